@@ -1,0 +1,1 @@
+//! CEL as the Kubernetes API server configures it: parse, type-check, estimate cost, evaluate.

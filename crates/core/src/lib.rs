@@ -1,0 +1,1 @@
+//! The checks and the workspace. No I/O, no clock, no globals.
