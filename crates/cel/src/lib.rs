@@ -1,1 +1,5 @@
-//! CEL as the Kubernetes API server configures it: parse, type-check, estimate cost, evaluate.
+//! CEL as the Kubernetes API server runs it.
+
+mod library;
+
+pub use library::quantity::{Quantity, QuantityError};
