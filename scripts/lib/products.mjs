@@ -1,0 +1,93 @@
+// Builds what the project ships. Each step runs once and first builds what it needs.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { npm, once, root, run, say, which } from './process.mjs';
+import { nativeRust, nodeModules, wasmRust } from './tools.mjs';
+
+export const targetFolder = path.resolve(root, process.env.CARGO_TARGET_DIR || 'target');
+const dist = path.join(root, 'dist');
+
+/** Unoptimised builds, for development: `--quick` or CRDCHECK_QUICK=1. */
+const quick = process.argv.includes('--quick') || process.env.CRDCHECK_QUICK === '1';
+
+export const binaryPath = path.join(targetFolder, quick ? 'debug' : 'release', 'crdcheck');
+
+export const binary = once(async () => {
+  const env = await nativeRust();
+  say(`Building ${path.relative(root, binaryPath)}`);
+  await run('cargo', ['build', '--bin', 'crdcheck', ...(quick ? [] : ['--release'])], { env });
+});
+
+/** A digest of all that goes into the wasm, since wasm-pack repeats its slow last steps even when nothing changed. */
+function rustSources() {
+  const hash = createHash('sha256').update(quick ? 'quick' : 'optimised');
+  const crates = fs.readdirSync(path.join(root, 'crates'), { recursive: true, encoding: 'utf8' });
+  const files = crates.filter((file) => !file.split(path.sep).includes('tests')).map((file) => path.join('crates', file));
+  for (const file of ['Cargo.toml', 'Cargo.lock', '.cargo/config.toml', ...files.sort()]) {
+    const full = path.join(root, file);
+    if (fs.statSync(full).isFile()) hash.update(file).update(fs.readFileSync(full));
+  }
+  return hash.digest('hex');
+}
+
+/**
+ * @param {'checker' | 'command'} name
+ * @param {string[]} cargoFlags
+ */
+async function wasm(name, cargoFlags) {
+  const folder = path.join(root, 'web/package/wasm', name);
+  const stamp = path.join(folder, '.sources');
+  const sources = rustSources();
+  if (fs.existsSync(stamp) && fs.readFileSync(stamp, 'utf8') === sources) return;
+  const env = await wasmRust();
+  say(`Building the ${name} wasm${quick ? ', unoptimised' : ''}`);
+  fs.rmSync(stamp, { force: true });
+  const profile = quick ? ['--profile', 'wasm-quick', '--no-opt'] : ['--profile', 'wasm'];
+  // Left to itself, wasm-pack downloads a wasm-opt.
+  const mode = which('wasm-opt', env.PATH.split(path.delimiter)) ? 'no-install' : 'normal';
+  const output = ['--target', 'web', '--no-pack', '--out-dir', folder, '--out-name', 'bindings'];
+  await run('wasm-pack', ['build', 'crates/wasm', '--mode', mode, ...profile, ...output, '--', ...cargoFlags], {
+    // Its own target folder, so that it does not wait for the lock of a native build.
+    env: { ...env, CARGO_TARGET_DIR: path.join(targetFolder, 'wasm') },
+  });
+  fs.writeFileSync(stamp, sources);
+}
+
+const checkerWasm = once(() => wasm('checker', []));
+
+const commandWasm = once(async () => {
+  await checkerWasm();
+  await wasm('command', ['--features', 'command']);
+});
+
+/** The npm package without its command line: all that the playground and the extension need. */
+export const library = once(async () => {
+  await Promise.all([nodeModules(), checkerWasm()]);
+  await npm(['run', 'build', '--workspace', 'web/package']);
+});
+
+export const npmPackage = once(async () => {
+  await Promise.all([library(), commandWasm()]);
+  await npm(['run', 'build:command', '--workspace', 'web/package']);
+});
+
+export const tarball = once(async () => {
+  await npmPackage();
+  say('Packing the npm package into dist/');
+  fs.mkdirSync(dist, { recursive: true });
+  await npm(['pack', '--workspace', 'web/package', '--pack-destination', dist]);
+});
+
+export const playground = once(async () => {
+  await library();
+  say('Building the playground into dist/playground');
+  await npm(['run', 'build', '--workspace', 'web/playground']);
+});
+
+export const extension = once(async () => {
+  await library();
+  say('Packing the VS Code extension into dist/');
+  fs.mkdirSync(dist, { recursive: true });
+  await npm(['run', 'package', '--workspace', 'vscode-extension']);
+});

@@ -1,0 +1,62 @@
+// npm test [-- [--quick] [--lint] SUITE...]
+import fs from 'node:fs';
+import path from 'node:path';
+import { linters } from './lib/linters.mjs';
+import { Failure, main, root, run, runAll, say } from './lib/process.mjs';
+import { binary, binaryPath, extension, npmPackage, playground, tarball } from './lib/products.mjs';
+import { select } from './lib/select.mjs';
+import { chromium, environment, nativeRust, nodeModules } from './lib/tools.mjs';
+
+const CARGO_TEST = ['test', '--workspace', '--all-features', '--no-fail-fast'];
+
+const kube = () => environment('kube');
+const rustTests = async () => {
+  const env = await nativeRust();
+  say('Compiling the Rust tests');
+  await run('cargo', [...CARGO_TEST, '--no-run'], { env });
+};
+
+/**
+ * What each suite needs. `rust` is `cargo test`; the others are the files tests/SUITE/*.test.mjs.
+ * @type {Record<string, (() => Promise<unknown>)[]>}
+ */
+const SUITES = {
+  rust: [rustTests],
+  packaging: [tarball, chromium],
+  vscode: [extension, chromium, kube, () => environment('code')],
+  live: [binary, npmPackage, kube, () => environment('kube-old')],
+  playground: [playground, chromium],
+  package: [npmPackage, binary, chromium],
+  cli: [binary],
+  editors: [binary, () => environment('nvim')],
+};
+
+/** @param {string} suite */
+function testFiles(suite) {
+  const folder = path.join('tests', suite);
+  const files = fs.existsSync(path.join(root, folder)) ? fs.readdirSync(path.join(root, folder)) : [];
+  const tests = files.filter((file) => file.endsWith('.test.mjs')).map((file) => path.join(folder, file));
+  if (tests.length === 0) throw new Failure(`${folder} has no tests`);
+  return tests;
+}
+
+/** @param {string[]} suites */
+function nodeTests(suites) {
+  // Two at a time even on two cores: these tests spend much of their time waiting for a server or a browser.
+  const args = ['--test', '--test-reporter=spec', '--test-concurrency=2', ...suites.flatMap(testFiles)];
+  return run(process.execPath, args, { live: true, env: { CRDCHECK_BIN: process.env.CRDCHECK_BIN || binaryPath } });
+}
+
+await main(async () => {
+  const suites = select(SUITES, ['--quick', '--lint']);
+  await Promise.all([nodeModules(), ...suites.flatMap(([, needs]) => needs.map((need) => need()))]);
+
+  const inNode = suites.map(([name]) => name).filter((name) => name !== 'rust');
+  const checks = process.argv.includes('--lint') ? Object.entries(linters) : [];
+  if (inNode.length < suites.length) {
+    checks.push(['Rust tests', async () => run('cargo', CARGO_TEST, { env: await nativeRust(), live: true })]);
+  }
+  if (inNode.length > 0) checks.push([`Node tests: ${inNode.join(', ')}`, () => nodeTests(inNode)]);
+  await runAll(checks);
+  say('All passed');
+});

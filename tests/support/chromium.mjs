@@ -1,0 +1,27 @@
+import { once } from 'node:events';
+import fs from 'node:fs/promises';
+import http from 'node:http';
+import path from 'node:path';
+import { chromium } from 'playwright-core';
+import { findChromium } from '../../scripts/lib/tools.mjs';
+
+/** A headless Chromium, as a Playwright `Browser`. */
+export function launchChromium() {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error('install Chromium, or set CHROMIUM to its path');
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+}
+
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml', '.wasm': 'application/wasm' };
+
+/** Serves `folder` on loopback below the path `base`. Resolves to `{ url, close }`. */
+export async function serve(folder, base = '/') {
+  const server = http.createServer(async (request, response) => {
+    const file = new URL(request.url, 'http://localhost').pathname.replace(/\/$/, '/index.html');
+    const body = file.startsWith(base) && (await fs.readFile(path.join(folder, file.slice(base.length))).catch(() => false));
+    if (body) response.writeHead(200, { 'content-type': TYPES[path.extname(file)] ?? 'text/plain' }).end(body);
+    else response.writeHead(404).end();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { url: `http://127.0.0.1:${server.address().port}${base}`, close: () => server.close().closeAllConnections() };
+}
