@@ -1,0 +1,3 @@
+mod examples;
+mod go_verdicts;
+mod limits;
