@@ -57,6 +57,7 @@ pub(crate) struct Program {
 impl Program {
     pub fn new(tree: Tree) -> Self {
         let lengths = lengths(&tree);
+        let can_be_empty = can_be_empty(&tree);
         let mut steps = vec![Step::Accept; lengths[tree.root] as usize + 1];
         let mut sets = Vec::new();
         let mut set_of_node = vec![None; tree.nodes.len()];
@@ -92,6 +93,7 @@ impl Program {
                     }
                 }
                 &Node::Repeat(body, Count { min, max, greedy }) => {
+                    let start = at;
                     let enter_or_leave = |body| if greedy { Step::Fork(body, end) } else { Step::Fork(end, body) };
                     for copy in 0..max.unwrap_or(min.max(1)) {
                         if copy >= min {
@@ -102,7 +104,10 @@ impl Program {
                         at += lengths[body];
                     }
                     if max.is_none() {
-                        steps[at as usize] = enter_or_leave(at - lengths[body]);
+                        // Going back to the first fork, as Go does, decides between nested loops as it does.
+                        let reuses_fork = min == 0 && !can_be_empty[body];
+                        steps[at as usize] =
+                            if reuses_fork { Step::Jump(start) } else { enter_or_leave(at - lengths[body]) };
                     }
                 }
             }
@@ -156,6 +161,20 @@ fn lengths(tree: &Tree) -> Vec<u32> {
         lengths.push(u32::try_from(length).unwrap_or(u32::MAX));
     }
     lengths
+}
+
+fn can_be_empty(tree: &Tree) -> Vec<bool> {
+    let mut empty: Vec<bool> = Vec::with_capacity(tree.nodes.len());
+    for node in &tree.nodes {
+        empty.push(match node {
+            Node::Literal { .. } | Node::Class(_) => false,
+            Node::Assert(_) => true,
+            Node::Sequence(items) => items.iter().all(|item| empty[*item]),
+            Node::Choice(branches) => branches.iter().any(|branch| empty[*branch]),
+            Node::Repeat(body, count) => count.min == 0 || empty[*body],
+        });
+    }
+    empty
 }
 
 /// Follows empty moves at one position of the text, visiting each step at most once there.

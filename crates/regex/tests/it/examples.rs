@@ -34,3 +34,8 @@ fn errors_mark_the_fault() {
         assert!(error.to_string().contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_lazy_loop_inside_a_greedy_one_stops_where_go_stops() {
+    assert_eq!(Regex::new(r"(\P{Lu}*?)+\d").unwrap().find("k1ab1"), Some(0..2));
+}
