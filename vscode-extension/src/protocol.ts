@@ -1,0 +1,41 @@
+// What crdcheck adds to LSP; the other side is crates/lsp.
+import { RequestType, type TextDocumentPositionParams, type Location } from 'vscode-languageclient';
+
+/** The YAML and JSON files at or below each URI. */
+export const FindFiles = new RequestType<{ uris: string[] }, string[], void>('crdcheck/findFiles');
+
+/** Each file's text, or null where it cannot be read. */
+export const ReadFiles = new RequestType<{ uris: string[] }, (string | null)[], void>('crdcheck/readFiles');
+
+/** An API path of the cluster. A failure is an error whose message is kubectl's. */
+export const Fetch = new RequestType<FetchParams, string, void>('crdcheck/fetch');
+
+export interface FetchParams {
+  /** What to run kubectl with. */
+  arguments: string[];
+  /** A file name under which the answer stays valid for ever. */
+  cacheKey: string | null;
+  /** False when the stored answer has proved unusable. */
+  useCache: boolean;
+}
+
+export const GoverningSchema = new RequestType<TextDocumentPositionParams, Governing | null, void>('crdcheck/governingSchema');
+
+export interface Governing {
+  apiVersion: string;
+  kind: string;
+  origin: 'crd' | 'openapi' | 'cluster' | 'built-in' | 'none';
+  summary: string;
+  location: Location | null;
+}
+
+/** The text of a `crdcheck:` URI, such as a code's explanation. */
+export const DocumentText = new RequestType<{ uri: string }, string | null, void>('crdcheck/documentText');
+
+export const DOCUMENT_SCHEME = 'crdcheck';
+
+export const ServerCommand = {
+  checkWorkspace: 'crdcheck.server.checkWorkspace',
+  useCluster: 'crdcheck.server.useCluster',
+  stopUsingCluster: 'crdcheck.server.stopUsingCluster',
+} as const;
