@@ -1,0 +1,27 @@
+//! The small string grammars that the server checks, with its quirks: names, URLs, addresses, times.
+//! Schemas and CEL's libraries share them.
+
+pub mod base64;
+mod codes;
+mod email;
+mod format;
+mod names;
+mod network;
+pub mod time;
+pub mod url;
+
+pub use format::Format;
+pub use names::NameRule;
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_hex(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+/// `\s` in Go's regular expressions.
+fn is_space(c: char) -> bool {
+    c.is_ascii_whitespace()
+}
