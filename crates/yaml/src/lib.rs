@@ -1,1 +1,19 @@
 //! Reads YAML and JSON as kubectl does, keeping a byte span for every key and value.
+//!
+//! [`Tree::parse`] never fails: a syntax error is recorded in its [`Document`], and reading resumes at the next line
+//! that fits. [`edit`] turns a change to the tree into text edits that leave every other byte alone.
+
+mod decode;
+pub mod edit;
+pub mod limits;
+mod node;
+mod problem;
+mod read;
+mod span;
+mod tree;
+
+pub use edit::{Edit, Fragment};
+pub use node::{Entries, Entry, Items, Kind, Node, NodeId, Style};
+pub use problem::{Notice, NoticeKind, SyntaxError};
+pub use span::Span;
+pub use tree::{Document, Tree};

@@ -1,0 +1,236 @@
+//! Edits that add, remove or rename the entries of a map and the items of a list.
+
+use super::layout::{
+    self, column, indentation, is_blank, line_end, line_start, next_line, next_token, outer_end, outer_start,
+    starts_line,
+};
+use super::values::in_same_quotes;
+use super::write::Writer;
+use super::{Edit, Fragment, one};
+use crate::{Entry, Kind, Node, Style, Tree};
+
+/// Replaces `start..end` with block text. If that ends in a `|` or `>` scalar, a comment after `end` would become
+/// part of the string, so it moves above the new lines.
+pub(super) fn close_block(text: &str, start: usize, end: usize, new: String) -> Vec<Edit> {
+    let rest = &text[end..line_end(text, end)];
+    if !new.contains(['\n', '\r']) || !new.contains(['|', '>']) {
+        return one(start, end, new);
+    }
+    let mut edits = one(start, end + rest.len(), new);
+    let indent = column(text, start).min(indentation(text, start).len());
+    let newline = layout::newline(text, start);
+    if !is_blank(rest) {
+        let at = line_start(text, start);
+        edits.splice(0..0, one(at, at, format!("{:indent$}{}{newline}", "", rest.trim_start())));
+    }
+    // So would the comments on the next lines, if they are indented far enough.
+    let mut line = next_line(text, end);
+    while line < text.len() {
+        let content = text[line..line_end(text, line)].trim_start_matches([' ', '\t']);
+        if !content.is_empty() && !content.starts_with('#') {
+            break;
+        }
+        let blanks = line_end(text, line) - line - content.len();
+        if blanks > indent {
+            edits.extend(one(line, line + blanks, " ".repeat(if content.is_empty() { 0 } else { indent })));
+        }
+        if !content.is_empty() {
+            break;
+        }
+        line = next_line(text, line);
+    }
+    edits
+}
+
+/// The indentation and the step of a flow collection that gives `member` a line of its own.
+pub(super) fn flow_lines<'a>(member: Node<'a>) -> Option<(&'a str, &'a str)> {
+    let (text, start) = (member.tree().text(), outer_start(member));
+    let own = starts_line(text, start).then(|| indentation(text, start))?;
+    let outer = member.parent().map_or("", |parent| indentation(text, parent.span().start as usize));
+    Some((own, own.strip_prefix(outer).filter(|step| !step.is_empty()).unwrap_or("  ")))
+}
+
+/// Whether a flow map is a lone `key: value` in a list, without braces.
+fn is_bare_pair(map: Node) -> bool {
+    map.style() == Style::Flow && !map.source().starts_with('{')
+}
+
+/// Where an entry starts, with the `?` that its key may have.
+fn entry_start(entry: Entry) -> usize {
+    let (text, start) = (entry.key.tree().text(), outer_start(entry.key));
+    let before = text[..start].trim_end_matches([' ', '\t']);
+    if before.ends_with('?') { before.len() - 1 } else { start }
+}
+
+pub fn rename_key(entry: Entry, name: &str) -> Vec<Edit> {
+    let key = entry.key;
+    if key.holds_aliased() || layout::is_block_scalar(key) {
+        return Vec::new();
+    }
+    let mut writer = Writer::near(key);
+    match in_same_quotes(key, name) {
+        Some(quoted) => writer.out = quoted,
+        None => writer.string(name, layout::is_in_flow(key)),
+    }
+    one(outer_start(key), key.span().end as usize, writer.out)
+}
+
+/// Replaces an entry with any number of others.
+pub fn replace_entry(entry: Entry, entries: &[(String, Fragment)]) -> Vec<Edit> {
+    let Some(map) = entry.key.parent().filter(|_| !entry.key.holds_aliased() && !entry.value.holds_aliased()) else {
+        return Vec::new();
+    };
+    if entries.is_empty() {
+        return remove_entry(entry);
+    }
+    let (text, start, end) = (map.tree().text(), entry_start(entry), outer_end(entry.value));
+    let mut writer = Writer::near(map);
+    if map.style() == Style::Block {
+        writer.block_entries(entries, column(text, start));
+        // A comment after the old key stays on that line.
+        let after_key = layout::after_colon(entry.key).unwrap_or(end).min(end);
+        let comment = text[after_key..line_end(text, after_key).min(end)].trim_end();
+        if comment.trim_start().starts_with('#') && !is_multiline_scalar(&entries[0].1) {
+            writer.out.insert_str(line_end(&writer.out, 0), comment);
+        }
+        return close_block(text, start, end, writer.out);
+    }
+    let lines = flow_lines(entry.key);
+    for (index, new) in entries.iter().enumerate() {
+        if index > 0 {
+            separate(&mut writer, lines);
+        }
+        writer.flow_entry(new, lines);
+    }
+    one(start, end, if is_bare_pair(map) { format!("{{{}}}", writer.out) } else { writer.out })
+}
+
+fn is_multiline_scalar(fragment: &Fragment) -> bool {
+    matches!(fragment, Fragment::Copy(node) if node.style() != Style::Block && node.source().contains('\n'))
+}
+
+fn separate(writer: &mut Writer, lines: Option<(&str, &str)>) {
+    writer.out.push(',');
+    match lines {
+        Some((indentation, _)) => writer.line_with(indentation),
+        None => writer.out.push(' '),
+    }
+}
+
+/// Adds an entry after the last one. A value that is null or left out becomes a map.
+pub fn insert_entry(map: Node, name: &str, value: &Fragment) -> Vec<Edit> {
+    let entries = [(name.to_owned(), value.clone())];
+    if map.is_null() && !map.is_alias() {
+        return super::replace(map, &Fragment::Map(entries.into()));
+    }
+    if map.kind() != Kind::Map || map.is_alias() {
+        return Vec::new();
+    }
+    let text = map.tree().text();
+    let mut writer = Writer::near(map);
+    let last = map.written_entries().last().copied();
+    if map.style() == Style::Block {
+        let indent = column(text, map.span().start as usize);
+        writer.line(indent);
+        writer.block_entries(&entries, indent);
+        let at = line_end(text, outer_end(map));
+        return close_block_at(map.tree(), at, indent, writer.out);
+    }
+    let lines = last.and_then(|last| flow_lines(last.key));
+    let at = last.map_or(map.span().start as usize + 1, |last| last.value.span().end as usize);
+    if last.is_some_and(|last| last.value.span().is_empty()) {
+        writer.out.push(' ');
+    }
+    if last.is_some() {
+        separate(&mut writer, lines);
+    }
+    writer.flow_entry(&entries[0], lines);
+    if is_bare_pair(map) {
+        let start = map.span().start as usize;
+        return [one(start, start, "{"), one(at, at, writer.out + "}")].concat();
+    }
+    one(at, at, writer.out)
+}
+
+/// Inserts block text at the end of a line, in a collection at column `indent`.
+fn close_block_at(tree: &Tree, at: usize, indent: usize, new: String) -> Vec<Edit> {
+    let text = tree.text();
+    let mut edits = close_block(text, at, at, new);
+    for edit in edits.iter_mut().skip(1) {
+        edit.text.truncate(indent);
+    }
+    edits
+}
+
+/// Removes an entry with the comment at the end of its line. The last entry of a map leaves `{}`.
+pub fn remove_entry(entry: Entry) -> Vec<Edit> {
+    let Some(map) = entry.key.parent().filter(|_| !entry.key.holds_aliased() && !entry.value.holds_aliased()) else {
+        return Vec::new();
+    };
+    let written = map.written_entries();
+    let Some(index) = written.iter().position(|other| other.key.id() == entry.key.id()) else { return Vec::new() };
+    if written.len() == 1 && (map.style() == Style::Block || is_bare_pair(map)) {
+        return super::replace(map, &Fragment::Map(Vec::new()));
+    }
+    let previous_end = index.checked_sub(1).map(|index| written[index].value.span().end as usize);
+    remove_member(map, entry_start(entry), outer_end(entry.value), previous_end)
+}
+
+/// Removes an item of a list. The last one leaves `[]`.
+pub fn remove_item(item: Node) -> Vec<Edit> {
+    let Some(list) = item.parent().filter(|list| list.kind() == Kind::List && !item.holds_aliased()) else {
+        return Vec::new();
+    };
+    let start = match list.style() {
+        Style::Block if list.len() == 1 => return super::replace(list, &Fragment::List(Vec::new())),
+        Style::Block => layout::dash(item),
+        _ => Some(outer_start(item)),
+    };
+    let previous_end =
+        list.items().take_while(|other| other.id() != item.id()).last().map(|node| node.span().end as usize);
+    start.map_or_else(Vec::new, |start| remove_member(list, start, outer_end(item), previous_end))
+}
+
+fn remove_member(parent: Node, start: usize, mut end: usize, previous_end: Option<usize>) -> Vec<Edit> {
+    let text = parent.tree().text();
+    if parent.style() == Style::Block {
+        return if starts_line(text, start) {
+            remove_lines(text, start, end)
+        } else {
+            // It shares its line with a `-`, so the next member moves up.
+            let next = next_line(text, end);
+            one(start, text.len() - text[next..].trim_start_matches([' ', '\n', '\r']).len(), "")
+        };
+    }
+    let next = next_token(text, end);
+    let mut edits = Vec::new();
+    if text[next..].starts_with(',') {
+        end = next + 1;
+    } else if let Some(previous_end) = previous_end {
+        let comma = next_token(text, previous_end);
+        if text[comma + 1..start].trim().is_empty()
+            && text[previous_end..comma].trim().is_empty()
+            && !text[..comma].ends_with(':')
+        {
+            return one(comma, end, "");
+        }
+        edits = one(comma, comma + 1, "");
+    }
+    let rest = text[end..line_end(text, end)].trim_start_matches([' ', '\t']);
+    if starts_line(text, start) && (rest.is_empty() || rest.starts_with('#')) {
+        edits.extend(remove_lines(text, start, end));
+    } else {
+        edits.extend(one(start, if rest.starts_with('#') { end } else { line_end(text, end) - rest.len() }, ""));
+    }
+    edits
+}
+
+fn remove_lines(text: &str, start: usize, end: usize) -> Vec<Edit> {
+    let first = line_start(text, start);
+    if line_end(text, end) < text.len() {
+        return one(first, next_line(text, end), "");
+    }
+    // The file has no final line break, and keeps none.
+    let before = text[..first].strip_suffix('\n').unwrap_or(&text[..first]);
+    one(before.strip_suffix('\r').unwrap_or(before).len(), text.len(), "")
+}
