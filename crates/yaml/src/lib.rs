@@ -6,6 +6,7 @@
 mod decode;
 pub mod edit;
 pub mod limits;
+mod locate;
 mod node;
 mod problem;
 mod read;
@@ -13,6 +14,7 @@ mod span;
 mod tree;
 
 pub use edit::{Edit, Fragment};
+pub use locate::Slot;
 pub use node::{Entries, Entry, Items, Kind, Node, NodeId, Style};
 pub use problem::{Notice, NoticeKind, SyntaxError};
 pub use span::Span;

@@ -190,6 +190,11 @@ impl<'a> Node<'a> {
         (parent != NO_NODE).then(|| Node::new(self.tree, parent))
     }
 
+    /// This node, then each list or map around it up to the root.
+    pub fn ancestors(self) -> impl Iterator<Item = Node<'a>> {
+        std::iter::successors(Some(self), |node| node.parent())
+    }
+
     /// The key that this value is written under.
     pub fn key(self) -> Option<Node<'a>> {
         self.data().has(flag::VALUE).then(|| Node::new(self.tree, self.index - 1))
@@ -216,7 +221,7 @@ impl<'a> Node<'a> {
 
     /// Whether the same text stands for a value elsewhere too: this is an alias, or lies in an anchor that has one.
     pub fn is_shared(self) -> bool {
-        self.is_alias() || std::iter::successors(Some(self), |node| node.parent()).any(Node::is_aliased)
+        self.is_alias() || self.ancestors().any(Node::is_aliased)
     }
 
     /// Whether an alias refers to this node or to one inside it, so that removing it would break the alias.

@@ -107,7 +107,7 @@ pub(super) fn is_in_flow(node: Node) -> bool {
 
 /// Whether the nearest key is in double quotes between brackets, so that new text should be JSON too.
 pub(super) fn is_json(node: Node) -> bool {
-    std::iter::successors(Some(node), |node| node.parent())
+    node.ancestors()
         .filter(|node| !node.is_alias())
         .find_map(|node| node.entries().next().map(|entry| (node.style(), entry.key.style())))
         .map_or_else(
@@ -136,7 +136,7 @@ pub(super) fn dash(item: Node) -> Option<usize> {
 pub(super) fn steps(node: Node) -> (usize, usize) {
     let text = node.tree().text();
     let step = |kind: Kind| {
-        let ancestors = std::iter::successors(Some(node), |node| node.parent());
+        let ancestors = node.ancestors();
         let nearby = ancestors.flat_map(|node| node.entries().take(32).map(|entry| entry.value));
         nearby.filter(|value| value.kind() == kind && is_block_collection(*value)).find_map(|value| {
             column(text, value.span().start as usize).checked_sub(column(text, value.parent()?.span().start as usize))

@@ -3,7 +3,7 @@
 //! Each function returns no edits when the change cannot be written. New text follows its surroundings: block YAML,
 //! flow YAML or JSON.
 
-mod layout;
+pub(crate) mod layout;
 mod members;
 mod values;
 mod write;

@@ -150,7 +150,7 @@ fn reads_as(node: Node, edit: &Edit, wanted: &str) -> bool {
     }
     // Read the scalar again, alone under a key at the same column.
     let text = node.tree().text();
-    let block = std::iter::successors(node.parent(), |node| node.parent()).find(|node| node.style() == Style::Block);
+    let block = node.ancestors().find(|node| node.style() == Style::Block);
     let indent = block.filter(|_| is_block_scalar(node)).map_or(0, |block| column(text, block.span().start as usize));
     let (before, after) =
         (node.span().start as usize..edit.span.start as usize, edit.span.end as usize..outer_end(node));
