@@ -1,6 +1,6 @@
 //! Prints what each file named on the command line reads as, one line of JSON a file, to compare with kubectl.
 
-use crdcheck_yaml::{Kind, Node, Tree};
+use crdcheck_yaml::{Kind, Node, NoticeKind, Tree};
 use serde_json::{Value, json};
 
 fn value(node: Node) -> Value {
@@ -20,8 +20,13 @@ fn main() -> std::io::Result<()> {
         let tree = Tree::parse(std::fs::read_to_string(path)?);
         let errors: Vec<_> = tree.documents().flat_map(|document| document.errors()).map(|e| &e.message).collect();
         let documents: Vec<_> = tree.documents().filter_map(|document| document.root()).map(value).collect();
-        let has_repeats = tree.documents().any(|document| !document.notices().is_empty());
-        println!("{}", json!({ "errors": errors, "documents": documents, "hasNotices": has_repeats }));
+        let notices = tree.documents().flat_map(|document| document.notices());
+        let ignores_text = notices.clone().any(|notice| notice.kind == NoticeKind::IgnoredText);
+        let has_notices = notices.count() > 0;
+        println!(
+            "{}",
+            json!({ "errors": errors, "documents": documents, "hasNotices": has_notices, "ignoresText": ignores_text })
+        );
     }
     Ok(())
 }

@@ -125,7 +125,7 @@ impl Reader<'_> {
         let token = match self.byte() {
             b'"' | b'\'' => self.quoted(false),
             b'*' => self.alias_token(),
-            b':' if properties.span().is_some() => Token::plain(self.pos, self.pos),
+            b':' | b',' | b']' | b'}' if properties.span().is_some() => Token::plain(self.pos, self.pos),
             _ => self.bad_scalar_start(),
         };
         self.pos = self.after_blanks(self.pos);
@@ -142,13 +142,25 @@ impl Reader<'_> {
         let end = self.end_of(node);
         self.skip_to_token(self.line_start <= end);
         // What follows the root is judged with the end of the document.
-        if self.line_start < end && self.pos < self.bytes.len() && indent != OUTSIDE {
+        if self.line_start <= end
+            && self.pos < self.bytes.len()
+            && indent != OUTSIDE
+            && self.column() >= self.root_column
+        {
             self.text_after_value(node);
         }
     }
 
+    fn collection_column(&mut self, indent: i32) -> i32 {
+        let column = (self.pos - self.line_start) as i32;
+        if indent == OUTSIDE {
+            self.root_column = column;
+        }
+        column
+    }
+
     fn block_list(&mut self, indent: i32, properties: Properties) -> u32 {
-        let column = self.column();
+        let column = self.collection_column(indent);
         let list = self.open(Kind::List, Style::Block, self.pos);
         let anchor = self.begin_anchor(&list, properties);
         let mut end = self.pos;
@@ -167,7 +179,7 @@ impl Reader<'_> {
     }
 
     fn block_map(&mut self, indent: i32, properties: Properties) -> u32 {
-        let column = self.column();
+        let column = self.collection_column(indent);
         let map = self.open(Kind::Map, Style::Block, self.pos);
         let anchor = self.begin_anchor(&map, properties);
         let mut end = self.line_end(self.pos).min(self.pos + 1);

@@ -56,6 +56,8 @@ struct Reader<'t> {
     /// The children so far of every open collection.
     pending: Vec<u32>,
     depth: u32,
+    /// Any token left of this column ends the document.
+    root_column: i32,
     anchors: FxHashMap<&'t str, properties::Anchor>,
     errors: Vec<SyntaxError>,
     notices: Vec<Notice>,

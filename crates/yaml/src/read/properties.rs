@@ -82,7 +82,7 @@ impl<'t> Reader<'t> {
         span(start, self.pos)
     }
 
-    fn tag(&mut self) -> Span {
+    pub(super) fn tag(&mut self) -> Span {
         let start = self.pos;
         let is_verbatim = self.byte_at(start + 1) == b'<';
         let first = start + 1 + usize::from(is_verbatim);
@@ -98,7 +98,10 @@ impl<'t> Reader<'t> {
             let handle = name.iter().take_while(|&&byte| is_name_byte(byte)).count();
             name.get(handle) != Some(&b'!') || (handle == 0 && name.len() > 1)
         };
-        if !is_valid || !is_white(self.byte()) || percent_decoded(name).is_none() {
+        if !is_valid
+            || !is_white(self.byte())
+            || percent_decoded(name).is_none_or(|name| str::from_utf8(&name).is_err())
+        {
             self.bad_property(start);
         }
         span(start, self.pos)

@@ -102,6 +102,12 @@ impl Reader<'_> {
 
     /// Scans a quoted scalar. One that is not closed ends with its first line.
     pub(super) fn quoted(&mut self, in_flow: bool) -> Token {
+        // Text right after a quote on a later line means that this quote opens another string.
+        let may_follow = |next: u8| is_line_end(next) || next == b'#' || (in_flow && b",]}:".contains(&next));
+        self.quoted_before(in_flow, may_follow)
+    }
+
+    pub(super) fn quoted_before(&mut self, in_flow: bool, may_follow: impl Fn(u8) -> bool) -> Token {
         let (start, first_line) = (self.pos, self.line_start);
         let quote = self.byte();
         let (style, encoding, escape) = match quote {
@@ -131,9 +137,7 @@ impl Reader<'_> {
             is_verbatim = false;
         };
         let is_multiline = self.line_start != first_line;
-        // Text right after a quote on a later line means that this quote opens another string.
-        let fits = |next: u8| is_line_end(next) || next == b'#' || (in_flow && matches!(next, b',' | b']' | b'}'));
-        if !is_closed || (is_multiline && !fits(self.byte_at(self.after_blanks(at + 1)))) {
+        if !is_closed || (is_multiline && !may_follow(self.byte_at(self.after_blanks(at + 1)))) {
             self.line_start = first_line;
             return self.unclosed_quote(start, style, in_flow);
         }

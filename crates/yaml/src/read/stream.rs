@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::Reader;
 use super::block::After;
-use super::cursor::{OUTSIDE, is_line_end};
+use super::cursor::OUTSIDE;
 use crate::limits::{MAX_DOCUMENTS, MAX_ERRORS, MAX_FILE_ERRORS, MAX_NODES};
 use crate::span::span;
 use crate::tree::{DocumentData, NO_NODE, flag};
@@ -37,6 +37,8 @@ impl Reader<'_> {
             }
             let expected = match self.json_value() {
                 Ok(root) => {
+                    // The JSON decoder meets every number, even one that a repeated key replaces.
+                    self.errors.extend(self.errors_if_sent.drain(..).take(MAX_ERRORS).map(|(_, error)| error));
                     self.finish_document(span(start, self.pos), root);
                     continue;
                 }
@@ -147,11 +149,21 @@ impl Reader<'_> {
         }
         let root = self.block_value(OUTSIDE, after);
         let read_end = self.after_root(root);
-        let first = self.forbidden.partition_point(|&at| (at as usize) < start);
-        for &at in self.forbidden[first..].iter().take_while(|&&at| (at as usize) < read_end).take(MAX_ERRORS) {
-            self.forbidden_character(at as usize);
+        if !self.forbidden.is_empty() {
+            self.check_characters(start, read_end);
         }
         root
+    }
+
+    /// go-yaml checks characters a buffer at a time, so it sees some of the text that it goes on to ignore.
+    fn check_characters(&mut self, start: usize, read_end: usize) {
+        const BUFFER: usize = 512;
+        let length = self.bytes[start..read_end].iter().filter(|&&byte| byte != b'\r').count();
+        let end = (start + (length / BUFFER + 1) * BUFFER - 4).clamp(read_end, self.bytes.len());
+        let first = self.forbidden.partition_point(|&at| (at as usize) < start);
+        for &at in self.forbidden[first..].iter().take_while(|&&at| (at as usize) < end).take(MAX_ERRORS) {
+            self.forbidden_character(at as usize);
+        }
     }
 
     /// kubectl looks at one token after the root, and ignores the rest. Returns how far it has read.
@@ -181,7 +193,10 @@ impl Reader<'_> {
     fn text_makes_root_a_key(&self, root: u32) -> bool {
         let data = &self.arena.nodes[root as usize];
         let is_one_line = data.style != Style::Block && data.span.start as usize >= self.line_start;
-        self.at_indicator(b':') || (is_one_line && self.byte_at(self.plain_line_stop(self.pos, false)) == b':')
+        self.at_indicator(b':')
+            || (is_one_line
+                && self.at_plain_start(false)
+                && self.byte_at(self.plain_line_stop(self.pos, false)) == b':')
     }
 
     fn note_ignored(&mut self, at: usize) {
@@ -195,20 +210,13 @@ impl Reader<'_> {
 
     fn check_ignored_token(&mut self, is_on_root_line: bool) {
         match self.byte() {
-            b'"' | b'\'' => drop(self.quoted(false)),
-            b'&' | b'!' => drop(self.properties()),
-            b'*' => drop(self.anchor_name()),
+            b'"' | b'\'' => drop(self.quoted_before(false, |_| true)),
+            b'!' => drop(self.tag()),
+            b'&' | b'*' => drop(self.anchor_name()),
             b'|' | b'>' => drop(self.block_scalar(OUTSIDE)),
             b'%' if self.bytes[self.pos..].starts_with(b"%YAML ") || self.bytes[self.pos..].starts_with(b"%TAG ") => {}
             b'%' | b'@' | b'`' => drop(self.bad_scalar_start()),
             b'-' | b'?' if is_on_root_line && self.at_indicator(self.byte()) => drop(self.bad_scalar_start()),
-            byte if !is_line_end(byte) && self.at_plain_start(false) => {
-                let (line, token) = (self.line_start, self.plain(OUTSIDE, false));
-                if !is_on_root_line && token.is_multiline && self.at_indicator(b':') {
-                    (self.pos, self.line_start) = (token.span.start as usize, line);
-                    self.missing_colon(&token);
-                }
-            }
             _ => {}
         }
     }

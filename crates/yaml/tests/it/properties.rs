@@ -1,0 +1,43 @@
+//! The invariants, on every prefix and on seeded mutations of a few texts.
+
+use crate::invariants::{check_edits, check_spans};
+use crate::parse;
+
+const TEXTS: [&str; 4] = [
+    "a: 1 # one\nb:\n  - c: 'd''e'\n    f: |+\n      g\n\n  # note\n  - - \"h\\n\n      é\"\n    - [i, {j: k}, l: m]\no: >-\n  p\n  q\nr:\n",
+    "{\n  \"a\": [1, 2.5, {\"b\": \"\\u00e9\"}],\n  \"c\": {\n    \"d\": null\n  },\n  \"e\": {}\n}\n",
+    "a: &x\r\n  b: !!str 1\r\n  ? c\r\n  : d\r\n    e\r\nf:\r\n- g\r\n-\r\n- {h, i: }",
+    "---\na: &x {b: 1}\nc:\n  <<: *x\n...\n---\n- *y\n",
+];
+const NOISE: [&str; 24] = [
+    " ", "  ", "\n", "\n  ", "\t", "\r", ": ", "- ", "? ", ",", "[", "]", "{", "}", "\"", "'", " #", "|", "&a ", "!",
+    "\\", "é", "\u{2028}", "",
+];
+
+#[test]
+fn every_prefix_is_read() {
+    for text in TEXTS {
+        text.char_indices().for_each(|(end, _)| check_spans(&parse(&text[..end])));
+    }
+}
+
+#[test]
+fn mutated_texts_keep_the_invariants() {
+    let mut state = 1_u64;
+    let mut below = |bound: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) as usize % bound
+    };
+    let mut edits = 0;
+    for _ in 0..3000 {
+        let mut text = TEXTS[below(TEXTS.len())].to_owned();
+        for _ in 0..below(3) {
+            let start = text.floor_char_boundary(below(text.len()));
+            text.replace_range(start..text.ceil_char_boundary(start + below(3)), NOISE[below(NOISE.len())]);
+        }
+        let tree = parse(&text);
+        check_spans(&tree);
+        edits += check_edits(&tree, below(10_000));
+    }
+    assert!(edits > 10_000, "only {edits} edits were tried");
+}
