@@ -61,15 +61,19 @@ const commandWasm = once(async () => {
   await wasm('command', ['--features', 'command']);
 });
 
-/** The npm package without its command line: all that the playground and the extension need. */
+/** Imported late, since it needs node_modules. */
+const bundler = () => import('./bundle.mjs');
+
+/** The npm package without its command line and its types: all that the playground and the extension need. */
 export const library = once(async () => {
   await Promise.all([nodeModules(), checkerWasm()]);
-  await npm(['run', 'build', '--workspace', 'web/package']);
+  await (await bundler()).bundleLibrary();
 });
 
 export const npmPackage = once(async () => {
   await Promise.all([library(), commandWasm()]);
-  await npm(['run', 'build:command', '--workspace', 'web/package']);
+  const { bundleCommand, declareTypes } = await bundler();
+  await Promise.all([bundleCommand(), declareTypes()]);
 });
 
 export const tarball = once(async () => {

@@ -69,7 +69,7 @@ export const nodeModules = once(async () => {
   const lock = createHash('sha256').update(fs.readFileSync(path.join(root, 'package-lock.json'))).digest('hex');
   if (fs.existsSync(stamp) && fs.readFileSync(stamp, 'utf8') === lock) return;
   say('Installing npm packages into node_modules');
-  await npm(['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
+  await npm(['ci', '--global=false', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
   fs.writeFileSync(stamp, lock);
 });
 

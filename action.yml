@@ -1,0 +1,84 @@
+name: crdcheck
+description: Check CRDs and Kubernetes manifests as the API server would, and annotate the lines that it would refuse.
+branding: {icon: check-circle, color: blue}
+
+inputs:
+  paths:
+    description: Files and folders to check, one on each line.
+    default: .
+  schemas:
+    description: Files and folders of CRDs or OpenAPI documents, one on each line.
+    default: ''
+  features:
+    description: Features to turn on, one on each line.
+    default: ''
+  strict:
+    description: Skip nothing, so that whatever kubectl would refuse is an error.
+    default: 'false'
+  sarif-file:
+    description: Also write the results to this file, as SARIF.
+    default: ''
+
+runs:
+  using: composite
+  steps:
+    - id: sources
+      name: Identify this version
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        digest=$(find Cargo.toml Cargo.lock crates -type f -print0 | sort -z | xargs -0 cat | git hash-object --stdin)
+        echo "digest=$digest" >> "$GITHUB_OUTPUT"
+
+    - id: cache
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/crdcheck
+        key: crdcheck-${{ runner.os }}-${{ runner.arch }}-${{ steps.sources.outputs.digest }}
+
+    - id: build
+      name: Build crdcheck
+      if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        cargo install --locked --force --path crates/cli --root "$RUNNER_TEMP/crdcheck"
+
+    # Saved now: a cache is otherwise saved only when the job passes.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/crdcheck
+        key: ${{ steps.cache.outputs.cache-primary-key }}
+
+    - id: check
+      name: Check
+      shell: bash
+      # Inputs reach the script as variables, so they are never read as shell code.
+      env:
+        PATHS: ${{ inputs.paths }}
+        SCHEMAS: ${{ inputs.schemas }}
+        FEATURES: ${{ inputs.features }}
+        STRICT: ${{ inputs.strict }}
+        SARIF_FILE: ${{ inputs.sarif-file }}
+      run: |
+        args=()
+        add_lines() {
+          while read -r line; do
+            if [ -n "$line" ]; then args+=("$1$line"); fi
+          done <<< "$2"
+        }
+        add_lines --schema= "$SCHEMAS"
+        add_lines --feature= "$FEATURES"
+        case "$STRICT" in
+          true) args+=(--strict) ;;
+          false) ;;
+          *) echo "::error::the input strict must be true or false"; exit 2 ;;
+        esac
+        args+=(--)
+        add_lines '' "$PATHS"
+        crdcheck="$RUNNER_TEMP/crdcheck/bin/crdcheck"
+        if [ -n "$SARIF_FILE" ]; then
+          "$crdcheck" check --format sarif "${args[@]}" > "$SARIF_FILE" || [ $? -eq 1 ]
+        fi
+        "$crdcheck" check --format github "${args[@]}"

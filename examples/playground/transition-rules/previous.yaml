@@ -1,0 +1,8 @@
+apiVersion: example.com/v1
+kind: Volume
+metadata:
+  name: data
+spec:
+  storageClass: standard
+  gigabytes: 100
+  owner: Team-A

@@ -1,0 +1,14 @@
+# `rules` is optional. Remove `sideEffects` to see what the server does require.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: policy
+webhooks:
+  - name: policy.example.com
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    clientConfig:
+      service:
+        namespace: policy
+        name: webhook
+        path: /validate

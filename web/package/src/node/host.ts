@@ -1,0 +1,126 @@
+// The world as crates/command sees it. Every call is synchronous, and an error is thrown as Node's own.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import tty from 'node:tty';
+
+type Kind = 'file' | 'folder' | 'link' | 'other';
+
+const STDIN = 0;
+const CHUNK = 1 << 16;
+
+function kindOf(entry: fs.Stats | fs.Dirent): Kind {
+  if (entry.isFile()) return 'file';
+  if (entry.isDirectory()) return 'folder';
+  return entry.isSymbolicLink() ? 'link' : 'other';
+}
+
+const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code;
+
+/** A descriptor shared with another process may be non-blocking, and Node cannot wait for one synchronously. */
+function whenReady(action: () => number): number {
+  for (let pause = 1; ; pause = Math.min(pause * 2, 16)) {
+    try {
+      return action();
+    } catch (error) {
+      // Windows ends a pipe with an error.
+      if (codeOf(error) === 'EOF') return 0;
+      if (codeOf(error) !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+}
+
+function readSome(descriptor: number, limit: number): Buffer {
+  const buffer = Buffer.allocUnsafe(limit);
+  return buffer.subarray(0, whenReady(() => fs.readSync(descriptor, buffer)));
+}
+
+function readAll(descriptor: number, limit: number): Buffer {
+  const chunks = [];
+  for (let left = limit, size = Math.max(fs.fstatSync(descriptor).size, 1024); left > 0; size = CHUNK) {
+    const chunk = readSome(descriptor, Math.min(size, left));
+    if (chunk.length === 0) break;
+    chunks.push(chunk);
+    left -= chunk.length;
+  }
+  return Buffer.concat(chunks);
+}
+
+function withFile<T>(descriptor: number, use: (descriptor: number) => T): T {
+  try {
+    return use(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Writes a file beside `target`, and renames it over `target` if `stillWanted`. */
+function swapIn(target: string, bytes: Uint8Array, like?: fs.Stats, stillWanted = () => true): boolean {
+  const temporary = path.join(path.dirname(target), `.crdcheck-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  const descriptor = fs.openSync(temporary, 'wx', like ? 0o600 : 0o666);
+  try {
+    withFile(descriptor, () => {
+      fs.writeFileSync(descriptor, bytes);
+      if (like) copyOwnerAndMode(descriptor, like);
+      fs.fsyncSync(descriptor);
+    });
+    if (!stillWanted()) return false;
+    fs.renameSync(temporary, target);
+    return true;
+  } finally {
+    fs.rmSync(temporary, { force: true });
+  }
+}
+
+function copyOwnerAndMode(descriptor: number, like: fs.Stats): void {
+  try {
+    fs.fchownSync(descriptor, like.uid, like.gid);
+  } catch {
+    // Only root may give a file away.
+  }
+  fs.fchmodSync(descriptor, like.mode);
+}
+
+export const host = {
+  currentFolder: () => process.cwd().replaceAll(path.sep, '/'),
+
+  variable: (name: string) => process.env[name],
+
+  kind: (file: string) => kindOf(fs.statSync(file)),
+
+  list: (folder: string) => fs.readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, kindOf(entry)]),
+
+  read: (file: string, limit: number) => withFile(fs.openSync(file, 'r'), (descriptor) => readAll(descriptor, limit)),
+
+  readStdin: (limit: number) => readAll(STDIN, limit),
+
+  readInput: () => readSome(STDIN, CHUNK),
+
+  write(file: string, bytes: Uint8Array): void {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    swapIn(file, bytes);
+  },
+
+  replace(file: string, old: Uint8Array, bytes: Uint8Array): boolean {
+    const target = fs.realpathSync(file);
+    // A rename would get past a read-only file.
+    fs.accessSync(target, fs.constants.W_OK);
+    return swapIn(target, bytes, fs.statSync(target), () => fs.readFileSync(target).equals(old));
+  },
+
+  print(descriptor: number, bytes: Uint8Array): void {
+    for (let done = 0; done < bytes.length; ) done += whenReady(() => fs.writeSync(descriptor, bytes, done));
+  },
+
+  isTerminal: (descriptor: number) => tty.isatty(descriptor),
+
+  seconds: () => process.uptime(),
+
+  kubectl(args: string[], timeout: number): [success: boolean, stdout: Buffer, stderr: Buffer] {
+    const limits = { timeout, killSignal: 'SIGKILL', maxBuffer: Infinity } as const;
+    const { error, status, stdout, stderr } = spawnSync('kubectl', args, { stdio: ['ignore', 'pipe', 'pipe'], ...limits });
+    if (error) throw error;
+    return [status === 0, stdout, stderr];
+  },
+};

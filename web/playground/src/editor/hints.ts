@@ -1,0 +1,36 @@
+// Each CEL rule's share of its budget, shown after it.
+import { StateEffect, StateField } from '@codemirror/state';
+import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
+import type { RuleCost } from 'crdcheck';
+import { h } from '../ui/dom.js';
+
+class Hint extends WidgetType {
+  readonly label: string;
+  readonly over: boolean;
+
+  constructor({ label, cost, limit }: RuleCost) {
+    super();
+    this.label = label;
+    this.over = cost > limit;
+  }
+
+  override eq(other: Hint): boolean {
+    return other.label === this.label && other.over === this.over;
+  }
+
+  toDOM(): HTMLElement {
+    return h('span', { class: this.over ? 'cost-hint over' : 'cost-hint' }, this.label);
+  }
+}
+
+export const setCosts = StateEffect.define<RuleCost[]>();
+
+export const costHints = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(hints, transaction) {
+    const costs = transaction.effects.find((effect) => effect.is(setCosts))?.value;
+    if (!costs) return hints.map(transaction.changes);
+    return Decoration.set(costs.map((rule) => Decoration.widget({ widget: new Hint(rule), side: 1 }).range(rule.hintOffset)), true);
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});

@@ -1,0 +1,77 @@
+import { type Example, EXAMPLES } from './examples.js';
+import { loadTheme, saveTheme } from './storage.js';
+import { button, h, toggle } from './ui/dom.js';
+import { icon } from './ui/icons.js';
+import { showDialog, showMenu } from './ui/overlays.js';
+import type { Settings } from './work.js';
+
+interface Actions {
+  onExample(example: Example): void;
+  onSettings(): void;
+  onShare(): void;
+}
+
+const MOD = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
+
+const KEYS = [
+  ['Complete', 'Ctrl Space'],
+  ['Fixes and other actions', `${MOD} .`],
+  ['Describe what is at the cursor', `${MOD} K`],
+  ['Go to definition', `${MOD} B`, 'F12'],
+  ['Next problem', 'F8'],
+  ['Previous problem', 'Shift F8'],
+  ['Find', `${MOD} F`],
+  ['Leave the editor', 'Esc Tab'],
+];
+
+function showKeys(): void {
+  const chord = (keys: string) => h('span', {}, ...keys.split(' ').map((key) => h('kbd', {}, key)));
+  const rows = KEYS.flatMap(([action, ...chords]) => [h('dt', {}, action), h('dd', {}, ...chords.map(chord))]);
+  showDialog('Keyboard', 'keys', h('dl', { class: 'dialog-body' }, ...rows));
+}
+
+function switchTheme(): void {
+  const { dataset } = document.documentElement;
+  const isDark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+  saveTheme((dataset.theme = isDark ? 'light' : 'dark'));
+}
+
+export class Header {
+  readonly element: HTMLElement;
+  readonly #strict;
+  readonly #mapKeys;
+
+  constructor({ onExample, onSettings, onShare }: Actions) {
+    const theme = loadTheme();
+    if (theme) document.documentElement.dataset.theme = theme;
+    this.#strict = toggle('Strict', 'Skip nothing: whatever kubectl would refuse is an error', onSettings);
+    this.#mapKeys = toggle('Map keys', 'The property-names feature (KEP-5667), which Kubernetes 1.34 does not have', onSettings);
+    const items = EXAMPLES.map((example) => ({
+      content: [h('strong', {}, example.title), h('span', { class: 'summary' }, example.summary)],
+      choose: () => onExample(example),
+    }));
+    const showExamples = () => showMenu('Examples', examples.getBoundingClientRect(), items);
+    const examples: HTMLElement = button({ class: 'examples', 'aria-haspopup': 'menu' }, showExamples, 'Examples', icon('chevron'));
+    const tool = (label: string, className: string) => ({ class: `ghost square ${className}`, title: label, 'aria-label': label });
+    this.element = h(
+      'header',
+      {},
+      h('h1', {}, h('img', { src: './icon.svg', alt: '', width: 26, height: 26 }), 'crdcheck'),
+      h('p', { class: 'tagline' }, 'The Kubernetes 1.34 API server’s verdict, as you type'),
+      examples,
+      h('div', { class: 'switches' }, this.#strict.element, this.#mapKeys.element),
+      button(tool('Keyboard shortcuts', 'roomy'), showKeys, icon('keys')),
+      button(tool('Switch between light and dark', 'theme'), switchTheme, icon('theme')),
+      button({ class: 'primary' }, onShare, icon('link'), 'Share'),
+    );
+  }
+
+  get settings(): Settings {
+    return { strict: this.#strict.input.checked, features: this.#mapKeys.input.checked ? ['property-names'] : [] };
+  }
+
+  set settings({ strict, features }: Settings) {
+    this.#strict.input.checked = strict;
+    this.#mapKeys.input.checked = features.includes('property-names');
+  }
+}
