@@ -210,11 +210,8 @@ fn walk_block(text: &str, mut at: usize, folded: bool, chomp: Chomp, indent: usi
         } else {
             let is_foldable = folded && !matches!(bytes[at], b' ' | b'\t');
             match pending.take() {
-                Some(("\n", source)) if was_foldable && is_foldable => {
-                    if empty.is_empty() {
-                        sink(" ", source.start..at);
-                    }
-                }
+                Some(("\n", _)) if was_foldable && is_foldable && !empty.is_empty() => {}
+                Some(("\n", source)) if was_foldable && is_foldable => sink(" ", source.start..at),
                 Some((piece, source)) => sink(piece, source),
                 None => {}
             }

@@ -148,12 +148,14 @@ pub struct Tree {
     pub(crate) arena: Arena,
     pub(crate) documents: Vec<DocumentData>,
     pub(crate) braces: Option<Span>,
+    /// Where the text has characters that edits keep away from, found when the first edit is made.
+    pub(crate) odd_characters: OnceLock<Box<[usize]>>,
 }
 
 impl Tree {
     pub fn parse(text: String) -> Self {
         let (arena, documents, braces) = crate::read::read(&text);
-        Self { text, arena, documents, braces }
+        Self { text, arena, documents, braces, odd_characters: OnceLock::new() }
     }
 
     pub fn text(&self) -> &str {

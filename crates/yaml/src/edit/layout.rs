@@ -97,8 +97,26 @@ pub(super) fn header<'a>(node: Node<'a>) -> &'a str {
     &source[..source.find(|c: char| !matches!(c, '+' | '-' | '1'..='9')).unwrap_or(source.len())]
 }
 
-fn keeps_empty_lines(node: Node) -> bool {
+pub(super) fn keeps_empty_lines(node: Node) -> bool {
     is_block_scalar(node) && header(node).contains('+')
+}
+
+/// Whether lines around `node` are what they seem. YAML 1.1 also breaks lines at NEL, LS and PS, and counts a stray
+/// byte order mark as a column; no edit is offered next to those.
+pub(super) fn is_editable(node: Node) -> bool {
+    let (tree, scope) = (node.tree(), node.parent().unwrap_or(node));
+    let odd = tree.odd_characters.get_or_init(|| {
+        let found =
+            memchr::memchr3_iter(0x85, 0xE2, 0xEF, tree.text.as_bytes()).map(|at| tree.text.floor_char_boundary(at));
+        found
+            .filter(|&at| at > 0 && tree.text[at..].starts_with(['\u{85}', '\u{2028}', '\u{2029}', '\u{FEFF}']))
+            .collect()
+    });
+    let Some(first) = odd.first().map(|_| tree.text[..outer_start(scope)].rfind('\n').unwrap_or(0)) else {
+        return true;
+    };
+    let last = line_end(&tree.text, next_token(&tree.text, outer_end(scope)));
+    odd.get(odd.partition_point(|&at| at < first)).is_none_or(|&at| at > last)
 }
 
 pub(super) fn is_in_flow(node: Node) -> bool {

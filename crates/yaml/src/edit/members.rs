@@ -1,5 +1,7 @@
 //! Edits that add, remove or rename the entries of a map and the items of a list.
 
+use std::ops::Range;
+
 use super::layout::{
     self, column, indentation, is_blank, line_end, line_start, next_line, next_token, outer_end, outer_start,
     starts_line,
@@ -7,36 +9,48 @@ use super::layout::{
 use super::values::in_same_quotes;
 use super::write::Writer;
 use super::{Edit, Fragment, one};
-use crate::{Entry, Kind, Node, Style, Tree};
+use crate::{Entry, Kind, Node, Style};
 
-/// Replaces `start..end` with block text. If that ends in a `|` or `>` scalar, a comment after `end` would become
-/// part of the string, so it moves above the new lines.
-pub(super) fn close_block(text: &str, start: usize, end: usize, new: String) -> Vec<Edit> {
+/// A comment may touch a quote or a bracket, but not a plain scalar.
+pub(super) fn gap_before_comment(text: &str, end: usize) -> &'static str {
+    if text[end..].starts_with('#') { " " } else { "" }
+}
+
+/// Replaces a range with block text, in a collection at column `indent`. If that text may end in a `|` or `>` scalar,
+/// a comment after the range would become part of the string, so it moves above the new lines.
+pub(super) fn close_block(text: &str, Range { start, end }: Range<usize>, indent: usize, new: String) -> Vec<Edit> {
     let rest = &text[end..line_end(text, end)];
-    if !new.contains(['\n', '\r']) || !new.contains(['|', '>']) {
-        return one(start, end, new);
+    let may_be_scalar = new.contains(['|', '>']);
+    let mut edits = Vec::new();
+    if may_be_scalar && (new.contains(['\n', '\r']) || is_blank(rest)) {
+        if !is_blank(rest) {
+            let at = line_start(text, start);
+            let width = indent.min(indentation(text, start).len());
+            edits = one(at, at, format!("{:width$}{}{}", "", rest.trim_start(), layout::newline(text, start)));
+        }
+        edits.extend(one(start, end + rest.len(), new));
+    } else {
+        edits = one(start, end, new + gap_before_comment(text, end));
     }
-    let mut edits = one(start, end + rest.len(), new);
-    let indent = column(text, start).min(indentation(text, start).len());
-    let newline = layout::newline(text, start);
-    if !is_blank(rest) {
-        let at = line_start(text, start);
-        edits.splice(0..0, one(at, at, format!("{:indent$}{}{newline}", "", rest.trim_start())));
-    }
-    // So would the comments on the next lines, if they are indented far enough.
-    let mut line = next_line(text, end);
+    edits.extend(tidy_following_lines(text, end, may_be_scalar.then_some(indent)));
+    edits
+}
+
+/// Keeps the blank and comment lines after `end` harmless once what precedes them has changed. Tabs may indent them
+/// only after a plain scalar, and a block scalar in a collection at `block_indent` would take in the deeper ones.
+pub(super) fn tidy_following_lines(text: &str, end: usize, mut block_indent: Option<usize>) -> Vec<Edit> {
+    let (mut edits, mut line) = (Vec::new(), next_line(text, end));
     while line < text.len() {
-        let content = text[line..line_end(text, line)].trim_start_matches([' ', '\t']);
-        if !content.is_empty() && !content.starts_with('#') {
+        let blanks = indentation(text, line_end(text, line));
+        let is_comment = text[line + blanks.len()..].starts_with('#');
+        if !is_comment && line + blanks.len() < line_end(text, line) {
             break;
         }
-        let blanks = line_end(text, line) - line - content.len();
-        if blanks > indent {
-            edits.extend(one(line, line + blanks, " ".repeat(if content.is_empty() { 0 } else { indent })));
+        if blanks.contains('\t') || block_indent.is_some_and(|indent| blanks.len() > indent) {
+            let width = if is_comment { block_indent.unwrap_or(blanks.len()) } else { 0 };
+            edits.extend(one(line, line + blanks.len(), " ".repeat(width)));
         }
-        if !content.is_empty() {
-            break;
-        }
+        block_indent = block_indent.filter(|_| !is_comment);
         line = next_line(text, line);
     }
     edits
@@ -62,9 +76,13 @@ fn entry_start(entry: Entry) -> usize {
     if before.ends_with('?') { before.len() - 1 } else { start }
 }
 
+fn can_go(node: Node) -> bool {
+    !node.holds_aliased() && layout::is_editable(node)
+}
+
 pub fn rename_key(entry: Entry, name: &str) -> Vec<Edit> {
     let key = entry.key;
-    if key.holds_aliased() || layout::is_block_scalar(key) {
+    if !can_go(key) || layout::is_block_scalar(key) {
         return Vec::new();
     }
     let mut writer = Writer::near(key);
@@ -77,7 +95,7 @@ pub fn rename_key(entry: Entry, name: &str) -> Vec<Edit> {
 
 /// Replaces an entry with any number of others.
 pub fn replace_entry(entry: Entry, entries: &[(String, Fragment)]) -> Vec<Edit> {
-    let Some(map) = entry.key.parent().filter(|_| !entry.key.holds_aliased() && !entry.value.holds_aliased()) else {
+    let Some(map) = entry.key.parent().filter(|_| can_go(entry.key) && can_go(entry.value)) else {
         return Vec::new();
     };
     if entries.is_empty() {
@@ -93,7 +111,7 @@ pub fn replace_entry(entry: Entry, entries: &[(String, Fragment)]) -> Vec<Edit> 
         if comment.trim_start().starts_with('#') && !is_multiline_scalar(&entries[0].1) {
             writer.out.insert_str(line_end(&writer.out, 0), comment);
         }
-        return close_block(text, start, end, writer.out);
+        return close_block(text, start..end, column(text, start), writer.out);
     }
     let lines = flow_lines(entry.key);
     for (index, new) in entries.iter().enumerate() {
@@ -102,7 +120,11 @@ pub fn replace_entry(entry: Entry, entries: &[(String, Fragment)]) -> Vec<Edit> 
         }
         writer.flow_entry(new, lines);
     }
-    one(start, end, if is_bare_pair(map) { format!("{{{}}}", writer.out) } else { writer.out })
+    one(
+        start,
+        end,
+        if is_bare_pair(map) { format!("{{{}}}", writer.out) } else { writer.out + gap_before_comment(text, end) },
+    )
 }
 
 fn is_multiline_scalar(fragment: &Fragment) -> bool {
@@ -123,7 +145,7 @@ pub fn insert_entry(map: Node, name: &str, value: &Fragment) -> Vec<Edit> {
     if map.is_null() && !map.is_alias() {
         return super::replace(map, &Fragment::Map(entries.into()));
     }
-    if map.kind() != Kind::Map || map.is_alias() {
+    if map.kind() != Kind::Map || map.is_alias() || !layout::is_editable(map) {
         return Vec::new();
     }
     let text = map.tree().text();
@@ -134,7 +156,7 @@ pub fn insert_entry(map: Node, name: &str, value: &Fragment) -> Vec<Edit> {
         writer.line(indent);
         writer.block_entries(&entries, indent);
         let at = line_end(text, outer_end(map));
-        return close_block_at(map.tree(), at, indent, writer.out);
+        return close_block(text, at..at, indent, writer.out);
     }
     let lines = last.and_then(|last| flow_lines(last.key));
     let at = last.map_or(map.span().start as usize + 1, |last| last.value.span().end as usize);
@@ -149,22 +171,12 @@ pub fn insert_entry(map: Node, name: &str, value: &Fragment) -> Vec<Edit> {
         let start = map.span().start as usize;
         return [one(start, start, "{"), one(at, at, writer.out + "}")].concat();
     }
-    one(at, at, writer.out)
-}
-
-/// Inserts block text at the end of a line, in a collection at column `indent`.
-fn close_block_at(tree: &Tree, at: usize, indent: usize, new: String) -> Vec<Edit> {
-    let text = tree.text();
-    let mut edits = close_block(text, at, at, new);
-    for edit in edits.iter_mut().skip(1) {
-        edit.text.truncate(indent);
-    }
-    edits
+    one(at, at, writer.out + gap_before_comment(text, at))
 }
 
 /// Removes an entry with the comment at the end of its line. The last entry of a map leaves `{}`.
 pub fn remove_entry(entry: Entry) -> Vec<Edit> {
-    let Some(map) = entry.key.parent().filter(|_| !entry.key.holds_aliased() && !entry.value.holds_aliased()) else {
+    let Some(map) = entry.key.parent().filter(|_| can_go(entry.key) && can_go(entry.value)) else {
         return Vec::new();
     };
     let written = map.written_entries();
@@ -172,13 +184,17 @@ pub fn remove_entry(entry: Entry) -> Vec<Edit> {
     if written.len() == 1 && (map.style() == Style::Block || is_bare_pair(map)) {
         return super::replace(map, &Fragment::Map(Vec::new()));
     }
-    let previous_end = index.checked_sub(1).map(|index| written[index].value.span().end as usize);
-    remove_member(map, entry_start(entry), outer_end(entry.value), previous_end)
+    remove_member(
+        map,
+        entry_start(entry),
+        outer_end(entry.value),
+        index.checked_sub(1).map(|index| written[index].value),
+    )
 }
 
 /// Removes an item of a list. The last one leaves `[]`.
 pub fn remove_item(item: Node) -> Vec<Edit> {
-    let Some(list) = item.parent().filter(|list| list.kind() == Kind::List && !item.holds_aliased()) else {
+    let Some(list) = item.parent().filter(|list| list.kind() == Kind::List && can_go(item)) else {
         return Vec::new();
     };
     let start = match list.style() {
@@ -186,27 +202,20 @@ pub fn remove_item(item: Node) -> Vec<Edit> {
         Style::Block => layout::dash(item),
         _ => Some(outer_start(item)),
     };
-    let previous_end =
-        list.items().take_while(|other| other.id() != item.id()).last().map(|node| node.span().end as usize);
-    start.map_or_else(Vec::new, |start| remove_member(list, start, outer_end(item), previous_end))
+    let previous = list.items().take_while(|other| other.id() != item.id()).last();
+    start.map_or_else(Vec::new, |start| remove_member(list, start, outer_end(item), previous))
 }
 
-fn remove_member(parent: Node, start: usize, mut end: usize, previous_end: Option<usize>) -> Vec<Edit> {
+fn remove_member(parent: Node, start: usize, mut end: usize, previous: Option<Node>) -> Vec<Edit> {
     let text = parent.tree().text();
     if parent.style() == Style::Block {
-        return if starts_line(text, start) {
-            remove_lines(text, start, end)
-        } else {
-            // It shares its line with a `-`, so the next member moves up.
-            let next = next_line(text, end);
-            one(start, text.len() - text[next..].trim_start_matches([' ', '\n', '\r']).len(), "")
-        };
+        return remove_from_block(text, start, end, previous.map(layout::last_leaf));
     }
     let next = next_token(text, end);
     let mut edits = Vec::new();
     if text[next..].starts_with(',') {
         end = next + 1;
-    } else if let Some(previous_end) = previous_end {
+    } else if let Some(previous_end) = previous.map(|node| node.span().end as usize) {
         let comma = next_token(text, previous_end);
         if text[comma + 1..start].trim().is_empty()
             && text[previous_end..comma].trim().is_empty()
@@ -223,6 +232,25 @@ fn remove_member(parent: Node, start: usize, mut end: usize, previous_end: Optio
         edits.extend(one(start, if rest.starts_with('#') { end } else { line_end(text, end) - rest.len() }, ""));
     }
     edits
+}
+
+/// `above` is the last scalar of the member before.
+fn remove_from_block(text: &str, start: usize, end: usize, above: Option<Node>) -> Vec<Edit> {
+    let next_text = text.len() - text[line_end(text, end)..].trim_start_matches([' ', '\t', '\n', '\r']).len();
+    if !starts_line(text, start) {
+        // It shares its line with a `-`, so the next member moves up.
+        return one(start, next_text, "");
+    }
+    let block_above = above.filter(|node| layout::is_block_scalar(*node));
+    if block_above.is_some_and(layout::keeps_empty_lines) {
+        // The empty lines below would join that string, and those above must stay whole.
+        let stop = if next_text == text.len() { next_text } else { line_start(text, next_text) };
+
+        let tidied = tidy_following_lines(text, end, Some(column(text, start)));
+        let below = tidied.into_iter().filter(|edit| edit.span.start as usize >= stop);
+        return one(line_start(text, start), stop, "").into_iter().chain(below).collect();
+    }
+    [remove_lines(text, start, end), tidy_following_lines(text, end, block_above.map(|_| column(text, start)))].concat()
 }
 
 fn remove_lines(text: &str, start: usize, end: usize) -> Vec<Edit> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::layout::{self, column, is_block_collection, is_block_scalar, is_in_flow, line_end, outer_end};
-use super::members::{close_block, flow_lines};
+use super::members::{close_block, flow_lines, gap_before_comment, tidy_following_lines};
 use super::write::{Writer, can_be_plain, double_quoted, quoted, single_quoted};
 use super::{Edit, Fragment, one};
 use crate::decode::Encoding;
@@ -25,7 +25,7 @@ pub fn replace(node: Node, fragment: &Fragment) -> Vec<Edit> {
     if let (true, Some(entry), Fragment::Str(name)) = (node.is_key(), node.as_entry(), fragment) {
         return super::rename_key(entry, name);
     }
-    if node.is_key() || node.descendants().any(Node::holds_aliased) {
+    if node.is_key() || !layout::is_editable(node) || node.descendants().any(Node::holds_aliased) {
         return Vec::new();
     }
     let mut edits = if is_in_flow(node) || (node.parent().is_none() && node.style() == Style::Flow) {
@@ -48,7 +48,10 @@ pub fn replace(node: Node, fragment: &Fragment) -> Vec<Edit> {
 fn replace_in_flow(node: Node, fragment: &Fragment) -> Vec<Edit> {
     let (text, Range { start, end }) = (node.tree().text(), node.span().range());
     let mut writer = Writer::near(node);
-    if node.key().is_some_and(|key| layout::after_colon(key).is_none()) {
+    if let Some(key) = node.key().filter(|key| layout::after_colon(*key).is_none()) {
+        if key.source().contains(['\n', '\r']) {
+            return Vec::new();
+        }
         writer.out.push_str(": ");
     } else if start == end || (node.key().is_some() && text[..start].ends_with(':') && !layout::is_json(node)) {
         writer.out.push(' ');
@@ -61,7 +64,7 @@ fn replace_in_flow(node: Node, fragment: &Fragment) -> Vec<Edit> {
             writer.flow(fragment, lines);
         }
     }
-    one(start, end, writer.out)
+    one(start, end, writer.out + gap_before_comment(text, end))
 }
 
 fn replace_in_block(node: Node, fragment: &Fragment) -> Option<Vec<Edit>> {
@@ -70,7 +73,7 @@ fn replace_in_block(node: Node, fragment: &Fragment) -> Option<Vec<Edit>> {
     let mut writer = Writer::near(node);
     let Some(parent) = node.parent() else {
         writer.block_root(fragment, column(text, start));
-        return Some(close_block(text, start, end, writer.out));
+        return Some(close_block(text, start..end, column(text, start), writer.out));
     };
     let indent = column(text, parent.span().start as usize);
     let indicator_end = match node.key() {
@@ -83,7 +86,7 @@ fn replace_in_block(node: Node, fragment: &Fragment) -> Option<Vec<Edit>> {
     if node.style() == Style::Flow && !node.is_alias() && !node.is_empty() && nested.is_some() {
         writer.flow(fragment, None);
     } else if nested.is_none() && !is_block_collection(node) && column(text, start) > indent {
-        if start == end {
+        if start == end || !text[..start].ends_with([' ', '\t']) {
             writer.out.push(' ');
         }
         match fragment {
@@ -111,18 +114,24 @@ fn replace_in_block(node: Node, fragment: &Fragment) -> Option<Vec<Edit>> {
         if comment.trim_start().starts_with('#') {
             writer.out.insert_str(line_end(&writer.out, 0), comment);
         }
-        return Some(close_block(text, lead_end, end, writer.out));
+        return Some(close_block(text, lead_end..end, indent, writer.out));
     }
-    Some(close_block(text, start, end, writer.out))
+    Some(close_block(text, start..end, indent, writer.out))
 }
 
 /// Puts a plain scalar in quotes, so that it is the string that it looks like.
 pub fn quote(node: Node) -> Vec<Edit> {
-    if node.style() != Style::Plain || node.is_alias() || node.span().is_empty() || node.properties().tag.is_some() {
+    let is_bare = node.style() == Style::Plain && !node.is_alias() && node.properties().tag.is_none();
+    if !is_bare || node.span().is_empty() || !layout::is_editable(node) {
         return Vec::new();
     }
-    let text = node.as_str().unwrap_or(node.source());
-    vec![Edit { span: node.span(), text: if layout::is_json(node) { double_quoted(text) } else { quoted(text) } }]
+    let (text, Range { start, end }) = (node.tree().text(), node.span().range());
+    let string = node.as_str().unwrap_or(node.source());
+    let gap = if node.properties().anchor.is_some_and(|anchor| anchor.end as usize == start) { " " } else { "" };
+    let new = if layout::is_json(node) { double_quoted(string) } else { quoted(string) };
+    let mut edits = one(start, end, format!("{gap}{new}"));
+    edits.extend(tidy_following_lines(text, end, None));
+    edits
 }
 
 /// Replaces a range of bytes of the decoded string, touching no more of the text than that if it can.
@@ -139,7 +148,10 @@ pub fn replace_in_string(node: Node, range: Range<usize>, new: &str) -> Vec<Edit
 
 /// Whether the scalar, once edited, still ends where it should and holds `wanted`.
 fn reads_as(node: Node, edit: &Edit, wanted: &str) -> bool {
-    if edit.text.contains(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')) {
+    if node.span().is_empty()
+        || !layout::is_editable(node)
+        || edit.text.contains(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'))
+    {
         return false;
     }
     if node.encoded().is_some_and(|encoded| encoded.encoding == Encoding::Json) {

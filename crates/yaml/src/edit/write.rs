@@ -100,9 +100,9 @@ impl<'a> Writer<'a> {
     fn is_portable(&self, node: Node) -> bool {
         let is_same_tree = self.origin.is_some_and(|origin| std::ptr::eq(origin.tree(), node.tree()));
         let is_free = |node: Node| !node.is_alias() && node.properties().span().is_none();
-        // kubectl reads these as line breaks, which would escape re-indentation.
-        let has_odd_breaks = node.source().contains(['\u{85}', '\u{2028}', '\u{2029}']);
-        is_same_tree && !node.span().is_empty() && !has_odd_breaks && is_free(node) && node.descendants().all(is_free)
+        is_same_tree && !node.span().is_empty() && layout::is_editable(node) && is_free(node) && node.descendants().all(is_free)
+            // Empty lines at the new place would join the string.
+            && !layout::keeps_empty_lines(layout::last_leaf(node))
     }
 
     /// Copies text whose later lines move from column `from` to column `to`.
