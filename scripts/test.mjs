@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { linters } from './lib/linters.mjs';
 import { Failure, main, root, run, runAll, say } from './lib/process.mjs';
-import { binary, binaryPath, extension, npmPackage, playground, tarball } from './lib/products.mjs';
+import { binary, binaryPath, extension, npmPackage, playground, quick, tarball } from './lib/products.mjs';
 import { select } from './lib/select.mjs';
 import { chromium, environment, nativeRust, nodeModules } from './lib/tools.mjs';
 
@@ -22,7 +22,7 @@ const rustTests = async () => {
  */
 const SUITES = {
   rust: [rustTests],
-  packaging: [tarball, chromium],
+  packaging: [tarball, binary, chromium, () => environment('pre-commit')],
   vscode: [extension, chromium, kube, () => environment('code')],
   live: [binary, npmPackage, kube, () => environment('kube-old')],
   playground: [playground, chromium],
@@ -44,7 +44,8 @@ function testFiles(suite) {
 function nodeTests(suites) {
   // Two at a time even on two cores: these tests spend much of their time waiting for a server or a browser.
   const args = ['--test', '--test-reporter=spec', '--test-concurrency=2', ...suites.flatMap(testFiles)];
-  return run(process.execPath, args, { live: true, env: { CRDCHECK_BIN: process.env.CRDCHECK_BIN || binaryPath } });
+  const env = { CRDCHECK_BIN: process.env.CRDCHECK_BIN || binaryPath, CRDCHECK_QUICK: quick ? '1' : '' };
+  return run(process.execPath, args, { live: true, env });
 }
 
 await main(async () => {

@@ -9,7 +9,7 @@ export const targetFolder = path.resolve(root, process.env.CARGO_TARGET_DIR || '
 const dist = path.join(root, 'dist');
 
 /** Unoptimised builds, for development: `--quick` or CRDCHECK_QUICK=1. */
-const quick = process.argv.includes('--quick') || process.env.CRDCHECK_QUICK === '1';
+export const quick = process.argv.includes('--quick') || process.env.CRDCHECK_QUICK === '1';
 
 export const binaryPath = path.join(targetFolder, quick ? 'debug' : 'release', 'crdcheck');
 

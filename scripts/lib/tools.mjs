@@ -22,6 +22,7 @@ const ENVIRONMENTS = {
   'wasm-pack': { programs: ['wasm-pack', 'wasm-opt'], packages: ['wasm-pack=0.14', 'binaryen'] },
   code: { programs: ['code-server'], packages: ['code-server=4.114'] },
   nvim: { programs: ['nvim'], packages: ['nvim=0.12'] },
+  'pre-commit': { programs: ['pre-commit'], packages: ['pre-commit=4'] },
   lint: { programs: ['actionlint', 'shellcheck'], packages: ['actionlint=1.7', 'shellcheck'] },
 };
 

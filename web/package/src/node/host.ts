@@ -95,8 +95,6 @@ export const host = {
 
   readStdin: (limit: number) => readAll(STDIN, limit),
 
-  readInput: () => readSome(STDIN, CHUNK),
-
   write(file: string, bytes: Uint8Array): void {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     swapIn(file, bytes);

@@ -1,0 +1,58 @@
+// What `fetch` may give and how it may fail. tests/live has the same against real servers.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { check, createWorkspace } from 'crdcheck';
+import { example } from '../support/examples.mjs';
+
+const resource = example('openapi-v3/resource.yaml');
+const QUEUES = '/openapi/v3/apis/example.com/v1?hash=AB';
+const paths = { 'apis/example.com/v1': { serverRelativeURL: QUEUES }, 'apis/unused.example.com/v1': { serverRelativeURL: '/unused' } };
+const cluster = { '/openapi/v3': JSON.stringify({ paths }), [QUEUES]: example('openapi-v3/schema.json') };
+const severities = (diagnostics) => diagnostics.map(({ severity }) => severity);
+
+async function workspaceWith(options) {
+  const workspace = await createWorkspace(options);
+  workspace.set('queue.yaml', resource);
+  return workspace;
+}
+
+test('resolve fetches what is in use, once, until refreshed', async () => {
+  const asked = [];
+  const workspace = await workspaceWith({ fetch: (path) => (asked.push(path), new Response(cluster[path])) });
+  assert.deepEqual([severities(workspace.check('queue.yaml')), asked], [['warning'], []]);
+  assert.deepEqual(await Promise.all([workspace.resolve(), workspace.resolve()]), [{}, {}]);
+  assert.deepEqual([severities(workspace.check('queue.yaml')), asked], [['error'], ['/openapi/v3', QUEUES]]);
+  await workspace.resolve({ refresh: true });
+  assert.equal(asked.length, 4);
+});
+
+test('check resolves by itself, and fetch may give the body', async () => {
+  assert.deepEqual(severities(await check(resource, { fetch: async (path) => cluster[path] })), ['error']);
+});
+
+test('each way of saying 404 leads to the fallbacks, and v2 is said to be lossy', async () => {
+  const v2 = JSON.stringify({ swagger: '2.0', definitions: JSON.parse(cluster[QUEUES]).components.schemas });
+  const notFound = [() => null, () => new Response('', { status: 404 }), () => Promise.reject({ statusCode: 404 })];
+  for (const missing of notFound) {
+    const workspace = await workspaceWith({ fetch: (path) => (path === '/openapi/v2' ? v2 : missing()) });
+    assert.match((await workspace.resolve()).notice, /v2/);
+    assert.deepEqual(severities(workspace.check('queue.yaml')), ['error']);
+  }
+});
+
+test('a failure is one message, and the next call starts again', async () => {
+  const failures = [
+    [() => Promise.reject(new Error('fetch failed', { cause: new Error('connection refused') })), /connection refused/],
+    [() => new Response('', { status: 403 }), /403|refus|forbid|permi/i],
+    [() => new Promise(() => {}), /no answer within 0.05 s/],
+    [() => ({ paths: {} }), /must give a Response, a string or null/],
+  ];
+  for (const [fail, message] of failures) {
+    let isDown = true;
+    const workspace = await workspaceWith({ fetch: (path) => (isDown ? fail() : cluster[path]), timeout: 50 });
+    await assert.rejects(workspace.resolve(), message);
+    isDown = false;
+    await workspace.resolve();
+    assert.deepEqual(severities(workspace.check('queue.yaml')), ['error']);
+  }
+});

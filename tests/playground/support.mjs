@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { after } from 'node:test';
+import { deflateRawSync } from 'node:zlib';
+import { launchChromium, serve } from '../support/chromium.mjs';
+import { root } from '../support/cli.mjs';
+
+// Every test runs below a sub-path.
+export const [site, browser] = await Promise.all([serve(path.join(root, 'dist/playground'), '/some/sub-path/'), launchChromium()]);
+after(() => Promise.all([site.close(), browser.close()]));
+
+export const PHONE = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
+
+/** Written from the documented format, not with the page's code. */
+export const link = (work) => `#v1=${deflateRawSync(JSON.stringify(work)).toString('base64url')}`;
+
+export const checked = (page) => page.locator('main[data-state=checked]').waitFor();
+
+/** Opens the page in a new profile. The test fails if the page throws or asks for anything outside its folder. */
+export async function open(t, fragment = '', { prepare, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1400, height: 900 }, permissions: ['clipboard-read', 'clipboard-write'], ...options });
+  const faults = [];
+  context.on('weberror', (error) => faults.push(error.error()));
+  context.on('request', (request) => /^http/.test(request.url()) && !request.url().startsWith(site.url) && faults.push(request.url()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await prepare?.(context);
+  const page = await context.newPage();
+  await page.goto(site.url + fragment);
+  await checked(page);
+  return page;
+}
+
+export const editor = (page, title) => page.getByRole('textbox', { name: `${title} editor` });
+export const button = (page, name) => page.getByRole('button', { name });
+export const tab = (page, name) => page.getByRole('tab', { name });
+
+/** The whole text, of which the page draws only a part, as the user would download it. */
+export async function textOf(page, title) {
+  await tab(page, title).click();
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, `Download ${title}`).click()]);
+  return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+}
+
+export async function codes(page) {
+  await checked(page);
+  return page.locator('#problems .code').allTextContents();
+}
+
+export async function squiggles(page) {
+  await checked(page);
+  return page.locator('.cm-lintRange:visible').allTextContents();
+}
+
+export async function typeAtEnd(page, title, text) {
+  await editor(page, title).press('ControlOrMeta+End');
+  await page.keyboard.type(text);
+}
+
+/** The middle of the first `word` in an editor, for the mouse. */
+export function pointAt(page, title, word) {
+  return editor(page, title).evaluate((content, word) => {
+    const nodes = document.createTreeWalker(content, NodeFilter.SHOW_TEXT);
+    while (nodes.nextNode() && !nodes.currentNode.data.includes(word));
+    const range = new Range();
+    range.setStart(nodes.currentNode, nodes.currentNode.data.indexOf(word));
+    range.setEnd(nodes.currentNode, range.startOffset + word.length);
+    const { x, y, width, height } = range.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }, word);
+}
+
+export const selection = (page) => page.evaluate(() => String(getSelection()));
+
+export async function chooseExample(page, name) {
+  await button(page, 'Examples').click();
+  await page.getByRole('menuitem', { name }).click();
+  await checked(page);
+}
