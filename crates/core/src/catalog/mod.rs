@@ -1,0 +1,165 @@
+//! Which schema governs this `apiVersion` and `kind`?
+
+mod definition;
+mod index;
+mod report;
+
+use std::sync::Arc;
+
+use crdcheck_yaml::Span;
+
+pub use definition::{Definition, Flavour, Loss, Origin, Scale, SharedDefinition};
+pub use report::{CODES, ONCE_PER_FILE, report};
+
+use crate::builtin::Bundled;
+use crate::crd::Crd;
+use crate::manifest::split_api_version;
+use crate::openapi::Document;
+use crate::{Manifest, Source};
+
+#[derive(Default)]
+pub struct Catalog {
+    /// The CRDs in the workspace's own files.
+    files: index::CrdIndex,
+    /// The CRDs that were supplied as schemas.
+    supplied: index::CrdIndex,
+    /// In the order given.
+    supplied_files: Vec<(Arc<Manifest>, Option<Document>)>,
+    pub bundled: Bundled,
+}
+
+/// A spot in some file.
+#[derive(Clone)]
+pub struct Place {
+    pub source: Arc<Source>,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub enum Lookup {
+    Found {
+        definition: SharedDefinition,
+        /// The CRD that was taken, and another for the same kind that differs from it.
+        rivals: Option<Box<[Place; 2]>>,
+    },
+    /// The CRD has faults that would show up as faults of the resource.
+    Broken(Place),
+    /// There is a CRD for the kind, and it serves only these versions.
+    Unserved {
+        crd: Place,
+        served: Vec<String>,
+    },
+    Missing,
+}
+
+impl From<SharedDefinition> for Lookup {
+    fn from(definition: SharedDefinition) -> Lookup {
+        Lookup::Found { definition, rivals: None }
+    }
+}
+
+impl Catalog {
+    pub fn add_file(&mut self, manifest: &Arc<Manifest>) {
+        self.files.add(manifest);
+    }
+
+    pub fn remove_file(&mut self, manifest: &Arc<Manifest>) {
+        self.files.remove(manifest);
+    }
+
+    pub fn set_schema(&mut self, manifest: Manifest) -> Result<(), String> {
+        self.remove_schema(manifest.name());
+        let document = if manifest.crds().is_empty() { Some(open_document(&manifest)?) } else { None };
+        let manifest = Arc::new(manifest);
+        self.supplied.add(&manifest);
+        self.supplied_files.push((manifest, document));
+        Ok(())
+    }
+
+    pub fn remove_schema(&mut self, name: &str) {
+        if let Some(at) = self.supplied_files.iter().position(|(manifest, _)| manifest.name() == name) {
+            self.supplied.remove(&self.supplied_files.remove(at).0);
+        }
+    }
+
+    /// The first source that has the version wins. `governs` says whether a workspace file's CRDs count.
+    pub fn lookup(&self, file: &Manifest, api_version: &str, kind: &str, governs: &dyn Fn(&str) -> bool) -> Lookup {
+        let (group, version) = split_api_version(api_version);
+        let is_in_group = |crd: &&Crd| crd.group == group && !group.is_empty();
+        let own = file.crds_of_kind(kind).filter(|_| governs(file.name()));
+        let others = self.files.of_kind(kind).filter(|crd| crd.source.name != file.name() && governs(&crd.source.name));
+        let local: Vec<&Crd> = own.chain(others).filter(is_in_group).collect();
+        let supplied = || self.supplied.of_kind(kind).filter(is_in_group);
+        let found = from_nearest(&local, file.name(), version)
+            .or_else(|| supplied().find_map(|crd| from_crd(crd, version)))
+            .or_else(|| self.documents().find_map(|document| document.find(api_version, kind)).map(Lookup::from))
+            .or_else(|| self.bundled.find(api_version, kind).map(Lookup::from));
+        found.or_else(|| local.iter().copied().chain(supplied()).next().map(unserved)).unwrap_or(Lookup::Missing)
+    }
+
+    /// Every `(apiVersion, kind)` that has a schema, sorted.
+    pub fn kinds(&self) -> Vec<(String, String)> {
+        let served = |crd: &Crd| {
+            let versions = crd.versions().iter().filter(|version| version.served);
+            versions.map(|version| (format!("{}/{}", crd.group, version.name), crd.kind.clone())).collect::<Vec<_>>()
+        };
+        let mut kinds: Vec<_> = self.files.all().chain(self.supplied.all()).flat_map(served).collect();
+        kinds.extend(self.documents().flat_map(Document::kinds).chain(self.bundled.kinds()));
+        kinds.push((crate::crd::API_VERSION.to_owned(), crate::crd::KIND.to_owned()));
+        kinds.sort();
+        kinds.dedup();
+        kinds
+    }
+
+    fn documents(&self) -> impl Iterator<Item = &Document> {
+        self.supplied_files.iter().filter_map(|(_, document)| document.as_ref())
+    }
+}
+
+fn open_document(manifest: &Manifest) -> Result<Document, String> {
+    manifest.source.first_error().map_or(Ok(()), Err)?;
+    Document::open(&manifest.source).unwrap_or_else(|| Err("it holds no CRD and is no OpenAPI document".to_owned()))
+}
+
+fn place(crd: &Crd) -> Place {
+    Place { source: crd.source.clone(), span: crd.span() }
+}
+
+/// `None` if the CRD does not know the version.
+fn from_crd(crd: &Crd, version: &str) -> Option<Lookup> {
+    let version = crd.version(version)?;
+    Some(match crd.usable_definition(version) {
+        None => Lookup::Broken(place(crd)),
+        Some(_) if !version.served => unserved(crd),
+        Some(definition) => definition.clone().into(),
+    })
+}
+
+fn unserved(crd: &Crd) -> Lookup {
+    let served = crd.versions().iter().filter(|version| version.served).map(|version| version.name.clone());
+    if crd.is_broken {
+        Lookup::Broken(place(crd))
+    } else {
+        Lookup::Unserved { crd: place(crd), served: served.collect() }
+    }
+}
+
+fn from_nearest(crds: &[&Crd], file: &str, version: &str) -> Option<Lookup> {
+    if let [only] = crds {
+        return from_crd(only, version);
+    }
+    let candidates = || crds.iter().copied().filter(|crd| crd.version(version).is_some());
+    let rank = |crd: &&'_ Crd| (crd.source.name != file, index::distance(file, &crd.source.name));
+    let by_nearness = |a: &&Crd, b: &&Crd| rank(a).cmp(&rank(b)).then_with(|| a.source.name.cmp(&b.source.name));
+    let nearest = candidates().min_by(by_nearness)?;
+    let mut lookup = from_crd(nearest, version)?;
+    // A CRD in the resource's own file leaves no doubt, unless the file has two.
+    let is_rival = |crd: &&Crd| {
+        (nearest.source.name != file || crd.source.name == file) && crd.fingerprint() != nearest.fingerprint()
+    };
+    if let Lookup::Found { rivals, .. } = &mut lookup {
+        let others = candidates().filter(|crd| !std::ptr::eq(*crd, nearest));
+        *rivals = others.filter(is_rival).min_by(by_nearness).map(|rival| Box::new([place(nearest), place(rival)]));
+    }
+    Some(lookup)
+}

@@ -1,0 +1,85 @@
+//! `.crdcheck.yaml`. It can name no program and cannot turn on cluster access, since it comes with a repository.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::{Code, Feature, Severity, words};
+
+pub const FILE_NAME: &str = ".crdcheck.yaml";
+const FORMAT_VERSION: u32 = 1;
+/// Wildcards can backtrack, so their number is bounded.
+const MAX_WILDCARDS: usize = 12;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    /// The format of the file; absent means 1.
+    pub version: Option<u32>,
+    /// Files and folders of CRDs or OpenAPI documents, from the config's folder. Hosts read them.
+    pub schemas: Vec<String>,
+    /// Globs, from the config's folder. One without a slash matches a name at any depth.
+    pub exclude: Vec<String>,
+    pub features: Vec<Feature>,
+    pub severity: BTreeMap<String, Level>,
+    /// `${VAR}` is substituted before the files are applied.
+    pub placeholders: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Error,
+    Warning,
+    Note,
+    Off,
+}
+
+impl Level {
+    pub fn severity(self) -> Option<Severity> {
+        match self {
+            Level::Error => Some(Severity::Error),
+            Level::Warning => Some(Severity::Warning),
+            Level::Note => Some(Severity::Note),
+            Level::Off => None,
+        }
+    }
+}
+
+impl Config {
+    /// The error is one line.
+    pub fn parse(text: &str) -> Result<Config, String> {
+        let parsed: Option<Config> = yaml_serde::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| words::shorten(&error.to_string(), 240))?;
+        let config = parsed.unwrap_or_default();
+        config.validate().map(|()| config)
+    }
+
+    pub fn validate(&self) -> Result<(), String> {
+        if let Some(version) = self.version.filter(|&version| version != FORMAT_VERSION) {
+            return Err(format!("version {version} needs a newer crdcheck; this one reads version {FORMAT_VERSION}"));
+        }
+        if let Some(glob) = self.exclude.iter().find(|glob| glob.matches(['*', '{']).count() > MAX_WILDCARDS) {
+            return Err(format!("exclude: {} has more than {MAX_WILDCARDS} wildcards", words::code(glob)));
+        }
+        let Some(unknown) = self.severity.keys().find(|name| Code::named(name).is_none()) else { return Ok(()) };
+        let hint = words::nearest(unknown, Code::all().map(|code| code.name));
+        let hint = hint.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
+        Err(format!("severity: {} is not a diagnostic code{hint}", words::code(unknown)))
+    }
+
+    /// Whether a file or a folder above it is excluded. `path` starts at the config's folder and uses `/`.
+    pub fn excludes(&self, path: &str) -> bool {
+        let folders = path.match_indices('/').map(|(at, _)| &path[..at]);
+        folders.chain([path]).any(|candidate| {
+            self.exclude.iter().map(|glob| glob.trim_end_matches('/')).any(|glob| {
+                if glob.contains('/') {
+                    fast_glob::glob_match(glob.trim_start_matches("./").trim_start_matches('/'), candidate)
+                } else {
+                    !glob.starts_with('!')
+                        && fast_glob::glob_match(glob, candidate.rsplit('/').next().unwrap_or(candidate))
+                }
+            })
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! From text to the value that the server validates: unknown fields pruned, nulls dropped, defaults added.
+
+use bumpalo::Bump;
+use bumpalo::collections::Vec as ArenaVec;
+use crdcheck_yaml::{Kind, Node};
+
+use crate::decode::{self, Scope, Shape};
+use crate::path::{Path, Step};
+use crate::schema::{Additional, Schema};
+use crate::value::{Data, Field, FieldIndex, Value};
+use crate::{Cause, Features, Finding, Reason, metadata};
+
+/// Defaults can multiply: each item of a long list gets them, and so does each default. No object that the server
+/// could store has this many values.
+const MAX_DEFAULTED_VALUES: usize = 1_000_000;
+/// A schema from an OpenAPI document can contain itself.
+const MAX_DEFAULT_NESTING: usize = 32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Complete,
+    /// A patch: nothing is added.
+    Partial,
+    /// A CRD's default: nothing is added, and `metadata` may have unknown fields.
+    Default,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pruning {
+    On,
+    /// Undeclared fields stay; pruning resumes in declared ones.
+    Paused,
+    Off,
+}
+
+pub struct Admission<'a, 'f> {
+    arena: &'a Bump,
+    mode: Mode,
+    scope: Scope<'a>,
+    findings: Option<&'f mut Vec<Finding>>,
+    /// How many defaults enclose the current value; above zero, nodes are the schema's and not the object's.
+    default_depth: usize,
+    defaulted_values: usize,
+}
+
+impl<'a, 'f> Admission<'a, 'f> {
+    pub fn new(arena: &'a Bump, mode: Mode, scope: Scope<'a>, findings: Option<&'f mut Vec<Finding>>) -> Self {
+        Admission { arena, mode, scope, findings, default_depth: 0, defaulted_values: 0 }
+    }
+
+    /// A whole object, whose `apiVersion`, `kind` and `metadata` need no declaring.
+    pub fn object(&mut self, node: Node<'a>, schema: Schema<'a>, path: &Path) -> Value<'a> {
+        if node.kind() != Kind::Map {
+            return self.part(node, schema, path);
+        }
+        let pruning = if schema.preserve_unknown { Pruning::Paused } else { Pruning::On };
+        Value { data: self.fields(node, Some(schema), true, pruning, path), node: Some(node.id()) }
+    }
+
+    pub fn part(&mut self, node: Node<'a>, schema: Schema<'a>, path: &Path) -> Value<'a> {
+        self.value(node, Some(schema), Pruning::On, path)
+    }
+
+    fn value(&mut self, node: Node<'a>, schema: Option<Schema<'a>>, pruning: Pruning, path: &Path) -> Value<'a> {
+        let data = Data::scalar(node).unwrap_or_else(|| {
+            let preserves = pruning == Pruning::On && schema.is_some_and(|schema| schema.preserve_unknown);
+            let pruning = if preserves { Pruning::Paused } else { pruning };
+            match node.kind() {
+                Kind::List => self.items(node, schema.and_then(Schema::items), pruning, path),
+                _ => self.fields(node, schema, schema.is_some_and(|schema| schema.embedded_resource), pruning, path),
+            }
+        });
+        self.defaulted_values += usize::from(self.default_depth > 0);
+        Value { data, node: (self.default_depth == 0).then(|| node.id()) }
+    }
+
+    fn items(&mut self, list: Node<'a>, schema: Option<Schema<'a>>, pruning: Pruning, path: &Path) -> Data<'a> {
+        let arena = self.arena;
+        Data::List(arena.alloc_slice_fill_iter(list.items().enumerate().map(|(index, item)| {
+            let path = path.child(Step::Index(index), Some(item.id()));
+            let default = schema
+                .filter(|schema| item.is_null() && !schema.nullable)
+                .and_then(|schema| self.default(schema, pruning, &path));
+            default.unwrap_or_else(|| self.value(item, schema, pruning, &path))
+        })))
+    }
+
+    fn fields(
+        &mut self,
+        map: Node<'a>,
+        schema: Option<Schema<'a>>,
+        is_resource: bool,
+        pruning: Pruning,
+        path: &Path,
+    ) -> Data<'a> {
+        let defaulted = schema.map_or(0, |schema| schema.properties.defaulted().len());
+        let mut fields = ArenaVec::with_capacity_in(map.len() + defaulted, self.arena);
+        let is_identity = |name: &str| is_resource && matches!(name, "apiVersion" | "kind" | "metadata");
+        let below = |name: &str| if pruning == Pruning::Off || is_identity(name) { Pruning::Off } else { Pruning::On };
+
+        for entry in map.entries() {
+            let (name, path) = (entry.name, path.child(Step::Field(entry.name), Some(entry.value.id())));
+            let child = schema.and_then(|schema| schema.field(name));
+            let is_declared = child.is_some() || schema.is_some_and(|schema| schema.additional != Additional::Unset);
+            if !is_declared && pruning == Pruning::On && !is_identity(name) {
+                self.report(|scope, findings| findings.push(decode::unknown_field(&path, scope)));
+                continue;
+            }
+            let pruning = if is_declared { below(name) } else { Pruning::Off };
+            let value = match child.filter(|child| entry.value.is_null() && !child.nullable) {
+                Some(child) if let Some(default) = self.default(child, pruning, &path) => default,
+                // Nulls are dropped before defaults are applied, so those in a default stay.
+                Some(_) if self.default_depth == 0 => continue,
+                _ => self.value(entry.value, child, pruning, &path),
+            };
+            fields
+                .push(Field { name, value: if is_identity(name) { self.identity(name, value, &path) } else { value } });
+        }
+
+        if let Some(schema) = schema.filter(|_| defaulted > 0) {
+            let mut added = ArenaVec::new_in(self.arena);
+            let written = FieldIndex::new(&fields);
+            for property in
+                schema.keywords.properties.defaulted().filter(|property| written.get(&property.name).is_none())
+            {
+                let default = self.default(schema.set.get(property.schema), below(&property.name), path);
+                added.extend(default.map(|value| Field { name: &property.name, value }));
+            }
+            fields.extend_from_slice_copy(&added);
+        }
+        Data::Object(fields.into_bump_slice())
+    }
+
+    /// Decodes a resource's `apiVersion`, `kind` or `metadata`.
+    fn identity(&mut self, name: &str, value: Value<'a>, path: &Path) -> Value<'a> {
+        let is_default = self.mode == Mode::Default;
+        self.report(|scope, findings| {
+            let first = findings.len();
+            if name == "metadata" {
+                decode::check(path, &metadata::SHAPE, scope, Features::default(), findings);
+            } else if value.as_str().is_none() {
+                findings.extend(path.node().and_then(|node| decode::scalar_fault(node, path, &Shape::Str)));
+            }
+            findings.extract_if(first.., |found| is_default && found.code == &decode::UNKNOWN_FIELD).for_each(drop);
+            // Inside an object, the server reports a decoding fault on the whole field.
+            let is_embedded = path.parent.is_some_and(|resource| resource.parent.is_some());
+            for found in findings[first..].iter_mut().filter(|found| is_embedded && found.code == &decode::WRONG_TYPE) {
+                found.causes = vec![Cause { field: path.field(), reason: Reason::Invalid }];
+            }
+        });
+        if name == "metadata" { metadata::coerce(value, self.arena) } else { value }
+    }
+
+    fn default(&mut self, schema: Schema<'a>, pruning: Pruning, path: &Path) -> Option<Value<'a>> {
+        let has_room = self.default_depth < MAX_DEFAULT_NESTING && self.defaulted_values < MAX_DEFAULTED_VALUES;
+        let default = schema.default_value().filter(|_| self.mode == Mode::Complete && has_room)?;
+        self.default_depth += 1;
+        let value = self.value(default, Some(schema), pruning, path);
+        self.default_depth -= 1;
+        Some(value)
+    }
+
+    fn report(&mut self, report: impl FnOnce(Scope, &mut Vec<Finding>)) {
+        if let (0, Some(findings)) = (self.default_depth, &mut self.findings) {
+            report(self.scope, findings);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The pieces that messages are made of. Users' text passes through here, so it is always short and on one line.
+
+use crdcheck_yaml::{Kind, Node};
+
+const MAX_QUOTED: usize = 40;
+const MAX_LISTED: usize = 70;
+
+/// At most `limit` characters, with control characters spelled out.
+pub fn shorten(text: &str, limit: usize) -> String {
+    let mut short = String::new();
+    for (count, c) in text.chars().enumerate() {
+        if count == limit {
+            short.push('…');
+            break;
+        } else if !is_printable(c) {
+            short.extend(c.escape_default());
+        } else {
+            short.push(c);
+        }
+    }
+    short
+}
+
+/// Not a control character, an unusual space, an invisible mark or a private character.
+pub fn is_printable(c: char) -> bool {
+    let is_invisible = matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{e000}'..='\u{f8ff}' | '\u{feff}');
+    c == ' ' || !(c.is_control() || c.is_whitespace() || is_invisible)
+}
+
+/// A name or a value between backticks.
+pub fn code(text: &str) -> String {
+    if text.is_empty() { "`\"\"`".to_owned() } else { format!("`{}`", shorten(text, MAX_QUOTED)) }
+}
+
+/// `a, b or c`, cut short when there are many.
+pub fn either(items: impl IntoIterator<Item = String>) -> String {
+    series(&mut items.into_iter(), " or ")
+}
+
+/// `a, b and c`, cut short when there are many.
+pub fn all(items: impl IntoIterator<Item = String>) -> String {
+    series(&mut items.into_iter(), " and ")
+}
+
+/// `a, b, c`, cut short when there are many.
+pub fn list(items: impl IntoIterator<Item = String>) -> String {
+    series(&mut items.into_iter(), ", ")
+}
+
+fn series(items: &mut dyn Iterator<Item = String>, conjunction: &str) -> String {
+    let mut shown = Vec::new();
+    let mut length = 0;
+    while let Some(item) = items.next() {
+        length += item.len() + 2;
+        if length > MAX_LISTED && shown.len() >= 2 {
+            match items.count() {
+                0 => shown.push(item),
+                more => shown.push(format!("{} more", more + 1)),
+            }
+            break;
+        }
+        shown.push(item);
+    }
+    match shown.pop() {
+        Some(last) if !shown.is_empty() => format!("{}{conjunction}{last}", shown.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// `1 item`, `2 items`.
+pub fn count(number: impl TryInto<i64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(i64::MAX);
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A name rule's problem, for a name whose case does not matter.
+pub fn any_case(problem: &str) -> String {
+    problem.replace("lower-case ", "")
+}
+
+/// Without hundreds of zeros.
+pub fn number(value: f64) -> String {
+    if value == 0.0 || (1e-6..1e16).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }
+}
+
+/// A value as it is written; a collection only by its kind.
+pub fn value(node: Node) -> String {
+    match node.kind() {
+        Kind::String => code(node.as_str().unwrap_or_default()),
+        Kind::Null => "null".to_owned(),
+        Kind::List => "a list".to_owned(),
+        Kind::Map => "an object".to_owned(),
+        Kind::Bool | Kind::Int | Kind::Float => code(node.source()),
+    }
+}
+
+/// A value with its type: ``the boolean `no` ``.
+pub fn typed_value(node: Node) -> String {
+    match node.kind() {
+        Kind::String => format!("the string {}", value(node)),
+        Kind::Bool => format!("the boolean {}", value(node)),
+        Kind::Int | Kind::Float => format!("the number {}", value(node)),
+        Kind::Null | Kind::List | Kind::Map => value(node),
+    }
+}
+
+/// The candidate that `found` is most likely a slip for.
+pub fn nearest<'a>(found: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_of(found, &mut candidates.into_iter())
+}
+
+fn nearest_of<'a>(found: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
+    // Bounds keep a file with thousands of bad names linear.
+    const MAX_LENGTH: usize = 80;
+    const MAX_CANDIDATES: usize = 500;
+    if found.is_empty() || found.len() > MAX_LENGTH {
+        return None;
+    }
+    let fold = |name: &str| name.chars().filter(|c| !matches!(c, '-' | '_')).collect::<String>().to_ascii_lowercase();
+    let folded = fold(found);
+    let tolerated = (folded.len() / 3).clamp(usize::from(folded.len() > 2), 3);
+    let plausible =
+        candidates.take(MAX_CANDIDATES).filter(|name| *name != found && name.len().abs_diff(found.len()) <= 6);
+    let scored = plausible.map(|name| (strsim::osa_distance(&folded, &fold(name)), name));
+    scored.filter(|(distance, _)| *distance <= tolerated).min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nearest_forgives_case_separators_and_slips_but_not_other_words() {
+        let names = ["replicas", "maxLength", "id"];
+        assert_eq!(nearest("replcias", names), Some("replicas"));
+        assert_eq!(nearest("max_length", names), Some("maxLength"));
+        assert_eq!(nearest("ip", names), None);
+        assert_eq!(nearest("selector", names), None);
+    }
+
+    #[test]
+    fn long_lists_and_values_are_cut() {
+        assert_eq!(either(["a", "b", "c"].map(code)), "`a`, `b` or `c`");
+        assert!(either((0..100).map(|n| code(&format!("value-{n}")))).ends_with("`value-5` or 94 more"));
+        assert_eq!(code("a\n\u{1b}[31m"), "`a\\n\\u{1b}[31m`");
+        assert_eq!(code(&"x".repeat(500)).chars().count(), MAX_QUOTED + 3);
+    }
+}

@@ -1,0 +1,150 @@
+//! What keeps kubectl from reading a file, before any object reaches the server.
+
+use crdcheck_yaml::{Kind, Node, NoticeKind, Span, SyntaxError};
+
+use crate::code::Example;
+use crate::decode::{self, Layout, Scope, Shape};
+use crate::manifest::Stray;
+use crate::path::Path;
+use crate::schema::Type;
+use crate::{Code, Finding, Manifest, Reason, Severity, words};
+
+pub static SYNTAX: Code = Code {
+    name: "syntax",
+    severity: Severity::Error,
+    summary: "kubectl cannot read the YAML or JSON.",
+    explanation: "A document with a syntax error gets no other diagnostic; the file's other documents are still checked. \
+        kubectl cuts a file at each line that starts with `---` before it parses, so nothing but a comment may follow the \
+        marker, and an anchor does not reach past it.",
+    example: Example::Crd { line: "kind: Widget", bad: "kind: \"Widget", good: "kind: \"Widget\"" },
+};
+
+pub static REPEATED_KEY: Code = Code {
+    name: "repeated-key",
+    severity: Severity::Warning,
+    summary: "A map has the same key twice.",
+    explanation: "kubectl keeps the last value and says nothing. Other clients may refuse the file.",
+    example: Example::Crd { line: "served: true", bad: "served: false\nserved: true", good: "served: true" },
+};
+
+pub static IGNORED_TEXT: Code = Code {
+    name: "ignored-text",
+    severity: Severity::Warning,
+    summary: "kubectl ignores this text.",
+    explanation: "It reads one document from each piece between `---` lines. What follows that document, as after `...`, is dropped without a word.",
+    example: Example::File {
+        bad: "apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n...\napiVersion: v1\nkind: Namespace\nmetadata: {name: b}",
+        good: "apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n---\napiVersion: v1\nkind: Namespace\nmetadata: {name: b}",
+    },
+};
+
+pub static NOT_AN_OBJECT: Code = Code {
+    name: "not-an-object",
+    severity: Severity::Error,
+    summary: "A document, or an item of a list, is not a Kubernetes object.",
+    explanation: "Each needs `apiVersion` and `kind`. kubectl takes any object with top-level `items` for a list and sends \
+        only the items, which cannot be lists themselves. A file in which no document has both fields is left alone, except under `--strict`.",
+    example: Example::File {
+        bad: "apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n---\nkind: Namespace\nmetadata: {name: b}",
+        good: "apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n---\napiVersion: v1\nkind: Namespace\nmetadata: {name: b}",
+    },
+};
+
+pub static LIMIT: Code = Code {
+    name: "limit",
+    severity: Severity::Error,
+    summary: "The input is past a limit on size, nesting or alias expansion.",
+    explanation: "The message names the limit. All are far above real use; [limits](limits.md) lists them.",
+    example: Example::None,
+};
+
+static IDENTITY: Shape = Shape::Struct(&[("apiVersion", &Shape::Str), ("kind", &Shape::Str)]);
+
+pub fn check(file: &Manifest) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for document in file.source.tree.documents() {
+        findings.extend(document.errors().iter().map(syntax_error));
+        for notice in document.notices().iter().filter(|_| document.errors().is_empty()) {
+            findings.push(match notice.kind {
+                NoticeKind::RepeatedKey { first } => {
+                    let key = words::code(&file.source.text()[notice.span.range()]);
+                    Finding::new(
+                        &REPEATED_KEY,
+                        notice.span,
+                        format!("the key {key} is repeated; only its last value counts"),
+                    )
+                    .related(first, "this one is lost")
+                }
+                NoticeKind::IgnoredText => {
+                    Finding::new(&IGNORED_TEXT, notice.span, "kubectl ignores everything from here to the next `---`")
+                }
+            });
+        }
+    }
+    findings.extend(file.strays().map(|(node, stray)| stray_finding(node, stray)));
+    if file.objects().len() == 0 && !crate::finding::has_errors(&findings) {
+        findings.push(Finding::new(&NOT_AN_OBJECT, Span::at(0), "the file holds no object"));
+    }
+    findings
+}
+
+/// A syntax error can swallow the lines that make a file a manifest.
+pub fn hides_a_manifest(file: &Manifest) -> bool {
+    let errors = || file.source.tree.documents().flat_map(|document| document.errors());
+    errors().next().is_some() && identity_line(file.source.text()).is_some()
+}
+
+/// Where the text has a top-level `apiVersion`, if it has a `kind` too; judged by lines, for text that does not parse.
+pub fn identity_line(text: &str) -> Option<Span> {
+    let is_json = text.trim_start_matches('\u{feff}').trim_start().starts_with("{\"")
+        || text.lines().next().is_some_and(|line| line.trim() == "{");
+    let find = |key: &str| {
+        let needle = if is_json { format!("\"{key}\":") } else { format!("{key}:") };
+        let starts_line =
+            |at: usize| is_json || matches!(text[..at].chars().next_back(), None | Some('\n' | '\r' | '\u{feff}'));
+        let at = memchr::memmem::find_iter(text.as_bytes(), &needle).find(|&at| starts_line(at))?;
+        Some(Span::new(at as u32, (at + needle.len() - 1) as u32))
+    };
+    find("kind").and(find("apiVersion"))
+}
+
+fn syntax_error(error: &SyntaxError) -> Finding {
+    let finding = Finding {
+        help: error.help.clone(),
+        ..Finding::new(if error.is_limit { &LIMIT } else { &SYNTAX }, error.span, &error.message)
+    };
+    error.fix.iter().fold(finding, |finding, (title, edits)| finding.fix(title, false, edits.clone()))
+}
+
+fn stray_finding(node: Node, stray: Stray) -> Finding {
+    let path = Path::root(node);
+    let found = words::typed_value(node);
+    match stray {
+        Stray::NotAMap => {
+            path.finding(&NOT_AN_OBJECT, format!("expected an object with `apiVersion` and `kind`; found {found}"))
+        }
+        Stray::ItemsNotAList => path.finding(
+            &NOT_AN_OBJECT,
+            format!("kubectl takes an object with `items` for a list, but `items` is {found}"),
+        ),
+        Stray::NestedList => path.get("items").finding(&NOT_AN_OBJECT, "a list cannot hold another list"),
+        Stray::Unidentified => unidentified(node, &path),
+    }
+}
+
+fn unidentified(object: Node, path: &Path) -> Finding {
+    let lacking: Vec<_> = ["apiVersion", "kind"].into_iter().filter(|name| path.get(name).str().is_empty()).collect();
+    let first = path.get(lacking.first().unwrap_or(&"kind"));
+    if let Some(value) = first.present().filter(|value| value.kind() != Kind::String) {
+        return decode::wrong_type(&first, &[Type::String], &words::typed_value(value), Reason::Undecodable);
+    }
+    let finding = first.finding(
+        &NOT_AN_OBJECT,
+        format!("the object lacks {}", words::all(lacking.iter().map(|name| words::code(name)))),
+    );
+    let slip = object.entries().take(100).find(|entry| words::nearest(entry.name, lacking.iter().copied()).is_some());
+    match slip.map(|entry| decode::unknown_field(&path.get(entry.name), Scope::new(Layout::Shape(&IDENTITY), path))) {
+        Some(slip) => Finding { span: slip.span, help: slip.help, fixes: slip.fixes, ..finding },
+        None => finding,
+    }
+}

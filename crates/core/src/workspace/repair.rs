@@ -1,0 +1,77 @@
+//! Applying fixes until none is left.
+
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
+
+use crdcheck_yaml::{Edit, edit};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::Workspace;
+use crate::finding::Fix;
+use crate::{Finding, Manifest};
+
+/// Fixes that touch wait for the next round, so a round is needed for each level of nested ones.
+const MAX_ROUNDS: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Safety {
+    /// Only fixes that lose no text and guess nothing.
+    Safe,
+    /// All of them.
+    Unsafe,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fixed {
+    pub text: String,
+    /// How many fixes were applied.
+    pub applied: usize,
+}
+
+pub fn repair(workspace: &Workspace, file: &Manifest, safety: Safety) -> Fixed {
+    let (mut latest, mut applied) = (None, 0);
+    let mut seen = FxHashSet::from_iter([FxBuildHasher.hash_one(file.source.text())]);
+    for _ in 0..MAX_ROUNDS {
+        let current: &Manifest = latest.as_ref().unwrap_or(file);
+        let findings = workspace.findings(current);
+        // Safe fixes go first, since they may remove the need for a guess.
+        let mut fixes = compatible(&findings, Safety::Safe);
+        if fixes.is_empty() && safety == Safety::Unsafe {
+            fixes = compatible(&findings, safety);
+        }
+        let mut attempt = |fixes: &[&Fix]| {
+            let mut edits: Vec<Edit> = fixes.iter().flat_map(|fix| fix.edits.clone()).collect();
+            edits.sort_by_key(|edit| edit.span);
+            let text = Some(edit::apply(current.source.text(), &edits))
+                .filter(|text| seen.insert(FxBuildHasher.hash_one(text.as_str())))?;
+            let next = Manifest::parse(current.name(), text);
+            (syntax_errors(&next) <= syntax_errors(current)).then_some((next, fixes.len()))
+        };
+        // Fixes that are each sound can still clash, as when they remove every entry of a map.
+        let Some((next, count)) = attempt(&fixes).or_else(|| fixes.chunks(1).take(20).find_map(&mut attempt)) else {
+            break;
+        };
+        (latest, applied) = (Some(next), applied + count);
+    }
+    Fixed { text: latest.as_ref().unwrap_or(file).source.text().to_owned(), applied }
+}
+
+fn syntax_errors(file: &Manifest) -> usize {
+    file.source.tree.documents().map(|document| document.errors().len()).sum()
+}
+
+/// Each finding's first allowed fix, unless it touches an earlier one.
+fn compatible(findings: &[Finding], safety: Safety) -> Vec<&Fix> {
+    let mut taken = BTreeMap::new();
+    let allowed =
+        findings.iter().filter_map(|finding| finding.fixes.iter().find(|fix| fix.safe || safety == Safety::Unsafe));
+    allowed
+        .filter(|fix| {
+            let touches =
+                |edit: &Edit| taken.range(..=edit.span.end).next_back().is_some_and(|(_, &end)| end >= edit.span.start);
+            let is_free = !fix.edits.iter().any(touches);
+            taken.extend(fix.edits.iter().filter(|_| is_free).map(|edit| (edit.span.start, edit.span.end)));
+            is_free
+        })
+        .collect()
+}
