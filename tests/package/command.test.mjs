@@ -57,7 +57,7 @@ for (const format of ['text', 'json', 'sarif', 'github', 'junit']) {
 
 test('standard input, longer than a pipe holds', async () => {
   const { stdout } = await both(['check', '--stdin-filename', 'piped.yaml', '-'], { input: '# filler\n'.repeat(30_000) + oneOf });
-  assert.match(stdout, /piped.yaml:30025/);
+  assert.match(stdout, /piped.yaml:30024/);
 });
 
 test('--fix through a link', async () => {

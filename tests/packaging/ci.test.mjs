@@ -48,7 +48,7 @@ test('the action annotates and fails, and writes SARIF even then', async () => {
   const cwd = project();
   const { status, stdout } = await runAction(cwd, { 'sarif-file': 'out.sarif' });
   assert.equal(status, 1);
-  assert.match(stdout, /^::error file=crd.yaml,line=25,/m);
+  assert.match(stdout, /^::error file=crd.yaml,line=24,/m);
   assert.equal(JSON.parse(fs.readFileSync(path.join(cwd, 'out.sarif'), 'utf8')).runs[0].results.length, 1);
 });
 

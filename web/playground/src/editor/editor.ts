@@ -84,7 +84,8 @@ export class Editor {
   /** Replaces the whole text, as one step to undo. */
   load(text: string): void {
     const changes = { from: 0, to: this.view.state.doc.length, insert: text };
-    this.view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true, annotations: isolateHistory.of('full') });
+    this.view.dispatch({ changes, selection: { anchor: 0 }, annotations: isolateHistory.of('full') });
+    this.view.scrollDOM.scrollTo(0, 0);
     this.view.dispatch(setDiagnostics(this.view.state, []), { effects: setCosts.of([]) });
   }
 

@@ -12,9 +12,10 @@ const [LOWEST, HIGHEST] = [-7, 3];
 const along = (share: number) => `${Math.min(100, Math.max(1, ((Math.log10(share) - LOWEST) / (HIGHEST - LOWEST)) * 100))}%`;
 
 function describe(share: number): string {
-  const short = (value: number) => value.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
-  if (share > 1) return `${short(share)}×`;
-  return share < 0.001 ? '<0.1%' : `${short(Math.round(share * 1000) / 10)}%`;
+  if (share >= 1e4) return `${share.toExponential(0).replace('+', '')}×`;
+  // Rounded up, so that a rule just over its budget never reads as 1×.
+  if (share > 1) return `${share < 10 ? Math.ceil(share * 10) / 10 : Math.round(share)}×`;
+  return share < 0.001 ? '<0.1%' : `${Math.round(share * 1000) / 10}%`;
 }
 
 function cells(name: Child[], cost: number, limit: number): Child[] {

@@ -51,7 +51,7 @@ function verdict({ files }: Report): HTMLElement {
   if (!FILES.some((file) => files[file].holds === 'manifest')) {
     return placeholder('Nothing to check yet', 'A manifest starts with `apiVersion` and `kind`.');
   }
-  const element = placeholder('No problems', 'Nothing here that the Kubernetes 1.34 API server would refuse.');
+  const element = placeholder('No problems', 'Checked by the rules of the Kubernetes 1.34 API server.');
   element.prepend(icon('ok'));
   return element;
 }
