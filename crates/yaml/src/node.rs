@@ -224,6 +224,11 @@ impl<'a> Node<'a> {
         self.is_alias() || self.ancestors().any(Node::is_aliased)
     }
 
+    /// The node whose text holds this value: an alias's target, or else this one.
+    pub fn resolved(self) -> Node<'a> {
+        if self.is_alias() { self.alias_target().unwrap_or(self) } else { self }
+    }
+
     /// Whether an alias refers to this node or to one inside it, so that removing it would break the alias.
     pub fn holds_aliased(self) -> bool {
         !self.tree.arena.alias_targets.is_empty() && (self.is_aliased() || self.descendants().any(Node::is_aliased))
@@ -246,7 +251,7 @@ impl<'a> Node<'a> {
         if !self.data().has(flag::REWRITTEN) {
             return self.entries().collect();
         }
-        let map = self.alias_target().unwrap_or(self);
+        let map = self.resolved();
         let is_own_key = |node: &Node| node.is_key() && node.data().parent == map.index;
         map.descendants().filter(is_own_key).map(|key| Entry::new(self.tree, key.index)).collect()
     }

@@ -182,6 +182,10 @@ impl Tree {
         Node::new(self, id.0)
     }
 
+    pub fn has_aliases(&self) -> bool {
+        !self.arena.alias_targets.is_empty()
+    }
+
     /// The first `{{` outside any scalar or comment, which marks a template.
     pub fn braces_outside_scalars(&self) -> Option<Span> {
         self.braces

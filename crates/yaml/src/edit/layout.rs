@@ -1,6 +1,6 @@
 //! Reads the layout around a node, so that new text can match it.
 
-use crate::{Kind, Node, Style};
+use crate::{Kind, Node, Span, Style};
 
 pub(crate) fn line_start(text: &str, at: usize) -> usize {
     let start = text[..at].rfind(['\n', '\r']).map_or(0, |index| index + 1);
@@ -83,6 +83,12 @@ pub(super) fn last_leaf(node: Node) -> Node {
     last.map_or(node, last_leaf)
 }
 
+/// Whether a node's text ends with a value that is left out, so that a comma would join its `:` or its tag.
+pub(super) fn ends_with_nothing(node: Node) -> bool {
+    let last = node.descendants().last().unwrap_or(node);
+    last.span() == Span::at(node.span().end)
+}
+
 pub(super) fn is_block_scalar(node: Node) -> bool {
     matches!(node.style(), Style::Literal | Style::Folded) && !node.is_alias()
 }
@@ -143,7 +149,7 @@ pub(super) fn after_colon(key: Node) -> Option<usize> {
 
 /// The offset of the `-` before an item of a block list.
 pub(super) fn dash(item: Node) -> Option<usize> {
-    let list = item.parent()?;
+    let list = item.parent().filter(|list| list.kind() == Kind::List && list.style() == Style::Block)?;
     let previous = list.items().take_while(|other| other.id() != item.id()).last();
     let at =
         previous.map_or(list.span().start as usize, |node| next_token(item.tree().text(), node.span().end as usize));

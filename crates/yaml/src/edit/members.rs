@@ -95,36 +95,44 @@ pub fn rename_key(entry: Entry, name: &str) -> Vec<Edit> {
 
 /// Replaces an entry with any number of others.
 pub fn replace_entry(entry: Entry, entries: &[(String, Fragment)]) -> Vec<Edit> {
-    let Some(map) = entry.key.parent().filter(|_| can_go(entry.key) && can_go(entry.value)) else {
-        return Vec::new();
-    };
-    if entries.is_empty() {
-        return remove_entry(entry);
+    match entry.key.parent() {
+        Some(map) if !entries.is_empty() => replace_run(map, &[entry], entries),
+        _ => remove_entry(entry),
     }
-    let (text, start, end) = (map.tree().text(), entry_start(entry), outer_end(entry.value));
-    let mut writer = Writer::near(map);
+}
+
+/// The text of neighbouring entries, if they can go.
+fn run_range(run: &[Entry]) -> Option<Range<usize>> {
+    let range = entry_start(*run.first()?)..outer_end(run.last()?.value);
+    run.iter().all(|entry| can_go(entry.key) && can_go(entry.value)).then_some(range)
+}
+
+pub(super) fn replace_run(map: Node, run: &[Entry], entries: &[(String, Fragment)]) -> Vec<Edit> {
+    let Some(Range { start, end }) = run_range(run) else { return Vec::new() };
+    let text = map.tree().text();
+    let mut writer = Writer::near(map).replacing(end);
     if map.style() == Style::Block {
         writer.block_entries(entries, column(text, start));
         // A comment after the old key stays on that line.
-        let after_key = layout::after_colon(entry.key).unwrap_or(end).min(end);
+        let after_key = layout::after_colon(run[0].key).unwrap_or(end).min(end);
         let comment = text[after_key..line_end(text, after_key).min(end)].trim_end();
         if comment.trim_start().starts_with('#') && !is_multiline_scalar(&entries[0].1) {
             writer.out.insert_str(line_end(&writer.out, 0), comment);
         }
         return close_block(text, start..end, column(text, start), writer.out);
     }
-    let lines = flow_lines(entry.key);
-    for (index, new) in entries.iter().enumerate() {
+    flow_entries(&mut writer, entries, flow_lines(run[0].key));
+    let new = if is_bare_pair(map) { format!("{{{}}}", writer.out) } else { writer.out };
+    one(start, end, new + gap_before_comment(text, end))
+}
+
+fn flow_entries(writer: &mut Writer, entries: &[(String, Fragment)], lines: Option<(&str, &str)>) {
+    for (index, entry) in entries.iter().enumerate() {
         if index > 0 {
-            separate(&mut writer, lines);
+            separate(writer, lines);
         }
-        writer.flow_entry(new, lines);
+        writer.flow_entry(entry, lines);
     }
-    one(
-        start,
-        end,
-        if is_bare_pair(map) { format!("{{{}}}", writer.out) } else { writer.out + gap_before_comment(text, end) },
-    )
 }
 
 fn is_multiline_scalar(fragment: &Fragment) -> bool {
@@ -148,48 +156,78 @@ pub fn insert_entry(map: Node, name: &str, value: &Fragment) -> Vec<Edit> {
     if map.kind() != Kind::Map || map.is_alias() || !layout::is_editable(map) {
         return Vec::new();
     }
-    let text = map.tree().text();
+    insert_after(map, map.written_entries().last().copied(), &entries)
+}
+
+/// `previous` is `None` only for `{}`.
+pub(super) fn insert_after(map: Node, previous: Option<Entry>, entries: &[(String, Fragment)]) -> Vec<Edit> {
+    let (text, start) = (map.tree().text(), map.span().start as usize);
     let mut writer = Writer::near(map);
-    let last = map.written_entries().last().copied();
+    let at = previous.map_or(start + 1, |previous| outer_end(previous.value));
     if map.style() == Style::Block {
-        let indent = column(text, map.span().start as usize);
+        let (indent, at) = (column(text, start), line_end(text, at));
         writer.line(indent);
-        writer.block_entries(&entries, indent);
-        let at = line_end(text, outer_end(map));
+        writer.block_entries(entries, indent);
         return close_block(text, at..at, indent, writer.out);
     }
-    let lines = last.and_then(|last| flow_lines(last.key));
-    let at = last.map_or(map.span().start as usize + 1, |last| last.value.span().end as usize);
-    if last.is_some_and(|last| last.value.span().is_empty()) {
-        writer.out.push(' ');
-    }
-    if last.is_some() {
+    let lines = previous.and_then(|previous| flow_lines(previous.key));
+    if let Some(previous) = previous {
+        writer.out.push_str(if previous.value.span().is_empty() { " " } else { "" });
         separate(&mut writer, lines);
     }
-    writer.flow_entry(&entries[0], lines);
+    flow_entries(&mut writer, entries, lines);
     if is_bare_pair(map) {
-        let start = map.span().start as usize;
         return [one(start, start, "{"), one(at, at, writer.out + "}")].concat();
+    }
+    one(at, at, writer.out + gap_before_comment(text, at))
+}
+
+pub(super) fn insert_before(map: Node, next: Entry, entries: &[(String, Fragment)]) -> Vec<Edit> {
+    let (mut writer, at) = (Writer::near(map), entry_start(next));
+    if map.style() == Style::Block {
+        let indent = column(map.tree().text(), at);
+        writer.block_entries(entries, indent);
+        writer.line(indent);
+    } else {
+        flow_entries(&mut writer, entries, flow_lines(next.key));
+        separate(&mut writer, flow_lines(next.key));
+    }
+    one(at, at, writer.out)
+}
+
+/// Adds to a list that has items.
+pub(super) fn append_items(list: Node, items: &[Fragment]) -> Vec<Edit> {
+    let Some(last) = list.items().next_back().filter(|_| !items.is_empty()) else { return Vec::new() };
+    let (text, at, mut writer) = (list.tree().text(), outer_end(last), Writer::near(list));
+    if list.style() == Style::Block {
+        let (indent, at) = (column(text, list.span().start as usize), line_end(text, at));
+        for item in items {
+            writer.line(indent);
+            writer.block_item(item, indent);
+        }
+        return close_block(text, at..at, indent, writer.out);
+    }
+    writer.out.push_str(if layout::ends_with_nothing(last) { " " } else { "" });
+    for item in items {
+        separate(&mut writer, flow_lines(last));
+        writer.flow(item, flow_lines(last));
     }
     one(at, at, writer.out + gap_before_comment(text, at))
 }
 
 /// Removes an entry with the comment at the end of its line. The last entry of a map leaves `{}`.
 pub fn remove_entry(entry: Entry) -> Vec<Edit> {
-    let Some(map) = entry.key.parent().filter(|_| can_go(entry.key) && can_go(entry.value)) else {
-        return Vec::new();
-    };
+    let Some(map) = entry.key.parent().filter(|_| run_range(&[entry]).is_some()) else { return Vec::new() };
     let written = map.written_entries();
-    let Some(index) = written.iter().position(|other| other.key.id() == entry.key.id()) else { return Vec::new() };
     if written.len() == 1 && (map.style() == Style::Block || is_bare_pair(map)) {
         return super::replace(map, &Fragment::Map(Vec::new()));
     }
-    remove_member(
-        map,
-        entry_start(entry),
-        outer_end(entry.value),
-        index.checked_sub(1).map(|index| written[index].value),
-    )
+    remove_run(map, &[entry], written.into_iter().take_while(|other| other.key.id() != entry.key.id()).last())
+}
+
+pub(super) fn remove_run(map: Node, run: &[Entry], previous: Option<Entry>) -> Vec<Edit> {
+    let previous = previous.map(|entry| entry.value);
+    run_range(run).map_or_else(Vec::new, |range| remove_member(map, range.start, range.end, previous))
 }
 
 /// Removes an item of a list. The last one leaves `[]`.

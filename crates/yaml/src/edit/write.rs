@@ -9,8 +9,15 @@ use crate::{Kind, Node, Style};
 
 /// A fragment as a block YAML document, ending with a line break.
 pub fn to_yaml(fragment: &Fragment) -> String {
-    let mut writer =
-        Writer { out: String::new(), newline: "\n", map_step: 2, list_step: 2, is_json: false, origin: None };
+    let mut writer = Writer {
+        out: String::new(),
+        newline: "\n",
+        map_step: 2,
+        list_step: 2,
+        is_json: false,
+        origin: None,
+        replaced_end: None,
+    };
     writer.block_root(fragment, 0);
     writer.out + "\n"
 }
@@ -79,13 +86,27 @@ pub(super) struct Writer<'a> {
     is_json: bool,
     /// The node that the text will stand at or in.
     origin: Option<Node<'a>>,
+    /// Where the text being replaced ends. A comment after it stays there, so a copy does not bring it along.
+    replaced_end: Option<usize>,
 }
 
 impl<'a> Writer<'a> {
     pub fn near(node: Node<'a>) -> Self {
         let (map_step, list_step) = layout::steps(node);
         let newline = layout::newline(node.tree().text(), node.span().start as usize);
-        Self { out: String::new(), newline, map_step, list_step, is_json: layout::is_json(node), origin: Some(node) }
+        Self {
+            out: String::new(),
+            newline,
+            map_step,
+            list_step,
+            is_json: layout::is_json(node),
+            origin: Some(node),
+            replaced_end: None,
+        }
+    }
+
+    pub fn replacing(self, end: usize) -> Self {
+        Self { replaced_end: Some(end), ..self }
     }
 
     pub fn line(&mut self, indent: usize) {
@@ -120,7 +141,12 @@ impl<'a> Writer<'a> {
 
     fn copy_block(&mut self, node: Node, from: usize, to: usize) {
         let text = node.tree().text();
-        self.shifted(&text[node.span().start as usize..layout::outer_end(node)], from, to);
+        let end = layout::outer_end(node);
+        self.shifted(&text[node.span().start as usize..end], from, to);
+        let rest = text[end..layout::line_end(text, end)].trim_end();
+        if rest.trim_start().starts_with('#') && self.replaced_end.is_some_and(|replaced| replaced != end) {
+            self.out.push_str(rest);
+        }
     }
 
     pub fn string(&mut self, text: &str, in_flow: bool) {

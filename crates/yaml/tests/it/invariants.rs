@@ -81,6 +81,35 @@ fn samples<'a>() -> Vec<(Fragment<'a>, Value)> {
     ]
 }
 
+/// A collection with `new` added somewhere, and some of its members dropped or changed, as the digits of `choice` say.
+fn reshape<'a>(node: Node<'a>, mut choice: usize, new: &Fragment<'a>, new_value: &Value) -> (Fragment<'a>, Value) {
+    let place = choice % (node.len() + 1);
+    let members = node.entries().map(|entry| (entry.name, entry.value)).chain(node.items().map(|item| ("", item)));
+    let mut kept = Vec::new();
+    for (name, member) in members {
+        choice /= 3;
+        match choice % 4 {
+            0 => {}
+            1 if member.is_empty() || member.get("new").is_some() => {
+                kept.push((name, (new.clone(), new_value.clone())))
+            }
+            1 => kept.push((name, reshape(member, choice, new, new_value))),
+            _ => kept.push((name, (Fragment::Copy(member), value(member)))),
+        }
+    }
+    kept.insert(place.min(kept.len()), ("new", (new.clone(), new_value.clone())));
+    let (fragments, values): (Vec<_>, Vec<_>) =
+        kept.into_iter().map(|(name, (fragment, value))| ((name.to_owned(), fragment), (name, value))).unzip();
+    if node.kind() == Kind::Map {
+        (Fragment::Map(fragments), values.into_iter().collect())
+    } else {
+        (
+            Fragment::List(fragments.into_iter().map(|pair| pair.1).collect()),
+            values.into_iter().map(|pair| pair.1).collect(),
+        )
+    }
+}
+
 /// Each kind of edit, on the node that `choice` picks, gives valid text with just the intended change.
 /// Returns how many edits were made.
 pub fn check_edits(tree: &Tree, choice: usize) -> usize {
@@ -107,6 +136,10 @@ pub fn check_edits(tree: &Tree, choice: usize) -> usize {
         let found = result.root().filter(|_| result.errors().is_empty() && is_whole).map(value);
         let context = format!("{what} at {node:?}\n{:?}\n{:?}", tree.text(), after.text());
         assert_eq!(found, Some(value_with(root, Some(target), change)), "{context}");
+        if what == "update" {
+            let is_kept = |comment: &Span| after.text().contains(&tree.text()[comment.range()]);
+            assert!(edit::comments(root).iter().all(is_kept), "a comment is lost: {context}");
+        }
     };
     for (fragment, new) in samples().into_iter().chain([(Fragment::Copy(other), value(other))]) {
         check("replace", edit::replace(node, &fragment), node, &|old| *old = new.clone());
@@ -118,6 +151,10 @@ pub fn check_edits(tree: &Tree, choice: usize) -> usize {
                 map["+"] = map.as_object_mut().unwrap().remove(entry.name).unwrap();
                 map["new"] = new.clone();
             });
+        }
+        if parent.get("new").is_none() {
+            let (reshaped, wanted) = reshape(parent, choice, &fragment, &new);
+            check("update", edit::update(parent, &reshaped), parent, &|old| *old = wanted.clone());
         }
         let written = Tree::parse(edit::to_yaml(&Fragment::List(vec![fragment])));
         assert_eq!(written.document(0).root().map(value), Some(json!([new])), "{:?}", written.text());
