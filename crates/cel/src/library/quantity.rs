@@ -3,6 +3,10 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::{compared, is_not};
+use crate::eval::{Answer, Machine, Value, no_overload};
+use crate::functions::Function;
+
 /// A parsed quantity, `digits × 10^exponent`, exact to 37 significant digits.
 #[derive(Clone, Copy, Debug)]
 pub struct Quantity {
@@ -169,11 +173,11 @@ impl Quantity {
         self.digits as f64 * factor
     }
 
-    pub(crate) fn negated(self) -> Self {
+    fn negated(self) -> Self {
         Self { digits: -self.digits, ..self }
     }
 
-    pub(crate) fn plus(self, other: Self) -> Self {
+    fn plus(self, other: Self) -> Self {
         let narrow = self.narrow && other.narrow;
         if other.digits == 0 || self.digits == 0 {
             return Self { narrow, ..if other.digits == 0 { self } else { other } };
@@ -195,4 +199,29 @@ impl From<i64> for Quantity {
     fn from(value: i64) -> Self {
         Self { digits: value.into(), exponent: 0, narrow: true }
     }
+}
+
+pub(crate) fn call<'a>(machine: &mut Machine<'a>, function: Function, args: &[Value<'a>]) -> Answer<'a> {
+    use Function as F;
+    let made = |quantity, is_computed| Value::Quantity { quantity: machine.arena.alloc(quantity), is_computed };
+    let (quantity, other) = match (function, args) {
+        (F::IsQuantity, [Value::String(text)]) => return Ok(Value::Bool(Quantity::parse(text).is_ok())),
+        (F::ToQuantity, [Value::String(text)]) => {
+            return Ok(made(Quantity::parse(text).map_err(|_| is_not(text, "a quantity"))?, false));
+        }
+        (_, &[Value::Quantity { quantity, .. }]) => (*quantity, *quantity),
+        (_, &[Value::Quantity { quantity, .. }, Value::Quantity { quantity: other, .. }]) => (*quantity, *other),
+        (F::Add | F::Sub, &[Value::Quantity { quantity, .. }, Value::Int(other)]) => (*quantity, other.into()),
+        _ => return Err(no_overload(function, args)),
+    };
+    Ok(match function {
+        F::Sign => Value::Int(quantity.sign()),
+        F::AsApproximateFloat => Value::Double(quantity.as_float()),
+        F::AsInteger => Value::Int(quantity.as_integer().ok_or("the quantity is not written as a 64-bit integer")?),
+        F::IsInteger => Value::Bool(quantity.as_integer().is_some()),
+        F::Add => made(quantity.plus(other), true),
+        F::Sub => made(quantity.plus(other.negated()), true),
+        F::IsLessThan | F::IsGreaterThan | F::CompareTo => compared(function, quantity.compare(&other)),
+        _ => return Err(no_overload(function, args)),
+    })
 }
