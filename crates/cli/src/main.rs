@@ -1,0 +1,26 @@
+//! The native binary: a host for the command line.
+
+mod files;
+mod kubectl;
+mod native;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use crdcheck_command::{Outcome, TROUBLE};
+
+fn main() -> ExitCode {
+    // Statuses 0 and 1 are verdicts, so a bug must end with neither.
+    std::panic::set_hook(Box::new(|panic| {
+        let _ = writeln!(std::io::stderr(), "crdcheck: internal error, please report it: {}", panic.to_string().escape_debug());
+        std::process::exit(TROUBLE.into());
+    }));
+    let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
+    match crdcheck_command::run(&native::Native::new(), arguments) {
+        Outcome::Exit(status) => status.into(),
+        Outcome::LanguageServer => {
+            let _ = writeln!(std::io::stderr(), "crdcheck: this build has no language server");
+            TROUBLE.into()
+        }
+    }
+}

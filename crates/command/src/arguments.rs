@@ -1,0 +1,112 @@
+//! The flags. Their comments are the text of `--help`.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
+use crdcheck_core::{Code, Feature, Safety};
+
+const EXIT_STATUS: &str = "Exit status: 0 with no errors, 1 with errors, 2 when crdcheck could not do its job.";
+
+/// The Kubernetes API server's verdict on CRDs and manifests, without a cluster
+#[derive(Parser)]
+#[command(name = "crdcheck", version, after_help = EXIT_STATUS)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Check CRDs and manifests
+    #[command(after_help = EXIT_STATUS)]
+    Check(Check),
+    /// Explain a diagnostic code, or list them all
+    Explain {
+        /// A code, such as enum-as-one-of
+        code: Option<String>,
+    },
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Changes nothing; many editors pass it
+        #[arg(long)]
+        stdio: bool,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files, folders, or - for standard input
+    #[arg(value_name = "PATH", required_unless_present = "stdin_filename", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<String>,
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t, overrides_with = "format")]
+    pub format: Format,
+    /// Skip nothing: whatever kubectl would refuse is an error
+    #[arg(long)]
+    pub strict: bool,
+    /// Turn on behaviour that Kubernetes does not have yet (repeatable)
+    #[arg(long = "feature", value_name = "NAME", value_parser = feature_parser())]
+    pub features: Vec<Feature>,
+    /// The path that standard input stands for
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
+    pub stdin_filename: Option<String>,
+    /// When to colour the report
+    #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
+    pub color: Color,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+
+    /// Apply the safe fixes, then report what is left
+    #[arg(long, help_heading = "Fixing")]
+    pub fix: bool,
+    /// With --fix or --diff, also apply the fixes that guess
+    #[arg(long, help_heading = "Fixing")]
+    pub unsafe_fixes: bool,
+    /// Print what --fix would change, and change nothing
+    #[arg(long, help_heading = "Fixing")]
+    pub diff: bool,
+
+    /// A file or folder of CRDs or OpenAPI documents (repeatable)
+    #[arg(long = "schema", value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Schemas")]
+    pub schemas: Vec<String>,
+    /// A file or folder of stored objects; a check of one of them is then an update (repeatable)
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Schemas")]
+    pub previous: Vec<String>,
+}
+
+impl Check {
+    /// Which fixes to apply, if any.
+    pub fn fixes(&self) -> Option<Safety> {
+        (self.fix || self.diff).then_some(if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe })
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+    Sarif,
+    Github,
+    Junit,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Color {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+fn feature_parser() -> impl TypedValueParser<Value = Feature> {
+    PossibleValuesParser::new(Feature::ALL.map(Feature::name)).try_map(|name| Feature::named(&name).ok_or("unknown"))
+}
+
+/// Lets a shell complete the codes. Parsing goes without them, or a slip would be answered with the whole list.
+pub fn with_codes(command: clap::Command) -> clap::Command {
+    let codes = PossibleValuesParser::new(Code::all().map(|code| code.name));
+    command.mut_subcommand("explain", |explain| explain.mut_arg("code", |code| code.value_parser(codes)))
+}

@@ -1,0 +1,86 @@
+//! All that the command line needs from the world.
+
+use std::io;
+use std::time::Duration;
+
+/// Paths have `/` between folders and are absolute or start at the current folder. Of an error, the kinds `NotFound`,
+/// `BrokenPipe` and `TimedOut` steer the command; its text should be the cause alone, as in "permission denied".
+pub trait Host: Sync {
+    /// Absolute, with `/` between folders.
+    fn current_folder(&self) -> io::Result<String>;
+
+    fn variable(&self, name: &str) -> Option<String>;
+
+    /// What a path leads to, through links.
+    fn kind(&self, path: &str) -> io::Result<Kind>;
+
+    /// A folder's entries in any order. Links are not followed.
+    fn list(&self, folder: &str) -> io::Result<Vec<Entry>>;
+
+    /// Stops after `limit` bytes.
+    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>>;
+
+    /// Stops after `limit` bytes.
+    fn read_stdin(&self, limit: usize) -> io::Result<Vec<u8>>;
+
+    /// Creates or replaces a file in one step, and creates the folders above it.
+    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
+
+    /// Replaces the file that `path` leads to in one step, keeping its mode and any link to it.
+    /// Returns `false`, and changes nothing, if at the last moment it does not hold `old`.
+    fn replace(&self, path: &str, old: &[u8], new: &[u8]) -> io::Result<bool>;
+
+    /// Writes all of it, unbuffered.
+    fn print(&self, stream: Stream, bytes: &[u8]) -> io::Result<()>;
+
+    fn is_terminal(&self, stream: Stream) -> bool;
+
+    /// Time since any fixed moment.
+    fn clock(&self) -> Duration;
+
+    /// Runs `kubectl` from `PATH`, with no shell and no input. Past the limit it is killed and the error is `TimedOut`.
+    fn kubectl(&self, arguments: &[String], limit: Duration) -> io::Result<Output>;
+
+    fn cores(&self) -> usize {
+        1
+    }
+
+    /// Calls `work` on up to `threads` threads at once, and waits for them all.
+    fn in_parallel(&self, _threads: usize, work: &(dyn Fn() + Sync)) {
+        work();
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    Link,
+    /// A pipe, a socket or a device.
+    Other,
+}
+
+pub struct Entry {
+    pub name: String,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+pub struct Output {
+    pub success: bool,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+/// What is left for the host to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Exit(u8),
+    /// The command was `lsp`: serve on standard input and output, which takes the host's own event loop.
+    LanguageServer,
+}

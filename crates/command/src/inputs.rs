@@ -1,0 +1,101 @@
+//! Reading the files of a run. Only those that bear on others stay in the workspace, which keeps memory modest.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crdcheck_core::{Manifest, Workspace};
+
+use crate::console::Console;
+use crate::discover::Place;
+use crate::encoding::{self, Encoding};
+use crate::parallel::Pool;
+use crate::{Attempt, Host};
+
+const MAX_FILE_BYTES: usize = 256 << 20;
+/// Past this much text waiting for its check, files are read a second time.
+const MAX_WAITING_BYTES: usize = 32 << 20;
+
+pub struct Input {
+    pub place: Place,
+    pub is_stdin: bool,
+    pub is_rereadable: bool,
+}
+
+pub struct File {
+    pub input: Input,
+    pub encoding: Encoding,
+    pub content: Content,
+}
+
+pub enum Content {
+    /// It is in the workspace.
+    Shared,
+    Text(String),
+    OnDisk,
+}
+
+/// Reads the inputs, and hands the workspace those that others may depend on. Unreadable ones are reported.
+pub fn load(pool: Pool, console: &Console, workspace: &mut Workspace, inputs: Vec<Input>) -> Attempt<Vec<File>> {
+    let (waiting, total) = (AtomicUsize::new(0), inputs.len());
+    let read = |input: Input| {
+        let (text, encoding) = input.read(pool.host)?;
+        let (content, manifest) = if Workspace::may_inform_others(&input.place.absolute, &text) {
+            (Content::Shared, Some(Manifest::parse(&input.place.absolute, text)))
+        } else if waiting.fetch_add(text.len(), Ordering::Relaxed) > MAX_WAITING_BYTES && input.is_rereadable {
+            (Content::OnDisk, None)
+        } else {
+            (Content::Text(text), None)
+        };
+        Ok((File { input, encoding, content }, manifest))
+    };
+    let mut files = Vec::with_capacity(total);
+    pool.each(inputs, read, |read: Attempt<_>| {
+        match read {
+            Ok((file, manifest)) => {
+                files.push(file);
+                manifest.into_iter().for_each(|manifest| workspace.insert(manifest));
+            }
+            Err(problem) => console.problem(&problem),
+        }
+        console.progress("Reading", files.len(), total);
+        Ok(())
+    })?;
+    Ok(files)
+}
+
+impl Input {
+    fn read(&self, host: &dyn Host) -> Attempt<(String, Encoding)> {
+        let limit = MAX_FILE_BYTES + 1;
+        decode(&self.place, if self.is_stdin { host.read_stdin(limit) } else { host.read(&self.place.shown, limit) })
+    }
+}
+
+impl File {
+    /// Gives up the file's text.
+    pub fn parse(&mut self, host: &dyn Host, workspace: &Workspace) -> Attempt<Arc<Manifest>> {
+        let name = &self.input.place.absolute;
+        let text = match (std::mem::replace(&mut self.content, Content::OnDisk), workspace.file(name)) {
+            (Content::Shared, Some(manifest)) => return Ok(manifest.clone()),
+            (Content::Text(text), _) => text,
+            _ => {
+                let (text, encoding) = self.input.read(host)?;
+                self.encoding = encoding;
+                text
+            }
+        };
+        Ok(Arc::new(Manifest::parse(name, text)))
+    }
+}
+
+pub fn read_text(host: &dyn Host, place: &Place) -> Attempt<String> {
+    decode(place, host.read(&place.shown, MAX_FILE_BYTES + 1)).map(|(text, _)| text)
+}
+
+fn decode(place: &Place, read: io::Result<Vec<u8>>) -> Attempt<(String, Encoding)> {
+    match read {
+        Ok(bytes) if bytes.len() <= MAX_FILE_BYTES => Ok(encoding::decode(bytes)),
+        Ok(_) => Err(format!("cannot read {}: it is over the limit of {} MiB", place.shown, MAX_FILE_BYTES >> 20)),
+        Err(error) => Err(format!("cannot read {}: {error}", place.shown)),
+    }
+}

@@ -1,0 +1,104 @@
+//! Snippets in the style of rustc.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Snippet};
+use crdcheck_core::{Finding, Severity, Source, Span};
+
+use super::Renderer;
+use crate::printable;
+
+/// A line that is longer is shown only around its mark: one line can be a whole file.
+const MAX_LINE: usize = 130;
+const LEAD_IN: usize = 30;
+const MAX_MARK: usize = 70;
+/// Places that lie within this many lines share a snippet.
+const NEARBY: usize = 12;
+const MAX_RELATED: usize = 6;
+
+struct Mark<'a> {
+    span: Span,
+    /// Only related places have one.
+    label: Option<&'a str>,
+}
+
+pub fn render(renderer: Renderer, source: &Source, finding: &Finding) -> String {
+    let level = match finding.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let mut marks = vec![Mark { span: finding.span, label: None }];
+    let mut elsewhere = Vec::new();
+    for related in finding.related.iter().take(MAX_RELATED) {
+        let other = related.source.as_deref().unwrap_or(source);
+        if std::ptr::eq(other, source) && are_near(source, finding.span, related.span) {
+            marks.push(Mark { span: related.span, label: Some(&related.message) });
+        } else {
+            let title = Level::NOTE.secondary_title(printable::line(&related.message));
+            elsewhere.push(title.elements(excerpt(renderer, other, &[Mark { span: related.span, label: Some("") }])));
+        }
+    }
+
+    let title = level.primary_title(printable::line(&finding.message)).id(finding.code.name);
+    let mut group = Group::with_title(title).elements(excerpt(renderer, source, &marks));
+    if finding.related.len() > MAX_RELATED {
+        let more = finding.related.len() - MAX_RELATED;
+        group = group.element(Level::NOTE.message(format!("--format json lists {more} more related places")));
+    }
+    group = group.elements(finding.help.iter().map(|help| Level::HELP.message(printable::line(help))));
+    group = group.elements(finding.fixes.iter().map(|fix| {
+        Level::HELP.with_name(if fix.safe { "fix" } else { "unsafe fix" }).message(printable::line(&fix.title))
+    }));
+    elsewhere.insert(0, group);
+    let style = if renderer.has_color { annotate_snippets::Renderer::styled() } else { annotate_snippets::Renderer::plain() };
+    // Lines are cut already.
+    style.term_width(8 * MAX_LINE).render(&elsewhere) + "\n\n"
+}
+
+fn are_near(source: &Source, a: Span, b: Span) -> bool {
+    let (a, b) = (source.line_of(a.start), source.line_of(b.start));
+    a.abs_diff(b) <= NEARBY && (a.min(b)..=a.max(b)).all(|line| line_range(source, line).len() <= MAX_LINE)
+}
+
+fn line_range(source: &Source, line: usize) -> Range<usize> {
+    source.line_span(line).map_or(0..0, |span| span.start as usize..span.end as usize)
+}
+
+/// The place of the first mark, then the lines that hold the marks. A mark ends with its first line.
+fn excerpt<'a>(renderer: Renderer, source: &Source, marks: &[Mark]) -> [Element<'a>; 2] {
+    let lines = marks.iter().map(|mark| source.line_of(mark.span.start));
+    let (first, last) = (lines.clone().min().unwrap_or(0), lines.max().unwrap_or(0));
+    let (mut shown, mut annotations) = (String::new(), Vec::new());
+    for line in first..=last {
+        let whole = line_range(source, line);
+        let window = window(source.text(), whole.clone(), marks[0].span.start as usize);
+        let (before, after) = (if window.start > whole.start { "…" } else { "" }, if window.end < whole.end { "…" } else { "" });
+        shown += before;
+        let visible = |end: usize| printable::line(&source.text()[window.start..end]);
+        let offset = |at: usize| shown.len() + visible(source.text().floor_char_boundary(at).clamp(window.start, window.end)).len();
+        for mark in marks.iter().filter(|mark| source.line_of(mark.span.start) == line) {
+            let kind = if mark.label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
+            let label = mark.label.filter(|label| !label.is_empty()).map(printable::line);
+            annotations.push((kind, offset(mark.span.start as usize)..offset(mark.span.end as usize), label));
+        }
+        shown.extend([&visible(window.end), after, "\n"]);
+    }
+    // A stand-in may be longer than what it replaces only once the text after it is known.
+    let on_boundaries = |range: Range<usize>| shown.floor_char_boundary(range.start)..shown.ceil_char_boundary(range.end);
+    let annotations: Vec<_> = annotations.into_iter().map(|(kind, range, label)| kind.span(on_boundaries(range)).label(label)).collect();
+    let position = source.position(marks[0].span.start);
+    let path = printable::line(renderer.names.shown(&source.name));
+    let origin = Origin::path(path).line(position.line as usize).char_column(position.column as usize);
+    [origin.into(), Snippet::source(shown).line_start(first + 1).annotations(annotations).into()]
+}
+
+/// The part of a line to show.
+fn window(text: &str, line: Range<usize>, focus: usize) -> Range<usize> {
+    if line.len() <= MAX_LINE {
+        return line;
+    }
+    let focus = focus.clamp(line.start, line.end);
+    let start = if focus - line.start + MAX_MARK <= MAX_LINE { line.start } else { (focus - LEAD_IN).min(line.end - MAX_LINE) };
+    text.floor_char_boundary(start)..text.floor_char_boundary(line.end.min(start + MAX_LINE))
+}
