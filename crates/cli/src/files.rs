@@ -54,7 +54,8 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<bool> {
     {
         use std::os::unix::fs::{MetadataExt, fchown};
         // Only root can give a file away, and only root needs to: as in a container with the project mounted.
-        let _ = fchown(&draft, Some(metadata.uid()), Some(metadata.gid())).or_else(|_| fchown(&draft, None, Some(metadata.gid())));
+        let _ = fchown(&draft, Some(metadata.uid()), Some(metadata.gid()))
+            .or_else(|_| fchown(&draft, None, Some(metadata.gid())));
     }
     draft.as_file().set_permissions(metadata.permissions())?;
     fill(&draft, new)?;

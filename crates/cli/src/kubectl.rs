@@ -13,7 +13,8 @@ const MAX_OUTPUT: u64 = 1 << 29;
 
 pub fn run(arguments: &[String], limit: Duration) -> io::Result<Output> {
     let mut command = Command::new("kubectl");
-    let mut child = command.args(arguments).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let mut child =
+        command.args(arguments).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let output = wait(&mut child, Instant::now() + limit);
     if output.is_err() && child.kill().is_ok() {
         child.wait()?;

@@ -12,7 +12,11 @@ use crdcheck_command::{Outcome, TROUBLE};
 fn main() -> ExitCode {
     // Statuses 0 and 1 are verdicts, so a bug must end with neither.
     std::panic::set_hook(Box::new(|panic| {
-        let _ = writeln!(std::io::stderr(), "crdcheck: internal error, please report it: {}", panic.to_string().escape_debug());
+        let _ = writeln!(
+            std::io::stderr(),
+            "crdcheck: internal error, please report it: {}",
+            panic.to_string().escape_debug()
+        );
         std::process::exit(TROUBLE.into());
     }));
     let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();

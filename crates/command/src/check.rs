@@ -113,7 +113,11 @@ impl Checker<'_> {
         let mut found = if self.pool.threads > 1 && text.len() > LONG_FILE && count > 1 {
             let share = count.div_ceil(self.pool.threads * SHARES_PER_THREAD);
             let shares = (0..count).step_by(share).map(|start| start..count.min(start + share)).collect();
-            self.pool.map(shares, |objects| self.workspace.check_objects(manifest, objects)).into_iter().flatten().collect()
+            self.pool
+                .map(shares, |objects| self.workspace.check_objects(manifest, objects))
+                .into_iter()
+                .flatten()
+                .collect()
         } else {
             self.workspace.check_objects(manifest, 0..count)
         };

@@ -101,7 +101,9 @@ impl Walk<'_> {
         match self.host.kind(&place.shown) {
             Ok(Kind::Folder) => self.listing.linked_folders.push(place),
             Ok(Kind::File) if is_data => self.listing.files.push(place),
-            Err(error) if is_data => self.listing.problems.push(format!("cannot follow the link {}: {error}", place.shown)),
+            Err(error) if is_data => {
+                self.listing.problems.push(format!("cannot follow the link {}: {error}", place.shown))
+            }
             _ => {}
         }
     }

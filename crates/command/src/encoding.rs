@@ -34,7 +34,8 @@ pub fn decode(bytes: Vec<u8>) -> (String, Encoding) {
         return (text, encoding);
     }
     let push = |unit: u32, &byte: &u8| unit << 8 | u32::from(byte);
-    let units = bytes.chunks_exact(width).map(|u| if is_big_endian { u.iter().fold(0, push) } else { u.iter().rfold(0, push) });
+    let units =
+        bytes.chunks_exact(width).map(|u| if is_big_endian { u.iter().fold(0, push) } else { u.iter().rfold(0, push) });
     let or_replacement = |c: Option<char>| c.unwrap_or(char::REPLACEMENT_CHARACTER);
     let mut text: String = match width {
         2 => char::decode_utf16(units.map(|unit| unit as u16)).map(|c| or_replacement(c.ok())).collect(),
@@ -51,7 +52,8 @@ impl Encoding {
     /// `None` if decoding lost bytes, so that writing the text would change more than was meant.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
         let bytes_of = |unit: u32| {
-            let ordered = if self.is_big_endian { (unit << (32 - 8 * self.width)).to_be_bytes() } else { unit.to_le_bytes() };
+            let ordered =
+                if self.is_big_endian { (unit << (32 - 8 * self.width)).to_be_bytes() } else { unit.to_le_bytes() };
             ordered.into_iter().take(self.width)
         };
         (!self.is_lossy).then(|| match self.width {

@@ -27,8 +27,15 @@ pub struct Repair {
 
 impl Fixer<'_> {
     /// Also returns the fixed file, if it changed.
-    pub fn fix(self, workspace: &Workspace, file: &File, old: &Manifest, findings: &[Finding]) -> (Repair, Option<Manifest>) {
-        let mut repair = Repair { leaves_errors: self.is_preview && finding::has_errors(findings), ..Repair::default() };
+    pub fn fix(
+        self,
+        workspace: &Workspace,
+        file: &File,
+        old: &Manifest,
+        findings: &[Finding],
+    ) -> (Repair, Option<Manifest>) {
+        let mut repair =
+            Repair { leaves_errors: self.is_preview && finding::has_errors(findings), ..Repair::default() };
         let (shown, old_text) = (&file.input.place.shown, old.source.text());
         let has_fixes = findings.iter().any(|finding| !finding.fixes.is_empty());
         let fixed = has_fixes.then(|| workspace.fix_file(old, self.safety)).filter(|fixed| fixed.text != old_text);
@@ -68,7 +75,8 @@ impl Fixer<'_> {
         let name = printable::line(shown);
         let diff = TextDiff::from_lines(old, new).unified_diff().header(&name, &name).to_string();
         // GitHub's runner obeys a line that starts with `::`, even after spaces.
-        let is_obeyed = |line: &str| line.trim_start().starts_with("::") && self.host.variable("GITHUB_ACTIONS").is_some();
+        let is_obeyed =
+            |line: &str| line.trim_start().starts_with("::") && self.host.variable("GITHUB_ACTIONS").is_some();
         let lines = diff.split_terminator('\n').map(|line| {
             let (content, end) = line.strip_suffix('\r').map_or((line, "\n"), |content| (content, "\r\n"));
             let content = printable::line(content);
@@ -79,5 +87,7 @@ impl Fixer<'_> {
 }
 
 fn encode(file: &File, text: &str) -> Attempt<Vec<u8>> {
-    file.encoding.encode(text).ok_or_else(|| "some of its bytes are not Unicode and would be lost; save it as UTF-8".to_owned())
+    file.encoding
+        .encode(text)
+        .ok_or_else(|| "some of its bytes are not Unicode and would be lost; save it as UTF-8".to_owned())
 }

@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crdcheck_core::yaml::limits::MAX_FILE_BYTES;
 use crdcheck_core::{Manifest, Workspace};
 
 use crate::console::Console;
@@ -12,7 +13,6 @@ use crate::encoding::{self, Encoding};
 use crate::parallel::Pool;
 use crate::{Attempt, Host};
 
-const MAX_FILE_BYTES: usize = 256 << 20;
 /// Past this much text waiting for its check, files are read a second time.
 const MAX_WAITING_BYTES: usize = 32 << 20;
 

@@ -39,7 +39,12 @@ pub fn run(host: &dyn Host, arguments: Vec<String>) -> Outcome {
             Command::Explain { code } => explain(code.as_deref()).and_then(|text| show(&console, text.as_bytes())),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut arguments::with_codes(Arguments::command()), "crdcheck", &mut script);
+                clap_complete::generate(
+                    shell,
+                    &mut arguments::with_codes(Arguments::command()),
+                    "crdcheck",
+                    &mut script,
+                );
                 show(&console, &script)
             }
             Command::Lsp { .. } => return Outcome::LanguageServer,

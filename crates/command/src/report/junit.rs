@@ -31,7 +31,14 @@ fn listing(diagnostics: &[&Diagnostic]) -> String {
     let entries = diagnostics.iter().map(|one| {
         let lines: Vec<_> = super::describe(one).iter().map(|line| escaped(line)).collect();
         let (start, severity) = (one.range.start, one.severity.name());
-        format!("{severity}[{}] {}:{}:{}: {}", one.code, escaped(&one.file), start.line, start.column, lines.join("\n  | "))
+        format!(
+            "{severity}[{}] {}:{}:{}: {}",
+            one.code,
+            escaped(&one.file),
+            start.line,
+            start.column,
+            lines.join("\n  | ")
+        )
     });
     entries.collect::<Vec<_>>().join("\n")
 }

@@ -40,7 +40,9 @@ impl Renderer<'_> {
             Format::Text if self.arguments.diff => String::new(),
             Format::Text => findings.iter().map(|finding| text::render(self, source, finding)).collect(),
             Format::Json => diagnostics(findings).flat_map(|one| serde_json::to_string(&one)).map(json_line).collect(),
-            Format::Sarif => diagnostics(findings).map(|one| json_line(sarif::result(self.names, &one).to_string())).collect(),
+            Format::Sarif => {
+                diagnostics(findings).map(|one| json_line(sarif::result(self.names, &one).to_string())).collect()
+            }
             Format::Github => diagnostics(findings).map(|one| github::annotation(&one)).collect(),
             Format::Junit => junit::case(self.names.shown(&source.name), &diagnostics(findings).collect::<Vec<_>>()),
         };
@@ -68,7 +70,11 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn begin(console: &'a Console<'a>, stream: Stream, Renderer { arguments, .. }: Renderer<'a>) -> Attempt<Report<'a>> {
+    pub fn begin(
+        console: &'a Console<'a>,
+        stream: Stream,
+        Renderer { arguments, .. }: Renderer<'a>,
+    ) -> Attempt<Report<'a>> {
         let (tally, codes, held) = Default::default();
         let report = Report { console, stream, arguments, tally, codes, leaves_errors: false, held };
         match arguments.format {
@@ -84,7 +90,9 @@ impl<'a> Report<'a> {
         repair.problem.iter().for_each(|problem| self.console.problem(problem));
         match self.arguments.format {
             Format::Junit => self.held += &section.text,
-            Format::Json | Format::Sarif if self.codes.is_empty() => self.print(section.text.trim_start_matches(','))?,
+            Format::Json | Format::Sarif if self.codes.is_empty() => {
+                self.print(section.text.trim_start_matches(','))?
+            }
             _ => self.print(&section.text)?,
         }
         self.tally.add(section.tally, repair.applied);

@@ -20,7 +20,8 @@ pub fn result(names: &Names, diagnostic: &Diagnostic) -> Value {
     });
     let fix = |fix: &Fix| {
         let edits = fix.edits.iter();
-        let edits = edits.map(|edit| json!({ "deletedRegion": region(edit.range), "insertedContent": { "text": edit.text } }));
+        let edits =
+            edits.map(|edit| json!({ "deletedRegion": region(edit.range), "insertedContent": { "text": edit.text } }));
         json!({
             "description": message(&fix.title),
             "artifactChanges": [{ "artifactLocation": artifact(&diagnostic.file), "replacements": Value::from_iter(edits) }],

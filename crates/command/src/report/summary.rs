@@ -46,7 +46,8 @@ impl Tally {
         let mut line = format!("Checked {}: ", count(self.files, "file"));
         if self.fixes > 0 {
             let verb = if arguments.diff { "would fix" } else { "fixed" };
-            line += &format!("{verb} {} in {}, leaving ", count(self.fixes, "problem"), count(self.fixed_files, "file"));
+            line +=
+                &format!("{verb} {} in {}, leaving ", count(self.fixes, "problem"), count(self.fixed_files, "file"));
         }
         line += &found;
         let safe = if arguments.fixes().is_some() { 0 } else { self.safely_fixable };

@@ -51,7 +51,8 @@ pub fn render(renderer: Renderer, source: &Source, finding: &Finding) -> String 
         Level::HELP.with_name(if fix.safe { "fix" } else { "unsafe fix" }).message(printable::line(&fix.title))
     }));
     elsewhere.insert(0, group);
-    let style = if renderer.has_color { annotate_snippets::Renderer::styled() } else { annotate_snippets::Renderer::plain() };
+    let style =
+        if renderer.has_color { annotate_snippets::Renderer::styled() } else { annotate_snippets::Renderer::plain() };
     // Lines are cut already.
     style.term_width(8 * MAX_LINE).render(&elsewhere) + "\n\n"
 }
@@ -73,10 +74,13 @@ fn excerpt<'a>(renderer: Renderer, source: &Source, marks: &[Mark]) -> [Element<
     for line in first..=last {
         let whole = line_range(source, line);
         let window = window(source.text(), whole.clone(), marks[0].span.start as usize);
-        let (before, after) = (if window.start > whole.start { "…" } else { "" }, if window.end < whole.end { "…" } else { "" });
+        let (before, after) =
+            (if window.start > whole.start { "…" } else { "" }, if window.end < whole.end { "…" } else { "" });
         shown += before;
         let visible = |end: usize| printable::line(&source.text()[window.start..end]);
-        let offset = |at: usize| shown.len() + visible(source.text().floor_char_boundary(at).clamp(window.start, window.end)).len();
+        let offset = |at: usize| {
+            shown.len() + visible(source.text().floor_char_boundary(at).clamp(window.start, window.end)).len()
+        };
         for mark in marks.iter().filter(|mark| source.line_of(mark.span.start) == line) {
             let kind = if mark.label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
             let label = mark.label.filter(|label| !label.is_empty()).map(printable::line);
@@ -85,8 +89,10 @@ fn excerpt<'a>(renderer: Renderer, source: &Source, marks: &[Mark]) -> [Element<
         shown.extend([&visible(window.end), after, "\n"]);
     }
     // A stand-in may be longer than what it replaces only once the text after it is known.
-    let on_boundaries = |range: Range<usize>| shown.floor_char_boundary(range.start)..shown.ceil_char_boundary(range.end);
-    let annotations: Vec<_> = annotations.into_iter().map(|(kind, range, label)| kind.span(on_boundaries(range)).label(label)).collect();
+    let on_boundaries =
+        |range: Range<usize>| shown.floor_char_boundary(range.start)..shown.ceil_char_boundary(range.end);
+    let annotations: Vec<_> =
+        annotations.into_iter().map(|(kind, range, label)| kind.span(on_boundaries(range)).label(label)).collect();
     let position = source.position(marks[0].span.start);
     let path = printable::line(renderer.names.shown(&source.name));
     let origin = Origin::path(path).line(position.line as usize).char_column(position.column as usize);
@@ -99,6 +105,7 @@ fn window(text: &str, line: Range<usize>, focus: usize) -> Range<usize> {
         return line;
     }
     let focus = focus.clamp(line.start, line.end);
-    let start = if focus - line.start + MAX_MARK <= MAX_LINE { line.start } else { (focus - LEAD_IN).min(line.end - MAX_LINE) };
+    let start =
+        if focus - line.start + MAX_MARK <= MAX_LINE { line.start } else { (focus - LEAD_IN).min(line.end - MAX_LINE) };
     text.floor_char_boundary(start)..text.floor_char_boundary(line.end.min(start + MAX_LINE))
 }

@@ -13,6 +13,7 @@ use crate::{Code, Finding, Manifest, builtin, crd, resource, rules, size};
 
 pub static CODES: &[&Code] = &[
     &documents::SYNTAX,
+    &documents::ENCODING,
     &documents::REPEATED_KEY,
     &documents::IGNORED_TEXT,
     &documents::NOT_AN_OBJECT,

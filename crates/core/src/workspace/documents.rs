@@ -19,6 +19,16 @@ pub static SYNTAX: Code = Code {
     example: Example::Crd { line: "kind: Widget", bad: "kind: \"Widget", good: "kind: \"Widget\"" },
 };
 
+/// Raised by whoever turns a file's bytes into text.
+pub static ENCODING: Code = Code {
+    name: "encoding",
+    severity: Severity::Error,
+    summary: "kubectl cannot read the file's encoding, or will garble some of it.",
+    explanation: "kubectl reads UTF-8, and UTF-16 that starts with a byte order mark. It turns any other byte, such as a \
+        Latin-1 `é`, into U+FFFD; that is a warning, and such a file is not fixed.",
+    example: Example::None,
+};
+
 pub static REPEATED_KEY: Code = Code {
     name: "repeated-key",
     severity: Severity::Warning,

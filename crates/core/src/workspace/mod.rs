@@ -18,6 +18,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use check::CODES;
+pub use documents::ENCODING;
 pub use folders::{CHART_FILE, KUSTOMIZATION_FILES};
 pub use repair::{Fixed, Safety};
 pub use tidy::MAX_FINDINGS;
@@ -62,6 +63,14 @@ impl Workspace {
         self.folders.add(&manifest);
         self.catalog.add_file(&manifest);
         self.files.insert(manifest.name().to_owned(), manifest);
+    }
+
+    /// Whether other files' checks may depend on this one, told without parsing it. A host can check any other file
+    /// with [`Workspace::findings`] and never hand it in.
+    pub fn may_inform_others(name: &str, text: &str) -> bool {
+        let base = name.rsplit('/').next().unwrap_or(name);
+        let may_hold_crds = || memchr::memmem::find(text.as_bytes(), crate::crd::KIND.as_bytes()).is_some();
+        base == CHART_FILE || KUSTOMIZATION_FILES.contains(&base) || may_hold_crds()
     }
 
     pub fn remove(&mut self, name: &str) {
@@ -166,6 +175,11 @@ impl Workspace {
         let mut findings = tidy::tidy(&file.source, findings);
         self.catalog.suggest_kinds(&file.source.tree, &mut findings);
         findings
+    }
+
+    /// [`Workspace::fix`] for a file that stands in for the workspace's one of that name, if there is one.
+    pub fn fix_file(&self, file: &Manifest, safety: Safety) -> Fixed {
+        repair::repair(self, file, safety)
     }
 
     /// Applies fixes until none is left. The workspace keeps the old text.
