@@ -28,7 +28,7 @@ function replace(code, pattern, replacement) {
 function asFactory(code) {
   const exported = [...code.matchAll(/^export (?:class|function) (\w+)/gm)].map((match) => match[1]);
   code = replace(code, /^export \{ initSync, __wbg_init as default \};$/m, '');
-  code = replace(code, /^async function __wbg_init\([^]*?^}/m, '');
+  code = replace(code, /^async function __wbg_\w+\([^]*?^}/gm, '');
   code = replace(code, /^export /gm, '');
   // Its finalizers would run in an instance that has trapped; mirror.ts has one that does not.
   code = replace(code, /typeof FinalizationRegistry === 'undefined'/g, 'true');

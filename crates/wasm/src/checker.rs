@@ -1,0 +1,65 @@
+//! Files in, diagnostics and fixed texts out.
+
+use crdcheck_core::{Feature, Options, Safety, Workspace, words};
+use wasm_bindgen::prelude::*;
+
+use crate::to_js;
+
+#[wasm_bindgen]
+pub struct Checker {
+    pub(crate) workspace: Workspace,
+}
+
+#[wasm_bindgen]
+impl Checker {
+    #[wasm_bindgen(constructor)]
+    pub fn new(strict: bool, features: Vec<String>) -> Result<Checker, String> {
+        let features = features.iter().map(|name| feature(name)).collect::<Result<_, _>>()?;
+        Ok(Checker { workspace: Workspace::new(Options { strict, features }) })
+    }
+
+    pub fn set(&mut self, name: &str, text: String) {
+        self.workspace.set(name, text);
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.workspace.remove(name);
+    }
+
+    #[wasm_bindgen(js_name = setSchema)]
+    pub fn set_schema(&mut self, name: &str, text: String) -> Result<(), String> {
+        self.workspace.set_schema(name, text)
+    }
+
+    #[wasm_bindgen(js_name = removeSchema)]
+    pub fn remove_schema(&mut self, name: &str) {
+        self.workspace.remove_schema(name);
+    }
+
+    #[wasm_bindgen(js_name = setPrevious)]
+    pub fn set_previous(&mut self, name: &str, text: String) -> Result<(), String> {
+        self.workspace.set_previous(name, text)
+    }
+
+    #[wasm_bindgen(js_name = removePrevious)]
+    pub fn remove_previous(&mut self, name: &str) {
+        self.workspace.remove_previous(name);
+    }
+
+    pub fn check(&self, name: &str) -> JsValue {
+        to_js(&self.workspace.check(name))
+    }
+
+    /// Nothing when no fix applies, so that an unchanged text does not cross again.
+    pub fn fix(&self, name: &str, unsafe_fixes: bool) -> Option<String> {
+        let fixed = self.workspace.fix(name, if unsafe_fixes { Safety::Unsafe } else { Safety::Safe })?;
+        (fixed.applied > 0).then_some(fixed.text)
+    }
+}
+
+fn feature(name: &str) -> Result<Feature, String> {
+    Feature::named(name).ok_or_else(|| {
+        let known = Feature::ALL.map(Feature::name).join(", ");
+        format!("{} is not a feature; the features are: {known}", words::code(name))
+    })
+}
