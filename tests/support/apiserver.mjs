@@ -138,9 +138,9 @@ class ApiServer {
     });
   }
 
-  /** A strict dry-run create in `collection`. Adds `accepted`, `causes` and `message` to the reply of `call`. */
-  async judge(collection, object) {
-    const reply = await this.call('POST', `${collection}?dryRun=All&fieldValidation=Strict`, object);
+  /** A strict dry-run create in a collection or, with `PUT`, replace of an object. Adds `accepted`, `causes` and `message` to the reply of `call`. */
+  async judge(apiPath, object, method = 'POST') {
+    const reply = await this.call(method, `${apiPath}?dryRun=All&fieldValidation=Strict`, object);
     const accepted = reply.status < 300;
     if (!accepted && ![400, 413, 422, 500].includes(reply.status)) throw new Error(`no verdict: ${reply.status} ${reply.text}`);
     return { ...reply, accepted, causes: accepted ? [] : (reply.body.details?.causes ?? []), message: accepted ? '' : reply.body.message };

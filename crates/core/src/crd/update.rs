@@ -10,7 +10,7 @@ use crate::{Finding, Reason, decode, rules, words};
 
 /// A file without conditions stands for a CRD that was applied long ago.
 pub fn is_established(stored: Node) -> bool {
-    let conditions = stored.get("status").and_then(|status| status.get("conditions")).filter(|list| list.len() > 0);
+    let conditions = stored.get("status").and_then(|status| status.get("conditions")).filter(|list| !list.is_empty());
     conditions.is_none_or(|list| {
         list.items().any(|one| text_of(one, "type") == "Established" && text_of(one, "status") == "True")
     })

@@ -75,6 +75,6 @@ impl Shape {
 
     /// [`Shape::is_set`], and not an empty list or map.
     pub fn has_content(&self, node: Node) -> bool {
-        self.is_set(node) && !(matches!(self, Shape::List(_) | Shape::Map(_)) && node.len() == 0)
+        self.is_set(node) && !(matches!(self, Shape::List(_) | Shape::Map(_)) && node.is_empty())
     }
 }

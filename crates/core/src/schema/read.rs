@@ -64,7 +64,7 @@ impl<'a> Reader<'a> {
     fn read_plain(&mut self, id: SchemaId, keyword: &str, value: Node<'a>) -> bool {
         let schema = &mut self.schemas[id.index()];
         let flag = || value.as_bool() == Some(true);
-        let list = || (value.kind() == Kind::List && value.len() > 0).then(|| value.id());
+        let list = || (value.kind() == Kind::List && !value.is_empty()).then(|| value.id());
         let names = || value.items().map(|item| item.as_str().unwrap_or_default().into()).collect();
         match keyword {
             "description" => schema.description = (!value.is_empty_str()).then(|| value.id()),

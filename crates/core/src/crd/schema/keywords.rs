@@ -109,7 +109,7 @@ fn refusal(keyword: &str, value: crdcheck_yaml::Node, has_content: bool) -> Opti
         "dependencies" => Some("a rule in `x-kubernetes-validations` can say the same"),
         "patternProperties" if has_content => Some("use `additionalProperties`, and a rule for the keys"),
         "uniqueItems" => Some("use `x-kubernetes-list-type: set`"),
-        "items" if value.kind() == Kind::List && value.len() > 0 => Some(""),
+        "items" if value.kind() == Kind::List && !value.is_empty() => Some(""),
         "x-kubernetes-preserve-unknown-fields" if value.as_bool() == Some(false) => Some(""),
         "id" | "$schema" | "additionalItems" => Some(""),
         _ => None,

@@ -17,7 +17,7 @@ pub static INVALID_LIST_TYPE: Code = Code {
         or `atomic`, on an object. A map list has objects as items, and `x-kubernetes-list-map-keys` names scalar \
         properties of them, each once.",
     example: Example::Schema {
-        bad: "type: array\nx-kubernetes-list-type: map\nitems: {type: string}",
+        bad: "type: array\nx-kubernetes-list-type: unique\nitems: {type: string}",
         good: "type: array\nx-kubernetes-list-type: set\nitems: {type: string}",
     },
 };

@@ -57,7 +57,7 @@ const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 pub fn check(schema: Schema, path: &Path, is_root: bool, findings: &mut Vec<Finding>) {
     if schema.ty == Type::Array
         && schema.items.is_none()
-        && !schema.keyword("items").is_some_and(|items| items.items().len() > 0)
+        && schema.keyword("items").is_none_or(|items| items.items().len() <= 0)
     {
         findings.push(
             path.get("items")
@@ -174,7 +174,7 @@ pub fn is_int_or_string(schema: Schema) -> bool {
         let is_bare = set_keywords(branch).all(|(entry, _)| {
             entry.name == "type"
                 || (entry.name == "additionalProperties" && branch.additional == Additional::Refused)
-                || is_lost(entry.name, entry.value.len() == 0 && entry.value.kind() != crdcheck_yaml::Kind::Map)
+                || is_lost(entry.name, entry.value.is_empty() && entry.value.kind() != crdcheck_yaml::Kind::Map)
         });
         is_bare.then_some(branch.ty)
     };

@@ -1,0 +1,61 @@
+// Puts one question to the server and to crdcheck, and says how the answers differ.
+import fs from 'node:fs';
+import path from 'node:path';
+import { diagnostics, temporaryFolder } from '../support/cli.mjs';
+
+const home = temporaryFolder();
+
+/** crdcheck's errors for each of `objects`, in one run. */
+export async function errorsOf(objects, { crd, previous }) {
+  const cwd = fs.mkdtempSync(path.join(home, 'batch-'));
+  const save = (name, value) => {
+    fs.writeFileSync(path.join(cwd, name), JSON.stringify(value));
+    return name;
+  };
+  const flags = [
+    ...(crd ? ['--schema', save('crd.json', crd)] : []),
+    ...(previous ? ['--previous', save('previous.json', { apiVersion: 'v1', kind: 'List', items: previous })] : []),
+  ];
+  const names = objects.map((object, index) => save(`${index}.json`, object));
+  const errors = (await diagnostics(['--strict', ...flags, ...names], { cwd })).filter(({ severity }) => severity === 'error');
+  fs.rmSync(cwd, { recursive: true });
+  return names.map((name) => errors.filter(({ file }) => file === name));
+}
+
+// The server spells one path as a[b] or a.b, depending on the check.
+const keyOf = ({ field, reason }) => `${field.replaceAll('[', '.').replaceAll(']', '')} ${reason}`;
+
+// Which rules it blames for a schema's total cost depends on the order of a Go map.
+const isRepeatable = ({ field, message }) => field && field !== '<nil>' && !message.includes('contributed to estimated rule cost');
+
+/** `undefined` if the verdicts are the same and each of the server's causes is among ours. */
+export function difference(verdict, errors) {
+  if (verdict.accepted && errors.length > 0) return { kind: 'false error', detail: errors[0].message };
+  if (!verdict.accepted && errors.length === 0) return { kind: 'missed error', detail: verdict.message };
+  const ours = new Set(errors.flatMap(({ causes }) => causes.map(keyOf)));
+  const missing = verdict.causes.filter(isRepeatable).find((cause) => !ours.has(keyOf(cause)));
+  return missing && { kind: 'missed cause', detail: `${keyOf(missing)}: ${missing.message}` };
+}
+
+function* simplifications(value) {
+  if (!value || typeof value !== 'object') return;
+  const keys = Object.keys(value);
+  const rebuilt = (key, replacement) => {
+    const entries = Object.entries(value).flatMap(([name, part]) => (name === key ? replacement.map((one) => [name, one]) : [[name, part]]));
+    return Array.isArray(value) ? entries.map(([, part]) => part) : Object.fromEntries(entries);
+  };
+  for (const key of keys) yield rebuilt(key, []);
+  for (const key of keys) for (const simpler of simplifications(value[key])) yield rebuilt(key, [simpler]);
+}
+
+/** Takes parts out of a value for as long as `stillFails` holds. */
+export async function shrink(value, stillFails, budget = 400) {
+  let skip = 0;
+  for (let tries = 0; tries < budget; tries++) {
+    const candidate = [...simplifications(value)][skip];
+    if (candidate === undefined) break;
+    if (await stillFails(candidate)) value = candidate;
+    else skip++;
+  }
+  return value;
+}
