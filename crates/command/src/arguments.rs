@@ -1,8 +1,13 @@
 //! The flags. Their comments are the text of `--help`.
 
+use std::time::Duration;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use crdcheck_core::{Code, Feature, Safety};
+
+use crate::Host;
+use crate::cluster::{DEFAULT_TIMEOUT_SECONDS, Kubectl};
 
 const EXIT_STATUS: &str = "Exit status: 0 with no errors, 1 with errors, 2 when crdcheck could not do its job.";
 
@@ -23,6 +28,14 @@ pub enum Command {
     Explain {
         /// A code, such as enum-as-one-of
         code: Option<String>,
+    },
+    /// Save a cluster's schemas, for use with --schema
+    Pull {
+        /// Where to save them
+        #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+        folder: String,
+        #[command(flatten)]
+        access: Access,
     },
     /// Run the language server on standard input and output
     Lsp {
@@ -74,6 +87,28 @@ pub struct Check {
     /// A file or folder of stored objects; a check of one of them is then an update (repeatable)
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Schemas")]
     pub previous: Vec<String>,
+    /// Get missing schemas from a cluster, through kubectl
+    #[arg(long, help_heading = "Cluster")]
+    pub cluster: bool,
+    #[command(flatten)]
+    pub access: Access,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Cluster")]
+pub struct Access {
+    /// The kubeconfig context to use [default: the current one]
+    #[arg(long, value_name = "NAME")]
+    pub context: Option<String>,
+    /// How long each request may take
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT_SECONDS, value_parser = value_parser!(u16).range(1..))]
+    pub timeout: u16,
+}
+
+impl Access {
+    pub fn kubectl<'a>(&'a self, host: &'a dyn Host) -> Kubectl<'a> {
+        Kubectl { host, context: self.context.as_deref(), timeout: Duration::from_secs(self.timeout.into()) }
+    }
 }
 
 impl Check {

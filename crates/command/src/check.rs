@@ -19,10 +19,16 @@ const SHARES_PER_THREAD: usize = 8;
 pub fn run(host: &dyn Host, console: &Console, arguments: &Check) -> Attempt<u8> {
     if arguments.diff && arguments.format != Format::Text {
         return Err("--diff prints a patch, so it cannot be used with --format".to_owned());
+    } else if arguments.access.context.is_some() && !arguments.cluster {
+        return Err("--context says which cluster to ask, so it needs --cluster".to_owned());
     }
     let pool = Pool { host, threads: arguments.threads.map_or_else(|| host.cores(), usize::from) };
     let (mut workspace, names, inputs) = setup::prepare(host, console, arguments)?;
     let files = inputs::load(pool, console, &mut workspace, inputs)?;
+    if arguments.cluster {
+        let kinds = inputs::kinds(pool, &workspace, &files);
+        arguments.access.kubectl(host).resolve(console, &mut workspace, &kinds)?;
+    }
     let fixer = arguments.fixes().map(|safety| Fixer { host, safety, is_preview: arguments.diff });
     let jobs = fix_shared(pool, fixer, &mut workspace, files);
 

@@ -1,5 +1,6 @@
 //! Reading the files of a run. Only those that bear on others stay in the workspace, which keeps memory modest.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -62,6 +63,21 @@ pub fn load(pool: Pool, console: &Console, workspace: &mut Workspace, inputs: Ve
         Ok(())
     })?;
     Ok(files)
+}
+
+/// The `(apiVersion, kind)` of all that needs a schema. Files are parsed again for this, which costs less than keeping them.
+pub fn kinds(pool: Pool, workspace: &Workspace, files: &[File]) -> BTreeSet<(String, String)> {
+    let kinds_of = |file: &File| {
+        let name = &file.input.place.absolute;
+        let manifest = match &file.content {
+            Content::Shared => workspace.file(name)?.clone(),
+            Content::Text(text) => Arc::new(Manifest::parse(name, text.clone())),
+            Content::OnDisk => Arc::new(Manifest::parse(name, file.input.read(pool.host).ok()?.0)),
+        };
+        let kinds = workspace.kinds_to_check(&manifest).into_iter();
+        Some(kinds.map(|(api_version, kind)| (api_version.to_owned(), kind.to_owned())).collect::<Vec<_>>())
+    };
+    pool.map(files.iter().collect(), kinds_of).into_iter().flatten().flatten().collect()
 }
 
 impl Input {

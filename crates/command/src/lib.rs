@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+pub mod cluster;
 mod console;
 pub mod discover;
 pub mod encoding;
@@ -12,6 +13,7 @@ mod inputs;
 mod parallel;
 pub mod paths;
 mod printable;
+mod pull;
 mod report;
 mod setup;
 
@@ -36,6 +38,7 @@ pub fn run(host: &dyn Host, arguments: Vec<String>) -> Outcome {
     let status = match Arguments::try_parse_from(["crdcheck".to_owned()].into_iter().chain(arguments)) {
         Ok(Arguments { command }) => match command {
             Command::Check(arguments) => check::run(host, &console, &arguments),
+            Command::Pull { folder, access } => pull::run(access.kubectl(host), &console, &folder),
             Command::Explain { code } => explain(code.as_deref()).and_then(|text| show(&console, text.as_bytes())),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

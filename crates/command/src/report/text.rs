@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Snippet};
 use crdcheck_core::{Finding, Severity, Source, Span};
 
 use super::Renderer;
@@ -29,19 +29,19 @@ pub fn render(renderer: Renderer, source: &Source, finding: &Finding) -> String 
         Severity::Note => Level::NOTE,
     };
     let mut marks = vec![Mark { span: finding.span, label: None }];
-    let mut elsewhere = Vec::new();
+    let (mut elsewhere, mut excerpts) = (Vec::new(), Excerpts { renderer, places: Vec::new() });
     for related in finding.related.iter().take(MAX_RELATED) {
         let other = related.source.as_deref().unwrap_or(source);
         if std::ptr::eq(other, source) && are_near(source, finding.span, related.span) {
             marks.push(Mark { span: related.span, label: Some(&related.message) });
         } else {
             let title = Level::NOTE.secondary_title(printable::line(&related.message));
-            elsewhere.push(title.elements(excerpt(renderer, other, &[Mark { span: related.span, label: Some("") }])));
+            elsewhere.push(title.element(excerpts.of(other, &[Mark { span: related.span, label: Some("") }])));
         }
     }
 
     let title = level.primary_title(printable::line(&finding.message)).id(finding.code.name);
-    let mut group = Group::with_title(title).elements(excerpt(renderer, source, &marks));
+    let mut group = Group::with_title(title).element(excerpts.of(source, &marks));
     if finding.related.len() > MAX_RELATED {
         let more = finding.related.len() - MAX_RELATED;
         group = group.element(Level::NOTE.message(format!("--format json lists {more} more related places")));
@@ -54,7 +54,8 @@ pub fn render(renderer: Renderer, source: &Source, finding: &Finding) -> String 
     let style =
         if renderer.has_color { annotate_snippets::Renderer::styled() } else { annotate_snippets::Renderer::plain() };
     // Lines are cut already.
-    style.term_width(8 * MAX_LINE).render(&elsewhere) + "\n\n"
+    let text = style.term_width(8 * MAX_LINE).render(&elsewhere) + "\n\n";
+    excerpts.places.iter().fold(text, |text, (in_excerpt, in_file)| text.replacen(in_excerpt, in_file, 1))
 }
 
 fn are_near(source: &Source, a: Span, b: Span) -> bool {
@@ -66,37 +67,50 @@ fn line_range(source: &Source, line: usize) -> Range<usize> {
     source.line_span(line).map_or(0..0, |span| span.start as usize..span.end as usize)
 }
 
-/// The place of the first mark, then the lines that hold the marks. A mark ends with its first line.
-fn excerpt<'a>(renderer: Renderer, source: &Source, marks: &[Mark]) -> [Element<'a>; 2] {
-    let lines = marks.iter().map(|mark| source.line_of(mark.span.start));
-    let (first, last) = (lines.clone().min().unwrap_or(0), lines.max().unwrap_or(0));
-    let (mut shown, mut annotations) = (String::new(), Vec::new());
-    for line in first..=last {
-        let whole = line_range(source, line);
-        let window = window(source.text(), whole.clone(), marks[0].span.start as usize);
-        let (before, after) =
-            (if window.start > whole.start { "…" } else { "" }, if window.end < whole.end { "…" } else { "" });
-        shown += before;
-        let visible = |end: usize| printable::line(&source.text()[window.start..end]);
-        let offset = |at: usize| {
-            shown.len() + visible(source.text().floor_char_boundary(at).clamp(window.start, window.end)).len()
-        };
-        for mark in marks.iter().filter(|mark| source.line_of(mark.span.start) == line) {
-            let kind = if mark.label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
-            let label = mark.label.filter(|label| !label.is_empty()).map(printable::line);
-            annotations.push((kind, offset(mark.span.start as usize)..offset(mark.span.end as usize), label));
+struct Excerpts<'a> {
+    renderer: Renderer<'a>,
+    /// The library counts a heading's column in the excerpt, which may be cut. Each is here with its true form.
+    places: Vec<(String, String)>,
+}
+
+impl Excerpts<'_> {
+    /// The lines that hold the marks, under the place of the first. A mark ends with its first line.
+    fn of<'a>(&mut self, source: &Source, marks: &[Mark]) -> Snippet<'a, Annotation<'a>> {
+        let lines = marks.iter().map(|mark| source.line_of(mark.span.start));
+        let (first, last) = (lines.clone().min().unwrap_or(0), lines.max().unwrap_or(0));
+        let (mut shown, mut annotations, mut column) = (String::new(), Vec::new(), 1);
+        for line in first..=last {
+            let whole = line_range(source, line);
+            let window = window(source.text(), whole.clone(), marks[0].span.start as usize);
+            let (before, after) =
+                (if window.start > whole.start { "…" } else { "" }, if window.end < whole.end { "…" } else { "" });
+            shown += before;
+            let visible = |end: usize| printable::line(&source.text()[window.start..end]);
+            let offset = |at: usize| {
+                shown.len() + visible(source.text().floor_char_boundary(at).clamp(window.start, window.end)).len()
+            };
+            if line == source.line_of(marks[0].span.start) {
+                let start =
+                    source.text().floor_char_boundary(marks[0].span.start as usize).clamp(window.start, window.end);
+                column += before.chars().count() + source.text()[window.start..start].chars().count();
+            }
+            for mark in marks.iter().filter(|mark| source.line_of(mark.span.start) == line) {
+                let kind = if mark.label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
+                let label = mark.label.filter(|label| !label.is_empty()).map(printable::line);
+                annotations.push((kind, offset(mark.span.start as usize)..offset(mark.span.end as usize), label));
+            }
+            shown.extend([&visible(window.end), after, "\n"]);
         }
-        shown.extend([&visible(window.end), after, "\n"]);
+        let (position, path) =
+            (source.position(marks[0].span.start), printable::line(self.renderer.names.shown(&source.name)));
+        let place = |column| format!("{path}:{}:{column}\n", position.line);
+        self.places.push((place(column), place(position.column as usize)));
+        // A runner command that straddles the edge of a mark moves that edge.
+        let snapped = |range: Range<usize>| shown.floor_char_boundary(range.start)..shown.ceil_char_boundary(range.end);
+        let annotations: Vec<_> =
+            annotations.into_iter().map(|(kind, range, label)| kind.span(snapped(range)).label(label)).collect();
+        Snippet::source(shown).path(path).line_start(first + 1).annotations(annotations)
     }
-    // A stand-in may be longer than what it replaces only once the text after it is known.
-    let on_boundaries =
-        |range: Range<usize>| shown.floor_char_boundary(range.start)..shown.ceil_char_boundary(range.end);
-    let annotations: Vec<_> =
-        annotations.into_iter().map(|(kind, range, label)| kind.span(on_boundaries(range)).label(label)).collect();
-    let position = source.position(marks[0].span.start);
-    let path = printable::line(renderer.names.shown(&source.name));
-    let origin = Origin::path(path).line(position.line as usize).char_column(position.column as usize);
-    [origin.into(), Snippet::source(shown).line_start(first + 1).annotations(annotations).into()]
 }
 
 /// The part of a line to show.

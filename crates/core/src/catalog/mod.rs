@@ -1,5 +1,6 @@
 //! Which schema governs this `apiVersion` and `kind`?
 
+pub mod cluster;
 mod definition;
 mod index;
 mod report;
@@ -9,13 +10,14 @@ use std::sync::Arc;
 use crdcheck_yaml::Span;
 
 pub use definition::{Definition, Flavour, Loss, Origin, Scale, SharedDefinition};
-pub use report::{CODES, ONCE_PER_FILE, report};
+pub use report::{CODES, ONCE_PER_FILE, is_client_side, report};
 
 use crate::builtin::Bundled;
 use crate::crd::Crd;
 use crate::manifest::split_api_version;
 use crate::openapi::Document;
 use crate::{Manifest, Source};
+use cluster::{Cluster, Held, Request};
 
 #[derive(Default)]
 pub struct Catalog {
@@ -25,6 +27,7 @@ pub struct Catalog {
     supplied: index::CrdIndex,
     /// In the order given.
     supplied_files: Vec<(Arc<Manifest>, Option<Document>)>,
+    pub(crate) cluster: Option<Cluster>,
     pub bundled: Bundled,
 }
 
@@ -49,6 +52,8 @@ pub enum Lookup {
         crd: Place,
         served: Vec<String>,
     },
+    /// An OpenAPI document has the kind, and this is the limit that it is over.
+    OverLimit(String),
     Missing,
 }
 
@@ -92,7 +97,8 @@ impl Catalog {
         let supplied = || self.supplied.of_kind(kind).filter(is_in_group);
         let found = from_nearest(&local, file.name(), version)
             .or_else(|| supplied().find_map(|crd| from_crd(crd, version)))
-            .or_else(|| self.documents().find_map(|document| document.find(api_version, kind)).map(Lookup::from))
+            .or_else(|| self.documents().find_map(|document| from_document(document, api_version, kind)))
+            .or_else(|| self.ask_cluster(api_version, kind))
             .or_else(|| self.bundled.find(api_version, kind).map(Lookup::from));
         found.or_else(|| local.iter().copied().chain(supplied()).next().map(unserved)).unwrap_or(Lookup::Missing)
     }
@@ -106,9 +112,30 @@ impl Catalog {
         let mut kinds: Vec<_> = self.files.all().chain(self.supplied.all()).flat_map(served).collect();
         kinds.extend(self.documents().flat_map(Document::kinds).chain(self.bundled.kinds()));
         kinds.push((crate::crd::API_VERSION.to_owned(), crate::crd::KIND.to_owned()));
+        kinds.extend(self.cluster.iter().flat_map(Cluster::kinds));
         kinds.sort();
         kinds.dedup();
         kinds
+    }
+
+    /// What to fetch for a kind that neither a CRD nor a supplied schema governs.
+    pub fn cluster_request(&self, api_version: &str, kind: &str, governs: &dyn Fn(&str) -> bool) -> Option<Request> {
+        let (group, version) = split_api_version(api_version);
+        let mut crds =
+            self.files.of_kind(kind).filter(|crd| governs(&crd.source.name)).chain(self.supplied.of_kind(kind));
+        let is_at_hand = crds.any(|crd| crd.group == group && crd.version(version).is_some())
+            || self.documents().any(|document| document.has(api_version, kind));
+        self.cluster
+            .as_ref()
+            .filter(|_| !is_at_hand)?
+            .request_for(api_version, kind, &|| self.bundled.knows(api_version, kind))
+    }
+
+    fn ask_cluster(&self, api_version: &str, kind: &str) -> Option<Lookup> {
+        match self.cluster.as_ref()?.find(api_version, kind, &|| self.bundled.knows(api_version, kind))? {
+            Held::Document(document) => from_document(document, api_version, kind),
+            Held::Crd(manifest) => from_crd(manifest.crds_of_kind(kind).next()?, split_api_version(api_version).1),
+        }
     }
 
     fn documents(&self) -> impl Iterator<Item = &Document> {
@@ -118,7 +145,12 @@ impl Catalog {
 
 fn open_document(manifest: &Manifest) -> Result<Document, String> {
     manifest.source.first_error().map_or(Ok(()), Err)?;
-    Document::open(&manifest.source).unwrap_or_else(|| Err("it holds no CRD and is no OpenAPI document".to_owned()))
+    Document::open(&manifest.source, Origin::OpenApi)
+        .unwrap_or_else(|| Err("it holds no CRD and is no OpenAPI document".to_owned()))
+}
+
+fn from_document(document: &Document, api_version: &str, kind: &str) -> Option<Lookup> {
+    Some(document.find(api_version, kind)?.map_or_else(Lookup::OverLimit, Lookup::from))
 }
 
 fn place(crd: &Crd) -> Place {

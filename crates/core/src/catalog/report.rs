@@ -8,10 +8,11 @@ use crate::manifest::{Object, split_api_version};
 use crate::path::Path;
 use crate::{Code, Finding, Severity, words};
 
-pub static CODES: &[&Code] = &[&UNKNOWN_KIND, &UNSERVED_VERSION, &DEPRECATED_VERSION, &AMBIGUOUS_CRD, &BROKEN_CRD];
+pub static CODES: &[&Code] =
+    &[&UNKNOWN_KIND, &UNSERVED_VERSION, &DEPRECATED_VERSION, &AMBIGUOUS_CRD, &BROKEN_CRD, &SCHEMA_LIMIT];
 
 /// These say the same of every object of a kind, so a file gets each only once.
-pub static ONCE_PER_FILE: &[&Code] = &[&UNKNOWN_KIND, &AMBIGUOUS_CRD, &BROKEN_CRD];
+pub static ONCE_PER_FILE: &[&Code] = &[&UNKNOWN_KIND, &AMBIGUOUS_CRD, &BROKEN_CRD, &SCHEMA_LIMIT];
 
 static UNKNOWN_KIND: Code = Code {
     name: "unknown-kind",
@@ -59,6 +60,15 @@ static BROKEN_CRD: Code = Code {
     example: Example::None,
 };
 
+static SCHEMA_LIMIT: Code = Code {
+    name: "schema-limit",
+    severity: Severity::Warning,
+    summary: "The kind's OpenAPI schema is over a limit, so the object is not checked.",
+    explanation: "References can make a small document stand for a huge schema. The message names the limit, which is far \
+        above what real kinds need. Under `--strict` this is an error.",
+    example: Example::None,
+};
+
 /// The findings about where an object's schema comes from.
 pub fn report(catalog: &Catalog, lookup: &Lookup, object: Object, is_strict: bool, findings: &mut Vec<Finding>) {
     if matches!(lookup, Lookup::Found { definition, rivals: None } if definition.deprecation.is_none()) {
@@ -102,6 +112,9 @@ pub fn report(catalog: &Catalog, lookup: &Lookup, object: Object, is_strict: boo
                     api_version.offer(finding, format!("Change to {}", words::code(&other)), &Fragment::Str(other))
                 },
             ));
+        }
+        Lookup::OverLimit(why) => {
+            findings.push(kind.finding(&SCHEMA_LIMIT, format!("{name} is not checked: {why}")).severity(unchecked));
         }
         Lookup::Missing if !is_strict && is_client_side(object) => {}
         Lookup::Missing => findings.push(catalog.bundled.removed(object).unwrap_or_else(|| {
@@ -147,7 +160,7 @@ impl Catalog {
 }
 
 /// Configuration that looks like an object but is never sent to a server.
-fn is_client_side(object: Object) -> bool {
+pub fn is_client_side(object: Object) -> bool {
     const GROUPS: &[&str] = &[
         "apiserver.k8s.io",
         "audit.k8s.io",

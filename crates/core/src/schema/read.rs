@@ -12,19 +12,21 @@ use super::{
 use crate::Source;
 use crate::formats::Format;
 
-/// Gets the first look at every schema below the root, to follow references; `None` reads it as it stands.
-pub type Resolver<'a> = fn(&mut Reader<'a>, Node<'a>) -> Option<SchemaId>;
+/// Reads every schema below the root in the reader's place, to follow references.
+pub trait Resolver<'a> {
+    fn read(&self, reader: &mut Reader<'a>, node: Node<'a>) -> SchemaId;
+}
 
 pub struct Reader<'a> {
     source: &'a Arc<Source>,
-    resolver: Option<Resolver<'a>>,
+    resolver: Option<&'a dyn Resolver<'a>>,
     schemas: Vec<Keywords>,
     /// Large CRDs repeat a few patterns hundreds of times.
     patterns: FxHashMap<&'a str, Arc<Pattern>>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(source: &'a Arc<Source>, resolver: Option<Resolver<'a>>) -> Reader<'a> {
+    pub fn new(source: &'a Arc<Source>, resolver: Option<&'a dyn Resolver<'a>>) -> Reader<'a> {
         Reader { source, resolver, schemas: Vec::new(), patterns: FxHashMap::default() }
     }
 
@@ -156,7 +158,10 @@ impl<'a> Reader<'a> {
     }
 
     fn child(&mut self, node: Node<'a>) -> SchemaId {
-        self.resolver.and_then(|resolve| resolve(self, node)).unwrap_or_else(|| self.read(node))
+        match self.resolver {
+            Some(resolver) => resolver.read(self, node),
+            None => self.read(node),
+        }
     }
 
     fn part_of(&mut self, parent: SchemaId, node: Node<'a>) -> SchemaId {

@@ -45,6 +45,10 @@ fn treatment(workspace: &Workspace, file: &Manifest) -> Treatment {
     }
 }
 
+pub fn is_checked(workspace: &Workspace, file: &Manifest) -> bool {
+    matches!(treatment(workspace, file), Treatment::Check)
+}
+
 /// The findings that belong to no one object.
 pub fn whole_file(workspace: &Workspace, file: &Manifest) -> Vec<Finding> {
     match treatment(workspace, file) {
@@ -56,7 +60,7 @@ pub fn whole_file(workspace: &Workspace, file: &Manifest) -> Vec<Finding> {
 
 pub fn objects(workspace: &Workspace, file: &Manifest, range: Range<usize>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    if !matches!(treatment(workspace, file), Treatment::Check) {
+    if !is_checked(workspace, file) {
         return findings;
     }
     let mut checker = Checker {
@@ -113,7 +117,7 @@ impl<'a> Checker<'a> {
             if let Lookup::Found { definition, .. } = &lookup {
                 let previous = previous(definition.namespaced != Some(false)).map(|(_, stored)| stored.node);
                 if definition.flavour == Flavour::BuiltIn {
-                    builtin::check(object, definition, previous, &mut findings);
+                    builtin::check(object, definition, previous, self.context.options, &mut findings);
                 } else {
                     let (is_partial, has_opaque_values) = (state.is_partial, state.has_opaque_values());
                     let request = resource::Request { context: self.context, previous, is_partial, has_opaque_values };

@@ -4,6 +4,7 @@
 //! Questions take `&self`, so threads can share a workspace.
 
 mod check;
+mod cluster;
 mod documents;
 mod folders;
 mod previous;

@@ -1,0 +1,57 @@
+//! `crdcheck pull`: a cluster's OpenAPI documents, saved as it serves them, for `--schema`.
+
+use crdcheck_core::catalog::cluster::{Cluster, INDEX_PATH, LOSSY_NOTICE, V2_PATH};
+use crdcheck_core::words;
+
+use crate::cluster::{Kubectl, REQUESTS_AT_ONCE};
+use crate::console::Console;
+use crate::parallel::Pool;
+use crate::{Attempt, NO_ERRORS, Stream, paths, printable};
+
+const SUFFIX: &str = ".openapi.json";
+const V2_STEM: &str = "all";
+
+pub fn run(kubectl: Kubectl, console: &Console, folder: &str) -> Attempt<u8> {
+    let (host, mut cluster) = (kubectl.host, Cluster::default());
+    cluster.reply(INDEX_PATH, kubectl.get(INDEX_PATH))?;
+    let file_name = |stem: &str| format!("{}{SUFFIX}", stem.replace('/', "_"));
+    let wanted: Vec<(String, &str)> = match cluster.group_versions() {
+        Some(index) => index.iter().map(|(api_version, request)| (file_name(api_version), &*request.path)).collect(),
+        None => {
+            console.note(LOSSY_NOTICE);
+            vec![(file_name(V2_STEM), V2_PATH)]
+        }
+    };
+
+    let fetch = |(name, path): &(String, &str)| {
+        let text = kubectl.get(path).map_err(|failure| failure.message(path))?;
+        Cluster::default().reply(path, Ok(text.clone()))?;
+        Ok((paths::join(folder, name), text))
+    };
+    let mut saved = 0;
+    Pool { host, threads: REQUESTS_AT_ONCE }.each(wanted.iter().collect(), fetch, |fetched: Attempt<_>| {
+        match fetched {
+            Ok((file, text)) => {
+                host.write(&file, text.as_bytes()).map_err(|error| format!("cannot write {file}: {error}"))?;
+                saved += 1;
+            }
+            // One aggregated API that is down should not cost all the others.
+            Err(problem) => console.problem(&problem),
+        }
+        console.progress("Fetching", saved, wanted.len());
+        Ok(())
+    })?;
+
+    let mut stale: Vec<_> = host.list(folder).unwrap_or_default().into_iter().map(|entry| entry.name).collect();
+    stale.retain(|name| name.ends_with(SUFFIX) && !wanted.iter().any(|(wanted, _)| wanted == name));
+    stale.sort();
+    if !stale.is_empty() {
+        console.note(&format!(
+            "this cluster does not serve what is in {}; delete what you no longer want",
+            stale.join(", ")
+        ));
+    }
+    let folder = printable::line(folder);
+    let summary = format!("Saved {}; use them with --schema {folder}\n", words::count(saved, "OpenAPI document"));
+    console.print(Stream::Stdout, summary.as_bytes()).map(|()| NO_ERRORS)
+}

@@ -1,0 +1,55 @@
+//! The workspace's side of [`crate::catalog::cluster`]. A host loops: ask for the requests, fetch, hand in the replies.
+
+use std::collections::BTreeSet;
+
+use super::Workspace;
+use crate::Manifest;
+use crate::catalog::cluster::{Cluster, Failure, Request};
+
+impl Workspace {
+    /// Turns a cluster on or off. A new one forgets what was fetched.
+    pub fn set_cluster(&mut self, cluster: Option<Cluster>) {
+        self.catalog.cluster = cluster;
+    }
+
+    /// What to fetch next for the workspace's files. A path is named until it is answered.
+    pub fn cluster_requests(&self) -> Vec<Request> {
+        self.cluster_requests_of(&mut self.files().flat_map(|file| self.kinds_to_check(file)))
+    }
+
+    pub fn cluster_requests_for(&self, file: &Manifest) -> Vec<Request> {
+        self.cluster_requests_of(&mut self.kinds_to_check(file).into_iter())
+    }
+
+    /// The same for kinds, each given after its `apiVersion`.
+    pub fn cluster_requests_of(&self, kinds: &mut dyn Iterator<Item = (&str, &str)>) -> Vec<Request> {
+        if self.catalog.cluster.is_none() {
+            return Vec::new();
+        }
+        let request = |(api_version, kind)| self.catalog.cluster_request(api_version, kind, &|name| self.governs(name));
+        BTreeSet::from_iter(BTreeSet::from_iter(kinds).into_iter().filter_map(request)).into_iter().collect()
+    }
+
+    /// The `(apiVersion, kind)` of those objects of a file that need a schema.
+    pub fn kinds_to_check<'a>(&self, file: &'a Manifest) -> BTreeSet<(&'a str, &'a str)> {
+        let objects = super::check::is_checked(self, file).then(|| file.objects()).into_iter().flatten();
+        let needy = objects
+            .filter(|object| !object.is_crd() && (self.options.strict || !crate::catalog::is_client_side(*object)));
+        needy.map(|object| (object.api_version, object.kind)).collect()
+    }
+
+    /// The error is the one message to show. After it, the cluster asks for nothing more.
+    pub fn cluster_reply(&mut self, path: &str, reply: Result<String, Failure>) -> Result<(), String> {
+        self.catalog.cluster.as_mut().map_or(Ok(()), |cluster| cluster.reply(path, reply))
+    }
+
+    /// Hands in what was stored under a request's cache key. `false` means that it is damaged and has to be fetched.
+    pub fn cluster_cached(&mut self, path: &str, text: String) -> bool {
+        self.catalog.cluster.as_mut().is_some_and(|cluster| cluster.cached(path, text))
+    }
+
+    /// What the user should know about the cluster's schemas: that they are lossy.
+    pub fn cluster_notice(&self) -> Option<&'static str> {
+        self.catalog.cluster.as_ref()?.notice()
+    }
+}
