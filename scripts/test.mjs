@@ -28,7 +28,7 @@ const SUITES = {
   playground: [playground, chromium],
   package: [npmPackage, binary, chromium],
   cli: [binary],
-  editors: [binary, () => environment('nvim')],
+  editors: [binary, kube, () => environment('nvim')],
 };
 
 /** @param {string} suite */

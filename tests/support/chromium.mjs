@@ -6,10 +6,10 @@ import { chromium } from 'playwright-core';
 import { findChromium } from '../../scripts/lib/tools.mjs';
 
 /** A headless Chromium, as a Playwright `Browser`. */
-export function launchChromium() {
+export function launchChromium(flags = []) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('install Chromium, or set CHROMIUM to its path');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...flags] });
 }
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml', '.wasm': 'application/wasm' };

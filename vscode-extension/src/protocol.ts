@@ -14,7 +14,7 @@ export interface FetchParams {
   /** What to run kubectl with. */
   arguments: string[];
   /** A file name under which the answer stays valid for ever. */
-  cacheKey: string | null;
+  cacheKey?: string;
   /** False when the stored answer has proved unusable. */
   useCache: boolean;
 }
@@ -26,7 +26,7 @@ export interface Governing {
   kind: string;
   origin: 'crd' | 'openapi' | 'cluster' | 'built-in' | 'none';
   summary: string;
-  location: Location | null;
+  location?: Location;
 }
 
 /** The text of a `crdcheck:` URI, such as a code's explanation. */

@@ -61,7 +61,6 @@ export class Server implements Disposable {
       outputChannel: this.log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       initializationOptions: { cluster: this.cluster.choice },
-      synchronize: { configurationSection: 'crdcheck' },
       markdown: { isTrusted: false, supportHtml: false },
       middleware: {
         handleDiagnostics: (uri, diagnostics, next) => {

@@ -2,6 +2,7 @@
 
 mod files;
 mod kubectl;
+mod lsp;
 mod native;
 
 use std::io::Write;
@@ -22,9 +23,6 @@ fn main() -> ExitCode {
     let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
     match crdcheck_command::run(&native::Native::new(), arguments) {
         Outcome::Exit(status) => status.into(),
-        Outcome::LanguageServer => {
-            let _ = writeln!(std::io::stderr(), "crdcheck: this build has no language server");
-            TROUBLE.into()
-        }
+        Outcome::LanguageServer => lsp::serve(&native::Native::new()).into(),
     }
 }

@@ -10,6 +10,7 @@ mod fixing;
 mod gitignore;
 mod host;
 mod inputs;
+pub mod lsp;
 mod parallel;
 pub mod paths;
 mod printable;

@@ -1,6 +1,6 @@
 //! The user's say over what is reported: severities in the config, and `# crdcheck: ignore` comments.
 
-use crdcheck_yaml::Span;
+use crdcheck_yaml::{Kind, Span};
 use rustc_hash::FxHashSet;
 
 use crate::code::Example;
@@ -23,8 +23,11 @@ pub fn apply(source: &Source, config: Option<&Config>, findings: &mut Vec<Findin
     let ignored = read_comments(source, findings);
     findings.retain_mut(|finding| {
         let name = finding.code.name;
+        // No comment can stand inside a string of several lines, so one for its first line covers it all.
+        let string = || source.tree.node_at(finding.span.start).filter(|node| node.kind() == Kind::String);
+        let starts = || [None, Some(finding.span.start), string().map(|string| string.span().start)];
         if !ignored.is_empty()
-            && [None, Some(source.line_of(finding.span.start))].iter().any(|&line| ignored.contains(&(name, line)))
+            && starts().iter().any(|start| ignored.contains(&(name, start.map(|at| source.line_of(at)))))
         {
             return false;
         }

@@ -1,0 +1,164 @@
+//! `crdcheck lsp`: the language server on standard input and output. The host owns the event loop.
+
+use std::time::Duration;
+
+use crdcheck_lsp::{Access, Answer, Need, Server, Ticket};
+
+use crate::discover::{self, Place};
+use crate::{Host, Kind, Stream, encoding, paths};
+
+const MAX_FILE: usize = 64 << 20;
+const MAX_HEADER: usize = 4096;
+const KUBECTL_LIMIT: Duration = Duration::from_secs(20);
+/// The status that LSP asks for when a session ends without `shutdown`.
+const BROKEN_OFF: u8 = 1;
+
+pub struct Session {
+    server: Server,
+    input: Vec<u8>,
+    failure: Option<&'static str>,
+    is_cut_off: bool,
+}
+
+/// Reading files or running kubectl, which a host may do on another thread.
+pub struct Job(Ticket, Need);
+
+pub struct Done(Ticket, Answer);
+
+impl Session {
+    pub fn new(host: &dyn Host) -> Session {
+        let documents = cache_folder(host).map(|folder| format!("{folder}/rules-{}", env!("CARGO_PKG_VERSION")));
+        Session { server: Server::new(Access::Host { documents }), input: Vec::new(), failure: None, is_cut_off: false }
+    }
+
+    /// Takes the next bytes of standard input; none means its end.
+    pub fn feed(&mut self, bytes: &[u8]) {
+        self.is_cut_off |= bytes.is_empty();
+        self.input.extend_from_slice(bytes);
+        let mut done = 0;
+        loop {
+            match next_body(&self.input[done..]) {
+                Ok(Some((body, length))) => {
+                    self.server.receive(&String::from_utf8_lossy(body));
+                    done += length;
+                }
+                Ok(None) => break,
+                Err(failure) => {
+                    (self.failure, self.is_cut_off) = (Some(failure), true);
+                    break;
+                }
+            }
+        }
+        self.input.drain(..done);
+    }
+
+    /// Does a slice of work and writes what comes of it. `false` means that there is none until more input comes.
+    pub fn step(&mut self, host: &dyn Host) -> bool {
+        let mut jobs = Vec::new();
+        let more = self.step_and_delegate(host, &mut |job| jobs.push(job)) || !jobs.is_empty();
+        jobs.into_iter().for_each(|job| self.finish(job.run(host)));
+        more
+    }
+
+    /// [`Session::step`] for a host that has threads. It hands each job's result to [`Session::finish`].
+    pub fn step_and_delegate(&mut self, host: &dyn Host, start: &mut dyn FnMut(Job)) -> bool {
+        let more = self.server.step();
+        for (ticket, need) in self.server.take_needs() {
+            match need {
+                // Without it a link to an explanation leads nowhere, which is no reason to stop.
+                Need::WriteFile { path, text } => drop(host.write(&path, text.as_bytes())),
+                need => start(Job(ticket, need)),
+            }
+        }
+        for message in self.server.take_messages() {
+            let framed = format!("Content-Length: {}\r\n\r\n{message}", message.len());
+            self.is_cut_off |= host.print(Stream::Stdout, framed.as_bytes()).is_err();
+        }
+        if let Some(failure) = self.failure.take() {
+            let _ = host.print(Stream::Stderr, format!("crdcheck: {failure}\n").as_bytes());
+        }
+        more
+    }
+
+    pub fn finish(&mut self, Done(ticket, answer): Done) {
+        self.server.answer(ticket, answer);
+    }
+
+    /// Ask after each step.
+    pub fn exit_code(&self) -> Option<u8> {
+        self.server.exit_code().or(self.is_cut_off.then_some(BROKEN_OFF))
+    }
+}
+
+/// The first message's body and its length with the header, once all of it is there.
+fn next_body(input: &[u8]) -> Result<Option<(&[u8], usize)>, &'static str> {
+    const NOT_LSP: &str =
+        "the input is not LSP: it lacks a Content-Length header; `crdcheck lsp` is for editors to run";
+    let head = &input[..input.len().min(MAX_HEADER)];
+    let Some(end) = head.windows(4).position(|bytes| bytes == b"\r\n\r\n") else {
+        return if head.len() < MAX_HEADER { Ok(None) } else { Err(NOT_LSP) };
+    };
+    let header = String::from_utf8_lossy(&input[..end]);
+    let mut fields = header.lines().filter_map(|line| line.split_once(':'));
+    let (_, length) = fields.find(|(name, _)| name.eq_ignore_ascii_case("content-length")).ok_or(NOT_LSP)?;
+    let length: usize = length.trim().parse().map_err(|_| NOT_LSP)?;
+    Ok(input[end + 4..].get(..length).map(|body| (body, end + 4 + length)))
+}
+
+impl Job {
+    pub fn run(self, host: &dyn Host) -> Done {
+        let answer = match self.1 {
+            Need::FindFiles(paths) => Answer::Found(paths.iter().flat_map(|path| find_files(host, path)).collect()),
+            Need::ReadFiles(paths) => Answer::Read(paths.iter().map(|path| read_file(host, path)).collect()),
+            Need::Fetch { arguments, cache_key, use_cache } => {
+                Answer::Fetched(fetch(host, &arguments, cache_key, use_cache))
+            }
+            Need::WriteFile { .. } => Answer::Found(Vec::new()),
+        };
+        Done(self.0, answer)
+    }
+}
+
+/// A client may also name files by other schemes than `file:`.
+fn kind(host: &dyn Host, name: &str) -> Option<Kind> {
+    (name.starts_with('/') || paths::has_drive(name)).then(|| host.kind(name).ok())?
+}
+
+fn find_files(host: &dyn Host, path: &str) -> Vec<String> {
+    match kind(host, path) {
+        Some(Kind::File) => vec![path.to_owned()],
+        Some(Kind::Folder) => {
+            let folder = Place { shown: path.to_owned(), absolute: path.trim_end_matches('/').to_owned() };
+            discover::walk(host, &folder, &mut |_| true).files.into_iter().map(|file| file.absolute).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn read_file(host: &dyn Host, path: &str) -> Option<String> {
+    kind(host, path).filter(|kind| *kind == Kind::File)?;
+    let bytes = host.read(path, MAX_FILE + 1).ok().filter(|bytes| bytes.len() <= MAX_FILE)?;
+    Some(encoding::decode(bytes).0)
+}
+
+fn fetch(host: &dyn Host, arguments: &[String], cache_key: Option<String>, use_cache: bool) -> Result<String, String> {
+    let stored = cache_key.and_then(|key| Some(format!("{}/openapi/{key}", cache_folder(host)?)));
+    if let Some(text) = stored.as_ref().filter(|_| use_cache).and_then(|path| read_file(host, path)) {
+        return Ok(text);
+    }
+    let output = host.kubectl(arguments, KUBECTL_LIMIT).map_err(|error| format!("kubectl: {error}"))?;
+    if !output.success {
+        return Err(String::from_utf8_lossy(&output.stderr).into_owned());
+    }
+    if let Some(path) = stored {
+        // The cache only saves time.
+        let _ = host.write(&path, &output.stdout);
+    }
+    Ok(encoding::decode(output.stdout).0)
+}
+
+fn cache_folder(host: &dyn Host) -> Option<String> {
+    let variable = |name| host.variable(name).filter(|value| !value.is_empty());
+    let home = || variable("HOME").map(|home| format!("{home}/.cache"));
+    Some(format!("{}/crdcheck", variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA")).or_else(home)?))
+}

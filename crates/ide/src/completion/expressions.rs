@@ -1,0 +1,52 @@
+//! Completion inside a string: a CEL rule, or a dotted path.
+
+use crdcheck_core::Span;
+use crdcheck_core::schema::Schema;
+use crdcheck_core::yaml::Node;
+
+use super::{Completion, CompletionKind, Completions, Probe};
+use crate::model::Model;
+use crate::{card, expression, target};
+
+/// `value` is that of the `rule` or the `messageExpression`.
+pub fn in_rule(probe: &Probe, text: &str, offset: u32, owner: Schema, value: Node) -> Completions {
+    let Some(entry) = value.parent() else { return Completions::default() };
+    let span = name_around(text, offset, |c| c.is_ascii_alphanumeric() || c == '_');
+    let has_parentheses = text[span.end as usize..].starts_with('(');
+    let found = expression::complete(owner, entry, probe.before());
+    let kind = if found.has_receiver { CompletionKind::Field } else { CompletionKind::Variable };
+    let names = found.names.into_iter().map(|(name, type_name, schema)| Completion {
+        detail: type_name,
+        documentation: schema.map(|schema| card::description(Model::of(schema), &[])).unwrap_or_default(),
+        ..Completion::new(kind, name.as_str(), name.as_str())
+    });
+    let functions = found.functions.into_iter().map(|function| {
+        let mut item = Completion::new(CompletionKind::Function, function.name, function.name);
+        if !has_parentheses {
+            item.text += "()";
+            item.stops.extend(function.takes_arguments.then(|| item.text.len() - 1..item.text.len() - 1));
+        }
+        item.detail = function.signatures.first().cloned().unwrap_or_default();
+        Completion { documentation: function.summary.to_owned(), ..item }
+    });
+    Completions { span, items: names.chain(functions).collect() }
+}
+
+pub fn in_path(probe: &Probe, text: &str, offset: u32, root: Schema) -> Completions {
+    let is_in_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
+    let dot = if probe.before().is_empty() { "." } else { "" };
+    let object = target::path_step(root, &format!("{dot}{}", probe.before())).map(|(object, _)| object);
+    let fields = object.into_iter().flat_map(Schema::properties).filter(|(name, _)| name.chars().all(is_in_name));
+    let item = |(name, field)| {
+        let (field, step) = (Model::of(field), format!("{dot}{name}"));
+        let item = Completion::new(CompletionKind::Field, step.as_str(), step.as_str());
+        Completion { detail: field.type_name(), documentation: card::description(field, &[]), ..item }
+    };
+    Completions { span: name_around(text, offset, is_in_name), items: fields.map(item).collect() }
+}
+
+fn name_around(text: &str, offset: u32, is_in_name: impl Fn(char) -> bool + Copy) -> Span {
+    let (before, after) = text.split_at(offset as usize);
+    let end = text.len() - after.trim_start_matches(is_in_name).len();
+    Span::new(before.trim_end_matches(is_in_name).len() as u32, end as u32)
+}

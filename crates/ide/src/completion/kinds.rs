@@ -1,0 +1,97 @@
+//! `apiVersion` and `kind`, in pairs that belong together.
+
+use crdcheck_core::manifest::text_of;
+use crdcheck_core::yaml::Node;
+use crdcheck_core::{Workspace, crd};
+
+use super::{Completion, CompletionKind, Probe, fields};
+use crate::glossary::{self, Topic};
+use crate::model::Model;
+
+/// In a document whose schema is not known, which may not be meant for Kubernetes at all.
+pub fn at_top(workspace: &Workspace, probe: &Probe) -> Vec<Completion> {
+    let node = probe.node();
+    let Some(map) = node.parent() else { return Vec::new() };
+    let is_list_item = |map: Node| {
+        map.parent().and_then(Node::as_entry).is_some_and(|list| {
+            list.name == "items" && list.key.parent().is_some_and(|root| text_of(root, "kind").ends_with("List"))
+        })
+    };
+    let mut others = map.entries().filter(|entry| entry.key.id() != node.id());
+    let is_identified = ["apiVersion", "kind"].iter().all(|name| map.get(name).is_some());
+    let may_be_object =
+        is_identified || others.all(|entry| matches!(entry.name, "apiVersion" | "kind" | "metadata" | "spec"));
+    if !may_be_object || (map.parent().is_some() && !is_list_item(map)) {
+        return Vec::new();
+    }
+    if !node.is_key() {
+        return values(workspace, probe, node);
+    }
+
+    let missing = ["apiVersion", "kind", "metadata"].into_iter().filter(|name| map.get(name).is_none());
+    let field = |name: &str| {
+        let ending = match name {
+            _ if probe.has_colon || probe.is_quoted() => String::new(),
+            "metadata" if probe.has_room() => format!(":{}name: ", probe.new_line(2)),
+            _ => ": ".to_owned(),
+        };
+        let item = Completion::new(CompletionKind::Field, name, probe.spell(name) + &ending);
+        Completion {
+            documentation: glossary::explain(Topic::Object, &[name]).to_owned(),
+            continues: ending == ": ",
+            ..item
+        }
+    };
+    let mut items: Vec<_> = missing.map(field).collect();
+    if map.len() == 1 && probe.has_room() {
+        items.extend(
+            workspace.catalog.kinds().into_iter().map(|(api_version, kind)| new_object(probe, api_version, kind)),
+        );
+    }
+    items
+}
+
+/// For the value of `apiVersion` or of `kind`. Where the other is missing, it is written too.
+pub fn values(workspace: &Workspace, probe: &Probe, value: Node) -> Vec<Completion> {
+    let (Some(entry), Some(map)) = (value.as_entry(), value.parent()) else { return Vec::new() };
+    let other_name = match entry.name {
+        "apiVersion" => "kind",
+        "kind" => "apiVersion",
+        _ => return Vec::new(),
+    };
+    let turned = |(api_version, kind)| if entry.name == "kind" { (kind, api_version) } else { (api_version, kind) };
+    let mut pairs: Vec<(String, String)> = workspace.catalog.kinds().into_iter().map(turned).collect();
+    let other = text_of(map, other_name);
+    if pairs.iter().any(|pair| pair.1 == other) {
+        pairs.retain(|pair| pair.1 == other);
+    }
+    let writes_both = map.get(other_name).is_none() && probe.has_room() && !probe.is_alone;
+    if !writes_both {
+        pairs.sort();
+        pairs.dedup_by(|a, b| a.0 == b.0);
+    }
+    let text = map.tree().text();
+    let key_start = entry.key.span().start as usize;
+    let indentation = " ".repeat(
+        key_start - text[..key_start].rfind(['\n', '\r', '\u{feff}']).map_or(0, |at| text.ceil_char_boundary(at + 1)),
+    );
+    let item = |(own, other): (String, String)| {
+        let mut item = Completion::new(CompletionKind::Value, own.as_str(), probe.spell(&own));
+        if writes_both {
+            item.label = format!("{own} {other}");
+            item.text += &format!("\n{indentation}{other_name}: {}", probe.spell(&other));
+        }
+        item
+    };
+    pairs.into_iter().map(item).collect()
+}
+
+fn new_object(probe: &Probe, api_version: String, kind: String) -> Completion {
+    let line = probe.new_line(0);
+    let text = format!("apiVersion: {}{line}kind: {}{line}", probe.spell(&api_version), probe.spell(&kind));
+    let mut item = Completion::new(CompletionKind::Snippet, kind.as_str(), text);
+    // Reading the schema of every kind would take longer than a keystroke; completion goes on from here.
+    let names: &[&str] = if kind == crd::KIND { &["metadata", "spec"] } else { &["metadata"] };
+    fields::write_fields(probe, &mut item, Model::of_crd(), names, 0);
+    Completion { detail: api_version, ..item }
+}

@@ -1,0 +1,35 @@
+//! Go to definition.
+
+use std::sync::Arc;
+
+use crdcheck_core::{Manifest, Source, Span, Workspace};
+
+use crate::site::{self, Subject};
+use crate::target::{self, Target};
+
+#[derive(Clone, Debug)]
+pub struct Link {
+    /// What the cursor is on.
+    pub origin: Span,
+    /// The file of the CRD or of the OpenAPI document.
+    pub source: Arc<Source>,
+    pub target: Span,
+}
+
+/// `None` also where the schema is no file's: a built-in kind's, or a cluster's.
+pub fn definition(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Link> {
+    let node = file.source.tree.node_at(offset)?;
+    let subject = Subject::around(workspace, file, file, node).filter(Subject::has_schema_file)?;
+    let (origin, target) = target::at(&subject, node, offset)?;
+    let schema = match target {
+        Target::Field(site) if matches!(site.names[..], ["apiVersion" | "kind"]) => subject.root()?.schema(),
+        Target::Field(site) => match site.keywords() {
+            // From a branch's property to its declaration.
+            Some((written, [])) if written.in_junctor => written.structural,
+            _ => site.model?.schema(),
+        },
+        Target::Named { schema, .. } => Some(schema),
+        Target::Expression(description) => description.schema,
+    }?;
+    Some(Link { origin, source: schema.set.source.clone(), target: site::name_span(schema)? })
+}

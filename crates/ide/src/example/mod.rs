@@ -1,0 +1,143 @@
+//! A small resource that passes a CRD's schema.
+//!
+//! Keywords are met by construction. CEL rules cannot be solved, so the result is checked, and the choices near each
+//! error are varied until the errors are gone.
+
+mod build;
+mod scalars;
+
+use crdcheck_core::crd::{Crd, Version};
+use crdcheck_core::schema::Schema;
+use crdcheck_core::yaml::{Node, edit};
+use crdcheck_core::{Finding, Manifest, Workspace, rules, words};
+
+use crate::site;
+use build::{Choices, Path, Point};
+
+const MAX_ATTEMPTS: usize = 400;
+
+/// As YAML: for the version that the cursor is in, else the stored version of its CRD, else of the file's first CRD.
+/// Errors that could not be avoided are named in a comment at the top.
+pub fn example_resource(workspace: &Workspace, file: &Manifest, offset: Option<u32>) -> Option<String> {
+    let (crd, version) = version_at(file, offset)?;
+    let schema = crd.definition(version)?.schemas.root();
+    let search =
+        Search { workspace, file, schema, api_version: format!("{}/{}", crd.group, version.name), kind: &crd.kind };
+    let best = search.run();
+    let notes = best.errors.iter().map(|error| format!("# Still to mend: {}\n", words::shorten(&error.message, 200)));
+    Some(notes.collect::<String>() + &best.text)
+}
+
+pub fn version_at(file: &Manifest, offset: Option<u32>) -> Option<(&Crd, &Version)> {
+    let tree = &file.source.tree;
+    let crd = match offset.and_then(|offset| site::object_at(file, offset)).filter(|object| object.is_crd()) {
+        Some(object) => file.crd_at(object.node),
+        None => file.crds().first(),
+    }?;
+    let holds_cursor = |version: &Version| offset.is_some_and(|offset| tree.node(version.node).span().contains(offset));
+    let usable = crd.versions().iter().rev().filter(|version| version.served && crd.part(version, "schema").is_some());
+    let version = usable.max_by_key(|version| (holds_cursor(version), version.storage))?;
+    (!crd.kind.is_empty() && !crd.group.is_empty()).then_some((crd, version))
+}
+
+struct Search<'a> {
+    workspace: &'a Workspace,
+    file: &'a Manifest,
+    schema: Schema<'a>,
+    api_version: String,
+    kind: &'a str,
+}
+
+struct Attempt {
+    choices: Choices,
+    points: Vec<Point>,
+    text: String,
+    errors: Vec<Error>,
+}
+
+struct Error {
+    path: Path,
+    message: String,
+    /// The message, and the text of the rule if it is from one.
+    words: String,
+    is_rule: bool,
+}
+
+impl Search<'_> {
+    fn run(&self) -> Attempt {
+        let mut best = self.attempt(Choices::new());
+        let mut attempts = 0..MAX_ATTEMPTS;
+        loop {
+            let changes = best.changes();
+            let singles = changes.iter().map(|change| [change, change]);
+            // Some rules want two fields to change together.
+            let pairs = changes.iter().enumerate().flat_map(|(at, b)| changes[..at].iter().map(move |a| [a, b]));
+            let mut tried = singles.chain(pairs.filter(|[a, b]| a.0 != b.0)).zip(&mut attempts).map(|(changes, _)| {
+                let mut choices = best.choices.clone();
+                choices.extend(changes.map(Clone::clone));
+                self.attempt(choices)
+            });
+            match tried.find(|attempt| attempt.badness() < best.badness()) {
+                Some(better) => best = better,
+                None => return best,
+            }
+        }
+    }
+
+    fn attempt(&self, choices: Choices) -> Attempt {
+        let (object, points) = build::object(self.schema, &self.api_version, self.kind, &choices);
+        let text = edit::to_yaml(&object);
+        let example = Manifest::parse(&format!("{}.example", self.file.name()), text.clone());
+        let findings = self.workspace.findings(&example).into_iter().filter(Finding::is_error);
+        Attempt { choices, points, text, errors: findings.map(|finding| Error::new(&example, finding)).collect() }
+    }
+}
+
+impl Attempt {
+    /// Other errors keep rules from running, so they count first. A deeper error is nearer to being mended.
+    fn badness(&self) -> (usize, u64) {
+        let of_rules = self.errors.iter().filter(|error| error.is_rule);
+        let weight = |error: &Error| 1 << (3 * 12_usize.saturating_sub(error.path.len()));
+        (self.errors.len() - of_rules.clone().count(), of_rules.map(weight).sum())
+    }
+
+    /// The other options of the choices near an error, likeliest first.
+    fn changes(&self) -> Vec<(Path, usize)> {
+        let mut ranked = Vec::new();
+        for point in &self.points {
+            let place = &point.path[..point.path.len() - 1];
+            let rank = |error: &Error| {
+                let shared = place.iter().zip(&error.path).take_while(|(a, b)| a == b).count();
+                let is_named = place.last().is_some_and(|name| error.words.contains(name.as_str()));
+                // A rule may blame a field beside the one that has to change.
+                let distance = if shared == place.len() { 0 } else { error.path.len() - shared };
+                (distance <= usize::from(is_named)).then_some((!is_named, error.path.len() - shared, place.len()))
+            };
+            let current = self.choices.get(&point.path).copied().unwrap_or(0);
+            if let Some(rank) = self.errors.iter().filter_map(rank).min() {
+                ranked.extend(
+                    (0..point.options).filter(|&option| option != current).map(|option| (rank, option, &point.path)),
+                );
+            }
+        }
+        ranked.sort_by_key(|&((is_unnamed, distance, depth), option, _)| (is_unnamed, option / 4, distance, depth));
+        ranked.into_iter().map(|(_, option, path)| (path.clone(), option)).collect()
+    }
+}
+
+impl Error {
+    fn new(example: &Manifest, finding: Finding) -> Error {
+        let tree = &example.source.tree;
+        let node = finding.node.map(|id| tree.node(id)).or_else(|| tree.node_at(finding.span.start));
+        let step = |node: Node| match node.as_entry() {
+            Some(entry) => Some(entry.name.to_owned()),
+            None => Some(node.parent()?.items().position(|item| item.id() == node.id())?.to_string()),
+        };
+        let mut path: Path = node.into_iter().flat_map(Node::ancestors).filter_map(step).collect();
+        path.reverse();
+        let related =
+            finding.related.iter().filter_map(|related| related.source.as_ref()?.text().get(related.span.range()));
+        let words = related.chain([finding.message.as_str()]).collect();
+        Error { path, words, is_rule: rules::CODES.contains(&finding.code), message: finding.message }
+    }
+}

@@ -1,0 +1,76 @@
+//! Which schema governs an object, and where it came from.
+
+use std::sync::Arc;
+
+use crdcheck_core::catalog::Origin;
+use crdcheck_core::options::KUBERNETES_VERSION;
+use crdcheck_core::words::shorten;
+use crdcheck_core::{Manifest, Source, Span, Workspace};
+use serde::Serialize;
+
+use crate::site;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Governing {
+    pub api_version: String,
+    pub kind: String,
+    pub origin: SchemaOrigin,
+    /// The name of the schema's file, if it has one.
+    pub source: Option<String>,
+    /// One sentence.
+    pub summary: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum SchemaOrigin {
+    Crd,
+    Openapi,
+    Cluster,
+    BuiltIn,
+    None,
+}
+
+impl SchemaOrigin {
+    pub fn name(self) -> &'static str {
+        ["crd", "openapi", "cluster", "built-in", "none"][self as usize]
+    }
+}
+
+/// `None` where there is no Kubernetes object.
+pub fn governing(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Governing> {
+    let object = site::object_at(file, offset)?;
+    let definition =
+        if object.is_crd() { None } else { site::definition_of(workspace, file, object.api_version, object.kind) };
+    let origin = match definition.as_ref().map(|definition| definition.origin) {
+        Some(Origin::Crd) => SchemaOrigin::Crd,
+        Some(Origin::OpenApi) => SchemaOrigin::Openapi,
+        Some(Origin::Cluster) => SchemaOrigin::Cluster,
+        Some(Origin::Bundled) => SchemaOrigin::BuiltIn,
+        None if object.is_crd() => SchemaOrigin::BuiltIn,
+        None => SchemaOrigin::None,
+    };
+    let is_file = matches!(origin, SchemaOrigin::Crd | SchemaOrigin::Openapi);
+    let source = definition.filter(|_| is_file).map(|definition| definition.schemas.source.name.clone());
+    let place = source.as_deref().unwrap_or_default();
+    let verdict = match origin {
+        SchemaOrigin::Crd => format!("is checked against the CRD in {place}"),
+        SchemaOrigin::Openapi => format!("is checked against the OpenAPI document {place}"),
+        SchemaOrigin::Cluster => "is checked against the cluster's schema".to_owned(),
+        SchemaOrigin::BuiltIn => format!("is built into Kubernetes {KUBERNETES_VERSION}"),
+        SchemaOrigin::None => "has no schema here, so its fields are not checked".to_owned(),
+    };
+    let (api_version, kind) = (shorten(object.api_version, 120), shorten(object.kind, 80));
+    Some(Governing { summary: format!("{kind} ({api_version}) {verdict}"), api_version, kind, origin, source })
+}
+
+/// Where that schema starts.
+pub fn governing_place(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<(Arc<Source>, Span)> {
+    let object = site::object_at(file, offset).filter(|object| !object.is_crd())?;
+    let definition = site::definition_of(workspace, file, object.api_version, object.kind)?;
+    let span = site::name_span(definition.schemas.root()).filter(|_| definition.origin != Origin::Bundled)?;
+    Some((definition.schemas.source.clone(), span))
+}

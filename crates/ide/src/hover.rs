@@ -1,0 +1,59 @@
+//! Hover.
+
+use crdcheck_core::words::shorten;
+use crdcheck_core::{Manifest, Span, Workspace};
+
+use crate::card::{Card, Fact};
+use crate::expression::Description;
+use crate::model::Model;
+use crate::site::{Site, Subject};
+use crate::target::{self, Target};
+
+#[derive(Clone, Debug)]
+pub struct Hover {
+    pub span: Span,
+    pub card: Card,
+}
+
+pub fn hover(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Hover> {
+    let node = file.source.tree.node_at(offset)?;
+    let subject = Subject::around(workspace, file, file, node)?;
+    let (span, target) = target::at(&subject, node, offset)?;
+    let card = match target {
+        Target::Field(site) => of_field(&site, &subject)?,
+        Target::Named { name, schema, is_required } => Card::of(Model::of(schema), &[&name], is_required),
+        Target::Expression(description) => of_expression(node.as_str()?, description),
+    };
+    Some(Hover { span, card })
+}
+
+fn of_field(site: &Site, subject: &Subject) -> Option<Card> {
+    let (model, parent, name) = (site.model?, site.parent?, site.name());
+    let mut card = match site.keywords() {
+        Some((written, [])) if site.parent_name() == "properties" && !parent.is_keywords() => {
+            Card::of(Model::of(written.structural.unwrap_or(written.schema)), &[name], written.is_required)
+        }
+        Some((_, ["default" | "example"])) => Card::of_keyword(name, model),
+        _ if !parent.explains(name) => Card { description: String::new(), ..Card::of(model, &[name], false) },
+        _ => Card::of(model, &site.names, !parent.is_keywords() && parent.requires(site.parent_name(), name)),
+    };
+    if site.names == ["kind"]
+        && let Some(root) =
+            subject.root().filter(|root| root.schema().is_some_and(|schema| schema.description.is_some()))
+    {
+        card = Card::of(root, &[subject.object.kind], false);
+    }
+    Some(card)
+}
+
+fn of_expression(rule: &str, description: Description) -> Card {
+    let text = rule[description.range].split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut card = description.schema.map(|schema| Card::of(Model::of(schema), &[], false)).unwrap_or_default();
+    card.title = format!("{}: {}", shorten(&text, 80), description.type_name);
+    if let Some(function) = description.function {
+        card.description = function.summary.to_owned();
+        card.facts =
+            function.signatures.into_iter().map(|value| Fact { label: "signature".to_owned(), value }).collect();
+    }
+    card
+}

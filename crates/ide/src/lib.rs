@@ -1,0 +1,34 @@
+//! Editor features, on byte offsets. They know nothing of LSP, and every string that they give is plain text.
+
+mod actions;
+mod card;
+mod completion;
+mod costs;
+mod definition;
+mod difference;
+mod example;
+mod expression;
+mod glossary;
+mod governing;
+mod hover;
+mod model;
+mod outline;
+mod schema_tree;
+mod site;
+mod target;
+
+pub use actions::{Action, ActionKind, EXAMPLE_TITLE, actions, finding_actions, fix_all, offers_example};
+pub use card::{Card, Fact};
+pub use completion::{Completion, CompletionKind, Completions, complete};
+pub use costs::{RuleCost, rule_costs};
+pub use definition::{Link, definition};
+pub use example::example_resource;
+pub use governing::{Governing, SchemaOrigin, governing, governing_place};
+pub use hover::{Hover, hover};
+pub use outline::{Symbol, SymbolKind, outline};
+pub use schema_tree::{SchemaField, SchemaRoot, schema_fields, schema_roots};
+
+/// The line end that a text uses.
+pub fn line_end(text: &str) -> &'static str {
+    if text.find('\n').is_some_and(|at| text[..at].ends_with('\r')) { "\r\n" } else { "\n" }
+}

@@ -1,0 +1,269 @@
+//! What is expected of a value: one view over schemas and over the Go types of a CRD and of metadata.
+
+use crdcheck_core::crd::shape::{CRD, SCHEMA};
+use crdcheck_core::decode::Shape;
+use crdcheck_core::metadata;
+use crdcheck_core::schema::{Junctor, Schema, Type};
+use crdcheck_core::yaml::{Fragment, Node};
+
+use crate::glossary::Topic;
+
+#[derive(Clone, Copy)]
+pub enum Model<'a> {
+    /// `is_object` is true of a whole Kubernetes object, which has `apiVersion`, `kind` and `metadata` unasked.
+    Schema {
+        schema: Schema<'a>,
+        is_object: bool,
+    },
+    Shape {
+        shape: &'static Shape,
+        topic: Topic,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// An object or a map.
+    Fields,
+    List,
+    Scalar,
+    Any,
+}
+
+const IDENTITY: [&str; 3] = ["apiVersion", "kind", "metadata"];
+
+impl<'a> Model<'a> {
+    pub fn of(schema: Schema<'a>) -> Model<'a> {
+        Model::Schema { schema, is_object: schema.embedded_resource }
+    }
+
+    pub fn of_root(schema: Schema<'a>) -> Model<'a> {
+        Model::Schema { schema, is_object: true }
+    }
+
+    pub fn of_crd() -> Model<'a> {
+        Model::Shape { shape: &CRD, topic: Topic::Crd }
+    }
+
+    pub fn schema(self) -> Option<Schema<'a>> {
+        if let Model::Schema { schema, .. } = self { Some(schema) } else { None }
+    }
+
+    pub fn is_object(self) -> bool {
+        match self {
+            Model::Schema { is_object, .. } => is_object,
+            Model::Shape { shape, .. } => std::ptr::eq(shape, &CRD),
+        }
+    }
+
+    /// This is a schema as a CRD writes it.
+    pub fn is_keywords(self) -> bool {
+        matches!(self, Model::Shape { shape, .. } if is_keywords(shape))
+    }
+
+    pub fn field(self, name: &str) -> Option<Model<'a>> {
+        if self.is_object() && IDENTITY.contains(&name) {
+            let shape = if name == "metadata" { &metadata::SHAPE } else { &Shape::Str };
+            return Some(Model::Shape { shape, topic: Topic::Object });
+        }
+        match self {
+            Model::Schema { schema, .. } => schema.field(name).map(Model::of),
+            Model::Shape { shape, topic } => shape.field(name).map(|shape| Model::below(shape, topic)),
+        }
+    }
+
+    pub fn items(self) -> Option<Model<'a>> {
+        match self {
+            Model::Schema { schema, .. } => schema.items().map(Model::of),
+            Model::Shape { shape, topic } => shape.items().map(|shape| Model::below(shape, topic)),
+        }
+    }
+
+    fn below(shape: &'static Shape, topic: Topic) -> Model<'a> {
+        Model::Shape { shape, topic: if is_keywords(shape) { Topic::Schema } else { topic } }
+    }
+
+    /// The declared fields, in their order.
+    pub fn field_names(self) -> Vec<&'a str> {
+        let declared: Vec<&str> = match self {
+            Model::Schema { schema, .. } => schema.properties().map(|(name, _)| name).collect(),
+            Model::Shape { shape, .. } => shape.fields().iter().map(|(name, _)| *name).collect(),
+        };
+        let implied = if self.is_object() { IDENTITY.as_slice() } else { &[] };
+        implied.iter().copied().chain(declared.into_iter().filter(|name| !implied.contains(name))).collect()
+    }
+
+    /// The glossary explains a Go type's own fields, not the keys that a user gives to a map.
+    pub fn explains(self, name: &str) -> bool {
+        self.schema().is_some() || self.field_names().contains(&name)
+    }
+
+    /// Whether a field has to be written. `own_name` is that of the nearest field around it.
+    pub fn requires(self, own_name: &str, name: &str) -> bool {
+        match self {
+            _ if self.is_object() && IDENTITY.contains(&name) => true,
+            Model::Schema { schema, .. } => {
+                with_all_of(schema).any(|schema| schema.requires(name))
+                    && schema.property(name).is_none_or(|field| field.default.is_none())
+            }
+            Model::Shape { shape, .. } if is_keywords(shape) => name == "type",
+            Model::Shape { topic, .. } => required_by_server(topic, own_name).contains(&name),
+        }
+    }
+
+    pub fn form(self) -> Form {
+        match self {
+            Model::Schema { schema, .. } => match schema.ty {
+                Type::Object => Form::Fields,
+                Type::Array => Form::List,
+                Type::Unset | Type::Invalid if !schema.properties.is_empty() => Form::Fields,
+                Type::Unset | Type::Invalid if !schema.int_or_string && schema.junctors.is_none() => Form::Any,
+                _ => Form::Scalar,
+            },
+            Model::Shape { shape, .. } => match shape.plain() {
+                Shape::Struct(_) | Shape::Map(_) => Form::Fields,
+                Shape::List(_) => Form::List,
+                Shape::Any => Form::Any,
+                _ => Form::Scalar,
+            },
+        }
+    }
+
+    /// The values worth offering, the default first.
+    pub fn values(self) -> Vec<Fragment<'a>> {
+        let booleans = || vec![Fragment::Bool(true), Fragment::Bool(false)];
+        match self {
+            Model::Schema { schema, .. } => {
+                let mut nodes: Vec<Node> = schema.default_value().into_iter().collect();
+                let is_default =
+                    |node: &Node| schema.default_value().is_some_and(|default| json(default) == json(*node));
+                nodes.extend(enum_values(schema).into_iter().filter(|node| !is_default(node)));
+                match schema.ty {
+                    Type::Boolean if schema.allowed.is_none() => booleans(),
+                    _ => nodes.into_iter().map(Fragment::Copy).collect(),
+                }
+            }
+            Model::Shape { shape, .. } => match shape.plain() {
+                Shape::Choice(choices) => choices.iter().map(|choice| Fragment::Str((*choice).to_owned())).collect(),
+                Shape::Bool => booleans(),
+                _ => Vec::new(),
+            },
+        }
+    }
+
+    pub fn type_name(self) -> String {
+        let (mut name, mut model) = (String::new(), self);
+        // A built-in kind may hold itself.
+        for depth in 0..4 {
+            let (single, inner) = model.kind_and_content();
+            name += single;
+            if depth > 0 && single != "any" && single != "int-or-string" {
+                name += "s";
+            }
+            let Some(inner) = inner.filter(|_| depth < 3) else { break };
+            name += " of ";
+            model = inner;
+        }
+        name
+    }
+
+    fn kind_and_content(self) -> (&'static str, Option<Model<'a>>) {
+        match self {
+            Model::Schema { schema, .. } if schema.int_or_string => ("int-or-string", None),
+            Model::Schema { schema, .. } => match (schema.ty, schema.values()) {
+                (Type::Array, _) => ("list", self.items()),
+                (Type::Object, Some(values)) => ("map", Some(Model::of(values))),
+                (Type::Unset | Type::Invalid, _) => ("any", None),
+                (ty, _) => (ty.name(), None),
+            },
+            Model::Shape { shape, .. } => match shape.plain() {
+                _ if is_keywords(shape) => ("schema", None),
+                Shape::List(_) => ("list", self.items()),
+                Shape::Map(_) => ("map", self.field("")),
+                Shape::Struct(_) => ("object", None),
+                Shape::Str | Shape::Choice(_) | Shape::Time | Shape::Bytes => ("string", None),
+                Shape::Bool => ("boolean", None),
+                Shape::Int32 | Shape::Int64 => ("integer", None),
+                Shape::Float => ("number", None),
+                Shape::Any | Shape::Optional(_) | Shape::Union(..) => ("any", None),
+            },
+        }
+    }
+
+    /// What lies inside the lists and maps around it.
+    pub fn element(self) -> Model<'a> {
+        std::iter::successors(Some(self), |model| model.kind_and_content().1).take(16).last().unwrap_or(self)
+    }
+}
+
+fn is_keywords(shape: &'static Shape) -> bool {
+    std::ptr::eq(shape.plain(), &SCHEMA)
+}
+
+pub fn with_all_of(schema: Schema) -> impl Iterator<Item = Schema> {
+    std::iter::once(schema).chain(schema.branches(Junctor::AllOf))
+}
+
+/// A nullable field keeps its `enum` in a branch.
+pub fn enum_values(schema: Schema) -> Vec<Node> {
+    match with_all_of(schema).find(|schema| schema.allowed.is_some()) {
+        Some(schema) => schema.enum_values().collect(),
+        None => schema
+            .branches(Junctor::AnyOf)
+            .chain(schema.branches(Junctor::OneOf))
+            .flat_map(Schema::enum_values)
+            .collect(),
+    }
+}
+
+/// A value on one line, as both JSON and YAML read it.
+pub fn json(node: Node) -> String {
+    use crdcheck_core::yaml::Kind;
+    let joined = |parts: Vec<String>| parts.join(", ");
+    match node.kind() {
+        Kind::Null => "null".to_owned(),
+        Kind::Bool => (node.as_bool() == Some(true)).to_string(),
+        Kind::Int => node.as_i64().unwrap_or_default().to_string(),
+        Kind::Float => node.source().to_owned(),
+        Kind::String => quoted(node.as_str().unwrap_or_default()),
+        Kind::List => format!("[{}]", joined(node.items().map(json).collect())),
+        Kind::Map => {
+            let entries = node.entries().map(|entry| format!("{}: {}", quoted(entry.name), json(entry.value)));
+            format!("{{{}}}", joined(entries.collect()))
+        }
+    }
+}
+
+pub fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            '\n' => quoted += "\\n",
+            _ if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') => quoted += &format!("\\u{:04x}", c as u32),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}
+
+/// The Go types do not say which fields the server insists on.
+fn required_by_server(topic: Topic, own_name: &str) -> &'static [&'static str] {
+    match (topic, own_name) {
+        (Topic::Object, "metadata") => &["name"],
+        (Topic::Object, "ownerReferences") => &["apiVersion", "kind", "name", "uid"],
+        (Topic::Crd, "") => &["spec"],
+        (Topic::Crd, "spec") => &["group", "names", "scope", "versions"],
+        (Topic::Crd, "names") => &["kind", "plural"],
+        (Topic::Crd, "versions") => &["name", "served", "storage", "schema"],
+        (Topic::Crd, "schema") => &["openAPIV3Schema"],
+        (Topic::Crd, "additionalPrinterColumns") => &["name", "type", "jsonPath"],
+        (Topic::Crd, "selectableFields") => &["jsonPath"],
+        (Topic::Crd, "scale") => &["specReplicasPath", "statusReplicasPath"],
+        (Topic::Crd, "conversion") => &["strategy"],
+        (Topic::Crd, "webhook") => &["conversionReviewVersions", "clientConfig"],
+        (Topic::Crd, "service") => &["name", "namespace"],
+        (Topic::Schema, "x-kubernetes-validations") => &["rule"],
+        _ => &[],
+    }
+}

@@ -1,0 +1,61 @@
+//! The field that a cursor is on, however it is named there. Hover describes it, and definition goes to it.
+
+use crdcheck_core::Span;
+use crdcheck_core::schema::Schema;
+use crdcheck_core::yaml::{Kind, Node};
+
+use crate::expression::{self, Description};
+use crate::model::Model;
+use crate::site::{Site, Subject};
+
+pub enum Target<'a> {
+    /// A key, or a value that stands beside one.
+    Field(Site<'a>),
+    /// A property that a CRD names in `required`, in a list's keys or in a path.
+    Named {
+        name: String,
+        schema: Schema<'a>,
+        is_required: bool,
+    },
+    Expression(Description<'a>),
+}
+
+pub fn at<'a>(subject: &'a Subject<'a>, node: Node<'a>, offset: u32) -> Option<(Span, Target<'a>)> {
+    let site = subject.site(node);
+    if node.is_key() {
+        return Some((node.span(), Target::Field(site)));
+    } else if matches!(node.kind(), Kind::Map | Kind::List) && !node.is_alias() {
+        return None;
+    }
+    let named = |object: Schema<'a>, name: &str| {
+        Some(Target::Named { name: name.to_owned(), schema: object.field(name)?, is_required: object.requires(name) })
+    };
+    if let Some(owner) = site.rule_owner() {
+        let description = expression::describe(owner, node.parent()?, node.as_str()?, node.string_offset(offset)?)?;
+        Some((node.source_span(description.range.clone()), Target::Expression(description)))
+    } else if let Some(object) = site.named_object() {
+        Some((node.span(), named(object, node.as_str()?)?))
+    } else if let Some(root) = site.path_root(node, subject) {
+        let (path, cursor) = (node.as_str()?, node.string_offset(offset)?);
+        let (object, start) = path_step(root, &path[..cursor])?;
+        let end = path[cursor..].find(['.', '[']).map_or(path.len(), |at| cursor + at);
+        Some((node.source_span(start..end), named(object, &path[start..end])?))
+    } else {
+        // A CRD's values are mostly prose, which a hover would only cover.
+        (!subject.object.is_crd()).then(|| (node.span(), Target::Field(site)))
+    }
+}
+
+/// For the start of a path such as `.a.b[0].c`: the object that its last name is a field of, and where that name starts.
+pub fn path_step<'a>(root: Schema<'a>, path: &str) -> Option<(Schema<'a>, usize)> {
+    let (mut schema, mut rest) = (root, path.strip_prefix('.')?);
+    while let Some(end) = rest.find(['.', '[']) {
+        schema = schema.field(&rest[..end])?;
+        rest = &rest[end..];
+        while rest.starts_with('[') {
+            (schema, rest) = (Model::of(schema).element().schema()?, rest.split_once(']')?.1);
+        }
+        rest = rest.strip_prefix('.')?;
+    }
+    Some((schema, path.len() - rest.len()))
+}

@@ -1,0 +1,39 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { CRDS, startApiServer } from '../support/apiserver.mjs';
+import { until } from '../support/wait.mjs';
+import { Client } from './support/client.mjs';
+import { CRD, WIDGET } from './support/widget.mjs';
+
+test('a cluster is used only on request, can be refreshed, and fails with one message', async (t) => {
+  const cluster = await startApiServer();
+  t.after(() => cluster.stop());
+  const published = (word) => until(async () => (await cluster.call('GET', '/openapi/v3/apis/example.com/v1')).text.includes(word), word);
+  await cluster.call('POST', CRDS, CRD);
+  await published('small');
+
+  const client = await Client.start(t, {}, { env: cluster.env, settings: { cluster: true } });
+  const origin = async () => (await client.request('crdcheck/governingSchema', client.place('w.yaml', '|kind'))).origin;
+  client.open('w.yaml', WIDGET.replace('small', 'huge'));
+  await client.expect('w.yaml', ['Widget']);
+  await client.execute('useCluster', 'admin');
+  await client.expect('w.yaml', ['huge']);
+  assert.equal(await origin(), 'cluster');
+  assert.match((await client.ask('hover', 'w.yaml', 'te|am')).contents.value, /Who is paged/);
+  assert.equal(await client.ask('definition', 'w.yaml', 'te|am'), null);
+
+  const changed = await cluster.call('PATCH', `${CRDS}/widgets.example.com?fieldManager=test&force=true`, CRD.replace('small', 'huge'), { type: 'application/apply-patch+yaml' });
+  assert.equal(changed.status, 200);
+  await published('huge');
+  await client.execute('useCluster', 'admin');
+  await client.expect('w.yaml', []);
+  await client.execute('stopUsingCluster');
+  await client.expect('w.yaml', ['Widget']);
+
+  const lost = await Client.start(t, {}, { env: cluster.env, options: { cluster: { context: 'nowhere' } } });
+  lost.open('w.yaml', WIDGET);
+  await lost.expect('w.yaml', ['Widget']);
+  lost.replace('w.yaml', 'demo', 'other');
+  await lost.expect('w.yaml', ['Widget']);
+  assert.deepEqual(lost.all('window/showMessage').map(({ message }) => message.includes('nowhere')), [true]);
+});

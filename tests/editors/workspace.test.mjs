@@ -1,0 +1,193 @@
+// The server's picture of the disk, of settings and of the session.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { crdcheck } from '../support/cli.mjs';
+import { Client, frame } from './support/client.mjs';
+import { CRD, WIDGET } from './support/widget.mjs';
+
+const WITHOUT_SMALL = CRD.replace('small, ', 'tiny, ');
+const NO_SCHEMA = ['Widget'];
+
+test('CRDs are indexed with progress, and a resource never flashes "no schema" meanwhile', async (t) => {
+  const others = Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`a/${n}.yaml`, 'a: 1']));
+  const client = await Client.start(t, { ...others, 'z/crd.yaml': WITHOUT_SMALL }, { roots: [] });
+  client.atOnce(() => {
+    client.notify('workspace/didChangeWorkspaceFolders', { event: { added: [{ uri: client.uri('.') }], removed: [] } });
+    client.open('w.yaml', WIDGET);
+  });
+  await client.expect('w.yaml', ['small']);
+  await client.hear('$/progress', ({ value }) => value.kind === 'end');
+  const kinds = client.all('$/progress').map(({ value }) => value.kind);
+  assert.deepEqual([...new Set(kinds)], ['begin', 'report', 'end']);
+  assert.equal(client.published('w.yaml').flatMap(({ diagnostics }) => diagnostics).length, 1);
+});
+
+test('unsaved edits of a CRD count until it is closed', async (t) => {
+  const client = await Client.start(t, { 'crd.yaml': CRD, 'w.yaml': WIDGET });
+  client.open('w.yaml');
+  client.open('crd.yaml');
+  await client.expect('w.yaml', []);
+  client.replace('crd.yaml', 'small', 'tiny');
+  await client.expect('w.yaml', ['small']);
+  client.close('crd.yaml');
+  await client.expect('w.yaml', []);
+});
+
+test('files and folders that are created, changed, renamed and deleted', async (t) => {
+  const client = await Client.start(t, { 'w.yaml': WIDGET, 'crds/README.md': '', '.gitignore': 'build/' });
+  const source = async () => (await client.request('crdcheck/governingSchema', client.place('w.yaml', '|kind'))).location?.uri;
+  assert.equal(client.all('client/registerCapability')[0].registrations[0].method, 'workspace/didChangeWatchedFiles');
+  client.open('w.yaml');
+  await client.expect('w.yaml', NO_SCHEMA);
+  client.write('crds/a.yaml', CRD);
+  await client.expect('w.yaml', []);
+  client.write('crds/a.yaml', WITHOUT_SMALL);
+  await client.expect('w.yaml', ['small']);
+  assert.equal(await source(), client.uri('crds/a.yaml'));
+
+  client.rename('crds', 'build');
+  await client.expect('w.yaml', NO_SCHEMA);
+  client.rename('build', 'example.com');
+  await client.expect('w.yaml', ['small']);
+  client.rename('example.com/a.yaml', 'example.com/a.txt');
+  await client.expect('w.yaml', NO_SCHEMA);
+  client.rename('example.com/a.txt', 'b.YML');
+  await client.expect('w.yaml', ['small']);
+  assert.equal(await source(), client.uri('b.YML'));
+  client.write('b.YML', null);
+  await client.expect('w.yaml', NO_SCHEMA);
+});
+
+test('workspace folders come and go, and each resource takes the nearest CRD', async (t) => {
+  const files = { 'a/crd.yaml': CRD, 'a/w.yaml': WIDGET, 'b/crd.yaml': WITHOUT_SMALL, 'b/w.yaml': WIDGET };
+  const client = await Client.start(t, files, { roots: ['a'] });
+  const change = (added, removed) => client.notify('workspace/didChangeWorkspaceFolders', { event: { added, removed } });
+  const [a, b] = ['a', 'b'].map((name) => ({ name, uri: client.uri(name) }));
+  client.open('a/w.yaml');
+  client.open('b/w.yaml');
+  await client.expect('b/w.yaml', []);
+  change([b], []);
+  await client.expect('b/w.yaml', ['Widget', 'small']);
+  await client.expect('a/w.yaml', ['Widget']);
+  change([], [a]);
+  await client.expect('a/w.yaml', ['small']);
+});
+
+test('untitled buffers and JSON, with no folder at all', async (t) => {
+  const client = await Client.start(t, {}, { roots: [] });
+  const widget = { apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'é' }, spec: { size: 'smal', owner: { team: 'a' } } };
+  client.open('untitled:Untitled-1', CRD);
+  client.open('w.json', JSON.stringify(widget, null, '\t').replace('é', 'a'));
+  await client.expect('w.json', ['"smal"']);
+  assert.deepEqual((await client.actions('w.json', 'sm|al')).map(({ title }) => title.includes('small')), [true]);
+  assert.deepEqual((await client.ask('completion', 'w.json', 'sm|al')).map(({ textEdit }) => textEdit.newText), ['small', 'größer']);
+  assert.equal((await client.ask('definition', 'w.json', 'si|ze')).uri, 'untitled:Untitled-1');
+  client.close('untitled:Untitled-1');
+  await client.expect('w.json', ['"Widget"']);
+});
+
+test('.crdcheck.yaml above the folder gives schemas, severities and excludes, and is followed', async (t) => {
+  const files = { '.crdcheck.yaml': 'schemas: [schemas]\n', 'schemas/crd.yaml': WITHOUT_SMALL, 'app/w.yaml': WIDGET };
+  const client = await Client.start(t, files, { roots: ['app'] });
+  client.open('app/w.yaml');
+  const [{ code }] = await client.expect('app/w.yaml', ['small']);
+  assert.equal((await client.ask('definition', 'app/w.yaml', 'si|ze')).uri, client.uri('schemas/crd.yaml'));
+  client.write('.crdcheck.yaml', `schemas: [schemas]\nseverity: {${code}: "off"}\n`);
+  await client.expect('app/w.yaml', []);
+  client.write('.crdcheck.yaml', '');
+  await client.expect('app/w.yaml', NO_SCHEMA);
+  client.open('.crdcheck.yaml', 'exclude: [app/w.yaml]\n');
+  await client.expect('app/w.yaml', []);
+  client.replace('.crdcheck.yaml', ']\n', ']\ncluster: true\n');
+  assert.match((await client.expect('.crdcheck.yaml', ['cluster: true\n']))[0].message, /unknown field `cluster`/);
+});
+
+test('settings mirror the config, and a bad one is named', async (t) => {
+  const files = { 'schemas/crd.yaml': WITHOUT_SMALL, 'app/w.yaml': WIDGET };
+  const client = await Client.start(t, files, { roots: ['app'], settings: { schemas: ['../schemas/crd.yaml'] } });
+  const set = (settings) => {
+    client.settings = settings;
+    client.notify('workspace/didChangeConfiguration', { settings: null });
+  };
+  client.open('app/w.yaml');
+  const [{ code }] = await client.expect('app/w.yaml', ['small']);
+  set({ ...client.settings, severity: { [code]: 'note' } });
+  await client.hear('textDocument/publishDiagnostics', ({ diagnostics }) => diagnostics[0]?.severity === 3);
+  set({ exclude: ['w.*'] });
+  await client.expect('app/w.yaml', []);
+  set({ schemas: ['missing'] });
+  await client.hear('window/showMessage', ({ message }) => message.endsWith('app/missing'));
+  set({ features: ['flying'] });
+  await client.hear('window/showMessage', ({ message }) => message.includes('`flying` is not a feature'));
+});
+
+test('templates and patches never show errors, even for a moment or outside a folder', async (t) => {
+  const partial = WIDGET.replace(/ {2}owner.*\n/, '');
+  const files = {
+    'chart/Chart.yaml': 'apiVersion: v2\nname: demo\nversion: 1.0.0\n',
+    'chart/templates/w.yaml': partial,
+    'overlay/kustomization.yaml': 'patches:\n  - path: patch.yaml\n',
+    'overlay/patch.yaml': partial,
+    'plain.yaml': partial,
+  };
+  const client = await Client.start(t, files, { roots: [] });
+  client.open('crd.yaml', CRD);
+  for (const name of ['chart/templates/w.yaml', 'overlay/patch.yaml', 'plain.yaml']) client.open(name);
+  await client.expect('plain.yaml', ['spec']);
+  await client.expect('overlay/patch.yaml', []);
+  const severities = (name) => client.published(name).flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity));
+  assert.deepEqual([severities('chart/templates/w.yaml'), severities('overlay/patch.yaml')], [[3], []]);
+});
+
+test('a check of the whole workspace covers closed files, and stays current', async (t) => {
+  const files = { 'crd.yaml': WITHOUT_SMALL, 'a.yaml': WIDGET, 'old/b.yaml': WIDGET, 'old/.crdcheck.yaml': 'exclude: [b.yaml]', 'c.json': '{}' };
+  const client = await Client.start(t, files);
+  assert.deepEqual(client.all('textDocument/publishDiagnostics'), []);
+  assert.deepEqual(await client.execute('checkWorkspace'), { files: 2, errors: 1, warnings: 0 });
+  await client.expect('a.yaml', ['small']);
+  client.write('crd.yaml', CRD);
+  await client.expect('a.yaml', []);
+  client.write('d.yaml', WIDGET.replace('small', 'huge'));
+  await client.expect('d.yaml', ['huge']);
+  client.write('d.yaml', null);
+  await client.hear('textDocument/publishDiagnostics', ({ uri, diagnostics }) => uri === client.uri('d.yaml') && diagnostics.length === 0);
+});
+
+test('work that is stale before it starts is dropped', async (t) => {
+  const client = await Client.start(t, { 'crd.yaml': CRD });
+  client.open('w.yaml', WIDGET);
+  await client.expect('w.yaml', []);
+  const replies = client.atOnce(() => {
+    const overtaken = client.ask('hover', 'w.yaml', 'si|ze');
+    for (const [old, text] of [['small', 's'], ['size: s', 'size: sm'], ['size: sm', 'size: sma']]) client.replace('w.yaml', old, text);
+    const cancelled = client.ask('hover', 'w.yaml', 'si|ze');
+    client.notify('$/cancelRequest', { id: client.lastId });
+    return Promise.allSettled([overtaken, cancelled, client.ask('hover', 'w.yaml', 'si|ze')]);
+  });
+  assert.deepEqual((await replies).map(({ reason }) => reason?.code), [-32801, -32800, undefined]);
+  await client.expect('w.yaml', ['sma']);
+  assert.deepEqual(client.published('w.yaml').map(({ version }) => version), [1, 4]);
+});
+
+test('bad messages are refused and the session goes on', async (t) => {
+  const client = await Client.start(t, { 'crd.yaml': CRD });
+  client.process.stdin.write('Content-Length: 3\r\n\r\n{{{');
+  assert.equal((await client.hear('stray')).code, -32700);
+  await assert.rejects(client.request('textDocument/rename', {}), { code: -32601 });
+  assert.equal(await client.request('textDocument/hover', 7), null);
+  client.open('w.yaml', WIDGET.replace('é', '\ud83d'));
+  const far = { textDocument: { uri: client.uri('w.yaml') }, position: { line: 2 ** 32, character: 2 ** 40 } };
+  assert.equal(await client.request('textDocument/hover', far), null);
+  client.replace('w.yaml', 'team', 'taem');
+  await client.expect('w.yaml', ['taem']);
+  await client.request('shutdown');
+  client.notify('exit');
+  assert.equal(await client.ended, 0);
+});
+
+test('a session that is broken off ends with status 1', async () => {
+  assert.equal((await crdcheck(['lsp'], { input: frame({ method: 'exit' }) })).status, 1);
+  assert.equal((await crdcheck(['lsp'], { input: '' })).status, 1);
+  const { status, stderr } = await crdcheck(['lsp'], { input: 'hello\r\n\r\n' });
+  assert.deepEqual([status, stderr.includes('Content-Length')], [1, true]);
+});

@@ -1,0 +1,191 @@
+// Real VS Code (code-server in Chromium) with the built .vsix installed. The selectors are those of VS Code 1.114.
+import assert from 'node:assert/strict';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { tool } from '../../../scripts/lib/tools.mjs';
+import { launchChromium } from '../../support/chromium.mjs';
+import { root, temporaryFolder } from '../../support/cli.mjs';
+import { until } from '../../support/wait.mjs';
+
+const PATIENCE = 120_000;
+
+const SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.enableExperiments': false,
+  'workbench.editor.enablePreview': false,
+  'workbench.tree.enableStickyScroll': false,
+  'chat.disableAIFeatures': true,
+  'telemetry.telemetryLevel': 'off',
+  'extensions.autoCheckUpdates': false,
+  'json.schemaDownload.enable': false,
+  'remote.autoForwardPorts': false,
+  'git.enabled': false,
+  'security.workspace.trust.startupPrompt': 'never',
+  'files.autoSave': 'off',
+  'problems.sortOrder': 'position',
+  'editor.minimap.enabled': false,
+  'editor.stickyScroll.enabled': false,
+  'editor.wordBasedSuggestions': 'off',
+  // Typed text must arrive unchanged, and lists must open only when a test asks.
+  'editor.autoClosingBrackets': 'never',
+  'editor.autoClosingQuotes': 'never',
+  'editor.suggestOnTriggerCharacters': false,
+  '[yaml]': { 'editor.autoIndent': 'none', 'editor.quickSuggestions': { other: false, comments: false, strings: false } },
+};
+
+class Code {
+  #home = temporaryFolder();
+  #server;
+  #browser;
+
+  async start({ host, files, open, settings, env: extraEnv, trusted = true, viewport = { width: 1400, height: 1100 }, scale = 1 }) {
+    this.folder = path.join(this.#home, 'widgets');
+    fs.cpSync(temporaryFolder(files), this.folder, { recursive: true });
+    const program = tool('code', 'code-server');
+    // Its launcher runs the first Node on PATH.
+    const PATH = `${path.dirname(program)}${path.delimiter}${extraEnv?.PATH ?? process.env.PATH}`;
+    const env = { ...extraEnv, HOME: this.#home, TMPDIR: this.#home, EXTENSIONS_GALLERY: '{}', PATH };
+    const folders = ['--user-data-dir', `${this.#home}/data`, '--extensions-dir', `${this.#home}/extensions`];
+
+    const { version } = JSON.parse(fs.readFileSync(path.join(root, 'vscode-extension/package.json'), 'utf8'));
+    fs.copyFileSync(path.join(root, `dist/crdcheck-${version}.vsix`), `${this.#home}/crdcheck.vsix`);
+    await promisify(execFile)(program, [...folders, '--install-extension', `${this.#home}/crdcheck.vsix`], { env });
+    const where = host === 'web' ? { 'remote.extensionKind': { 'crdcheck.crdcheck': ['web'] } } : {};
+    fs.mkdirSync(`${this.#home}/data/User`, { recursive: true });
+    fs.writeFileSync(`${this.#home}/data/User/settings.json`, JSON.stringify({ ...SETTINGS, ...where, ...settings }));
+
+    const flags = ['--bind-addr', '127.0.0.1:0', '--auth', 'none', '--disable-telemetry', '--disable-update-check', '--disable-proxy'];
+    this.#server = spawn(program, [...folders, ...flags, ...(trusted ? ['--disable-workspace-trust'] : [])], { env, detached: true });
+    process.on('exit', this.#kill);
+    let output = '';
+    for (const stream of [this.#server.stdout, this.#server.stderr]) stream.on('data', (data) => (output += data));
+    this.#browser = await launchChromium(['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1']);
+    const listening = () => {
+      assert.equal(this.#server.exitCode, null, output);
+      return /listening on http:\/\/(127\.0\.0\.1:\d+)/.exec(output)?.[1];
+    };
+    const address = await until(listening, 'code-server', PATIENCE);
+
+    this.page = await this.#browser.newPage({ viewport, deviceScaleFactor: scale, reducedMotion: 'reduce' });
+    this.page.setDefaultTimeout(PATIENCE);
+    const payload = JSON.stringify([['openFile', `vscode-remote://${address}${this.folder}/${open}`]]);
+    await this.page.goto(`http://${address}/?${new URLSearchParams({ folder: this.folder, payload })}`);
+    await this.page.waitForSelector('.editor-instance .view-line');
+  }
+
+  #kill = () => {
+    if (this.#server.exitCode === null && this.#server.signalCode === null) process.kill(-this.#server.pid, 'SIGKILL');
+  };
+
+  async stop() {
+    await this.#browser?.close();
+    if (!this.#server || this.#server.exitCode !== null) return;
+    this.#kill();
+    await once(this.#server, 'exit');
+  }
+
+  /** A key that is pressed too early is lost, so `act` is repeated until `locator` shows. */
+  async retry(act, locator) {
+    const shows = async () => {
+      await act();
+      return locator.first().waitFor({ timeout: 5000 }).then(() => true, () => false);
+    };
+    await until(shows, locator.toString(), PATIENCE);
+  }
+
+  /** Types into the quick input and takes the row that has `label`. */
+  async #pick(query, label) {
+    const row = this.page.locator('.quick-input-list .monaco-list-row.focused:visible', { hasText: label });
+    await this.retry(async () => {
+      await this.page.keyboard.press('F1');
+      await this.page.fill('.quick-input-box input', query, { timeout: 5000 }).catch(() => {});
+    }, row);
+    await this.page.keyboard.press('Enter');
+  }
+
+  command(title) {
+    return this.#pick(`>${title}`, title);
+  }
+
+  async open(name) {
+    await this.#pick(name, name);
+    await this.page.waitForSelector(`.editor-group-container.active .monaco-editor.focused[data-uri$="/${name}"]`);
+  }
+
+  async goTo(line, column) {
+    await this.#pick(`:${line}:${column}`, `line ${line}`);
+    await this.see('[id="status.editor.selection"]', `Ln ${line}, Col ${column}`);
+    await this.page.waitForSelector('.editor-instance .monaco-editor.focused');
+  }
+
+  /** Puts the cursor at the `|` of `around`, which is on one line of `text`, the file's current content. */
+  goToText(text, around) {
+    const lines = text.slice(0, text.indexOf(around.replace('|', '')) + around.indexOf('|')).split('\n');
+    return this.goTo(lines.length, lines.at(-1).length + 1);
+  }
+
+  see(selector, hasText) {
+    return this.page.locator(selector, { hasText }).first().waitFor();
+  }
+
+  seeLine(text) {
+    return this.see('.editor-instance .view-line', text);
+  }
+
+  /** Waits until the Problems view shows exactly these, each as `file:line`. */
+  async expectProblems(expected) {
+    const read = () =>
+      this.page.$$eval('.markers-panel .monaco-list-row', (rows) => {
+        let file;
+        return rows.sort((a, b) => a.dataset.index - b.dataset.index).flatMap((row) => {
+          if (row.ariaLevel === '1') file = row.querySelector('.label-name').textContent;
+          return row.ariaLevel === '2' ? [`${file}:${/\d+/.exec(row.querySelector('.marker-line').textContent)}`] : [];
+        });
+      });
+    let shown;
+    await until(async () => String((shown = await read())) === String(expected), 'problems', PATIENCE).catch(() => {});
+    assert.deepEqual(shown, expected);
+  }
+
+  /** Opens the list of code actions at the cursor. */
+  async showActions(title) {
+    const row = this.page.locator('.action-widget .monaco-list-row.action.focused', { hasText: title });
+    await this.retry(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('Control+Period');
+    }, row);
+  }
+
+  async showSuggestions(label) {
+    const row = this.page.locator('.suggest-widget.visible .monaco-list-row.focused', { hasText: label });
+    await this.retry(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('Control+Space');
+    }, row);
+  }
+
+  async showHover(text) {
+    const hover = this.page.locator('.monaco-hover:visible', { hasText: text });
+    await this.retry(async () => {
+      await this.page.keyboard.press('Control+k');
+      await this.page.keyboard.press('Control+i');
+    }, hover);
+    return hover.first();
+  }
+}
+
+/** `host` is the extension host, `desktop` or `web`; `open` is one of `files`. Call `stop()` when done. */
+export async function startCode(options) {
+  const code = new Code();
+  try {
+    await code.start(options);
+  } catch (error) {
+    await code.stop();
+    throw error;
+  }
+  return code;
+}
