@@ -75,9 +75,10 @@ function swapIn(target: string, bytes: Uint8Array, like?: fs.Stats, stillWanted 
 
 function copyOwnerAndMode(descriptor: number, like: fs.Stats): void {
   try {
-    fs.fchownSync(descriptor, like.uid, like.gid);
+    fs.fchownSync(descriptor, -1, like.gid);
+    fs.fchownSync(descriptor, like.uid, -1);
   } catch {
-    // Only root may give a file away.
+    // Only root may give a file away, and only root needs to.
   }
   fs.fchmodSync(descriptor, like.mode);
 }
@@ -102,9 +103,11 @@ export const host = {
 
   replace(file: string, old: Uint8Array, bytes: Uint8Array): boolean {
     const target = fs.realpathSync(file);
-    // A rename would get past a read-only file.
-    fs.accessSync(target, fs.constants.W_OK);
-    return swapIn(target, bytes, fs.statSync(target), () => fs.readFileSync(target).equals(old));
+    const stats = fs.statSync(target);
+    if (!stats.isFile()) throw new Error('it is not a regular file');
+    // A rename would get past this.
+    if ((stats.mode & 0o222) === 0) throw new Error('it is read-only');
+    return swapIn(target, bytes, stats, () => fs.readFileSync(target).equals(old));
   },
 
   print(descriptor: number, bytes: Uint8Array): void {
