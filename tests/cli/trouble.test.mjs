@@ -33,11 +33,11 @@ test('a missing file is named, and the others are still checked', async () => {
 });
 
 test('a bad config, schema or stored object stops the run', async () => {
-  const cwd = temporaryFolder({ 'a.yaml': GOOD, 'empty.yaml': '', 'x/.crdcheck.yaml': 'cluster: true\n', 'x/a.yaml': GOOD, 'y/.crdcheck.yaml': 'schemas: [gone]\n', 'y/a.yaml': GOOD });
+  const cwd = temporaryFolder({ 'a.yaml': GOOD, 'broken.yaml': 'a: [', 'x/.crdcheck.yaml': 'cluster: true\n', 'x/a.yaml': GOOD, 'y/.crdcheck.yaml': 'schemas: [gone]\n', 'y/a.yaml': GOOD });
   await refuses(['check', 'x'], /^crdcheck: x\/\.crdcheck\.yaml: .*`cluster`.*\n$/, { cwd });
   await refuses(['check', 'y'], /^crdcheck: y\/\.crdcheck\.yaml: cannot read y\/gone: no such file/, { cwd });
   await refuses(['check', 'a.yaml', '--schema', 'a.yaml'], /^crdcheck: cannot take schemas from a\.yaml: /, { cwd });
-  await refuses(['check', 'a.yaml', '--previous', 'empty.yaml'], /^crdcheck: cannot take stored objects from empty\.yaml: /, { cwd });
+  await refuses(['check', 'a.yaml', '--previous', 'broken.yaml'], /^crdcheck: cannot take stored objects from broken\.yaml: /, { cwd });
 });
 
 test('a file or folder that may not be read is named', async () => {
@@ -88,7 +88,7 @@ test('completions work in bash', async () => {
   const script = 'source <("$0" completions bash); COMP_WORDS=(crdcheck "$@"); COMP_CWORD=2; _crdcheck crdcheck "$2" "$1"; echo "${COMPREPLY[@]}"';
   const complete = async (...words) => (await execute('bash', ['-c', script, binary, ...words])).stdout;
   assert.equal(await complete('check', '--uns'), '--unsafe-fixes\n');
-  assert.equal(await complete('explain', 'unknown-fi'), 'unknown-field\n');
+  assert.equal(await complete('explain', 'wrong-ty'), 'wrong-type\n');
 });
 
 test('the manual names every flag', async () => {

@@ -5,13 +5,12 @@ use crate::formats::url::Url;
 use crate::path::Path;
 use crate::{Code, Finding, Reason};
 
-/// Checks a `clientConfig`. For a CRD the server reports a service's missing `name` on `namespace` and the reverse,
-/// which `swaps_names` asks for.
-pub fn check(path: &Path, code: &'static Code, swaps_names: bool, findings: &mut Vec<Finding>) {
+/// Checks a `clientConfig`.
+pub fn check(path: &Path, code: &'static Code, findings: &mut Vec<Finding>) {
     let (url, service) = (path.get("url"), path.get("service"));
     match (url.present(), service.present()) {
         (Some(_), None) => findings.extend(url_fault(&url, code)),
-        (None, Some(_)) => check_service(&service, code, swaps_names, findings),
+        (None, Some(_)) => check_service(&service, code, findings),
         (None, None) => {
             let message = "set exactly one of `url`, `service`; found neither";
             findings.push(path.error(code, Reason::Required, message).needs_whole());
@@ -39,13 +38,12 @@ fn url_fault(path: &Path, code: &'static Code) -> Option<Finding> {
     Some(path.error(code, Reason::Invalid, format!("a webhook's `url` {fault}")))
 }
 
-fn check_service(service: &Path, code: &'static Code, swaps_names: bool, findings: &mut Vec<Finding>) {
+fn check_service(service: &Path, code: &'static Code, findings: &mut Vec<Finding>) {
     for (name, other) in [("name", "namespace"), ("namespace", "name")] {
         if service.get(name).str().is_empty() {
             let mut finding = service.get(name).required(code);
-            if swaps_names {
-                finding.causes[0].field = service.get(other).field();
-            }
+            // The server reports each of the two on the other.
+            finding.causes[0].field = service.get(other).field();
             findings.push(finding);
         }
     }

@@ -50,7 +50,7 @@ fn faults(root: &Path, arena: &Bump) -> Vec<Finding> {
     let is_mutating = root.get("kind").str().starts_with("Mutating");
     for webhook in webhooks.items() {
         findings.extend(name_fault(&webhook.get("name")));
-        client_config::check(&webhook.get("clientConfig"), CODE, false, &mut findings);
+        client_config::check(&webhook.get("clientConfig"), CODE, &mut findings);
         check_options(&webhook, is_mutating, &mut findings);
         check_review_versions(&webhook.get("admissionReviewVersions"), &mut findings);
         webhook.get("rules").items().for_each(|rule| webhook_rules::check(&rule, &mut findings));

@@ -46,7 +46,7 @@ pub fn check(spec: &Path, stored: Option<Node>, findings: &mut Vec<Finding>) {
         return;
     }
     if client.present().is_some() {
-        client_config::check(&client, &INVALID_CONVERSION, true, findings);
+        client_config::check(&client, &INVALID_CONVERSION, findings);
     } else {
         let finding = client.missing(&INVALID_CONVERSION, "`strategy: Webhook` needs a `webhook.clientConfig`");
         findings.push(webhook.get("clientConfig").lacking(finding));
