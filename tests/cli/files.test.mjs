@@ -41,10 +41,10 @@ test('standard input can stand for a file, with that file’s config', async () 
 });
 
 test('a CRD governs resources from the run, from --schema and from a config above', async () => {
-  const files = { 'crds/crd.yaml': crd(), 'crds/README.yaml': 'title: none\n', 'a/b/w.yaml': widget('{size: 10}') };
+  const files = { 'crds/crd.yaml': crd(), 'crds/.gitignore': '*\n', 'crds/README.yaml': 'title: none\n', 'a/b/w.yaml': widget('{size: 10}') };
   const cwd = temporaryFolder(files);
   assert.deepEqual(await failing(['a'], { cwd }), []);
-  assert.deepEqual(await failing(['a', 'crds'], { cwd }), ['a/b/w.yaml']);
+  assert.deepEqual(await failing(['a', 'crds/crd.yaml'], { cwd }), ['a/b/w.yaml']);
   assert.deepEqual(await failing(['a', '--schema', 'crds'], { cwd }), ['a/b/w.yaml']);
   const configured = temporaryFolder({ ...files, '.crdcheck.yaml': 'schemas: [crds]\n' });
   assert.deepEqual(await failing(['w.yaml'], { cwd: path.join(configured, 'a/b') }), ['w.yaml']);

@@ -38,7 +38,8 @@ pub struct Listing {
 
 /// The YAML and JSON files below a folder that git does not ignore. `is_wanted` sees each absolute path first.
 pub fn walk(host: &dyn Host, folder: &Place, is_wanted: &mut dyn FnMut(&str) -> bool) -> Listing {
-    let mut walk = Walk { host, is_wanted, rules: Rules::default(), listing: Listing::default() };
+    let mut walk =
+        Walk { host, is_wanted, heeds_gitignore: true, rules: Rules::default(), listing: Listing::default() };
     let upward: Vec<&str> = [folder.absolute.as_str()].into_iter().chain(paths::ancestors(&folder.absolute)).collect();
     if let Some(top) = upward.iter().position(|folder| host.kind(&format!("{folder}/.git")).is_ok()) {
         walk.read_rules(upward[top], ".git/info/exclude");
@@ -52,9 +53,19 @@ pub fn walk(host: &dyn Host, folder: &Place, is_wanted: &mut dyn FnMut(&str) -> 
     walk.listing
 }
 
+/// The same, whatever git ignores: schemas are often fetched or generated.
+pub fn walk_past_gitignore(host: &dyn Host, folder: &Place) -> Listing {
+    let is_wanted = &mut |_: &str| true;
+    let mut walk =
+        Walk { host, is_wanted, heeds_gitignore: false, rules: Rules::default(), listing: Listing::default() };
+    walk.folder(folder);
+    walk.listing
+}
+
 struct Walk<'a> {
     host: &'a dyn Host,
     is_wanted: &'a mut dyn FnMut(&str) -> bool,
+    heeds_gitignore: bool,
     rules: Rules,
     listing: Listing,
 }
@@ -76,7 +87,7 @@ impl Walk<'_> {
         };
         entries.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         let outer_rules = self.rules.count();
-        if entries.iter().any(|entry| entry.name == ".gitignore") {
+        if self.heeds_gitignore && entries.iter().any(|entry| entry.name == ".gitignore") {
             self.read_rules(&folder.absolute, ".gitignore");
         }
         for entry in entries.iter().filter(|entry| !SKIPPED.contains(&entry.name.as_str())) {

@@ -1,5 +1,6 @@
 //! From the command line to a workspace and a list of files: configs, schemas, stored objects and other context.
 
+use crdcheck_core::catalog::NO_SCHEMA;
 use crdcheck_core::workspace::{CHART_FILE, KUSTOMIZATION_FILES};
 use crdcheck_core::{Config, Options, Workspace, config};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -172,20 +173,22 @@ impl Setup<'_> {
     fn add_each(&mut self, place: &Place, what: &str, add: fn(&mut Workspace, &str, String) -> Attempt) -> Attempt {
         let is_folder = self.host.kind(&place.shown).is_ok_and(|kind| kind == Kind::Folder);
         let listing = match is_folder {
-            true => discover::walk(self.host, place, &mut |_| true),
+            true => discover::walk_past_gitignore(self.host, place),
             false => Listing { files: vec![place.clone()], ..Listing::default() },
         };
         if let Some(problem) = listing.problems.into_iter().next() {
             return Err(problem);
         }
-        let (mut has_any, mut refusal) = (false, None);
+        let mut has_any = false;
         for file in listing.files {
             match add(&mut self.workspace, &file.absolute, inputs::read_text(self.host, &file)?) {
                 Ok(()) => has_any = true,
-                Err(why) => refusal = refusal.or(Some(format!("cannot take {what} from {}: {why}", file.shown))),
+                Err(why) if !is_folder => return Err(format!("cannot take {what} from {}: {why}", file.shown)),
+                Err(why) if why == NO_SCHEMA => {}
+                Err(why) => self.console.note(&format!("took no {what} from {}: {why}", file.shown)),
             }
             self.names.typed.insert(file.absolute, file.shown);
         }
-        if has_any { Ok(()) } else { Err(refusal.unwrap_or_else(|| format!("found no {what} in {}", place.shown))) }
+        if has_any { Ok(()) } else { Err(format!("found no {what} in {}", place.shown)) }
     }
 }

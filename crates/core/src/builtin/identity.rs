@@ -55,9 +55,9 @@ pub fn check(
         return;
     }
     let name = name_rule(group, object.kind, definition.origin);
-    // An aggregated API may have such kinds under any name.
-    let is_aggregated = !super::may_be_built_in(group);
-    if is_aggregated && object.meta("name").is_empty() {
+    // A LimitRange is named by the server if need be, and so may the kinds of an aggregated API be.
+    let may_lack_a_name = (group, object.kind) == ("", "LimitRange") || !super::may_be_built_in(group);
+    if may_lack_a_name && object.meta("name").is_empty() {
         return;
     }
     let [meta, old] = [Some(object.node), previous]
@@ -74,8 +74,10 @@ pub fn check(
         findings.push(path.get("name").error(&INVALID_NAME, Reason::Invalid, message));
     }
     let takes_any_finalizer = matches!(group, "admissionregistration.k8s.io" | "coordination.k8s.io" | "node.k8s.io");
-    if old.is_none() && !takes_any_finalizer && (name != NameRule::PathSegment || group == "rbac.authorization.k8s.io")
-    {
+    let is_listed = name != NameRule::PathSegment
+        || group == "rbac.authorization.k8s.io"
+        || object.kind == "CertificateSigningRequest";
+    if old.is_none() && !takes_any_finalizer && is_listed {
         let list = path.get("finalizers");
         for item in list.items().filter(|item| !item.str().contains('/') && !STANDARD_FINALIZERS.contains(&item.str()))
         {

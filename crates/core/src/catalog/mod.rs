@@ -19,6 +19,9 @@ use crate::openapi::Document;
 use crate::{Manifest, Source};
 use cluster::{Cluster, Held, Request};
 
+/// Why a sound file is refused as a schema.
+pub const NO_SCHEMA: &str = "it holds no CRD and is no OpenAPI document";
+
 #[derive(Default)]
 pub struct Catalog {
     /// The CRDs in the workspace's own files.
@@ -145,8 +148,7 @@ impl Catalog {
 
 fn open_document(manifest: &Manifest) -> Result<Document, String> {
     manifest.source.first_error().map_or(Ok(()), Err)?;
-    Document::open(&manifest.source, Origin::OpenApi)
-        .unwrap_or_else(|| Err("it holds no CRD and is no OpenAPI document".to_owned()))
+    Document::open(&manifest.source, Origin::OpenApi).unwrap_or_else(|| Err(NO_SCHEMA.to_owned()))
 }
 
 fn from_document(document: &Document, api_version: &str, kind: &str) -> Option<Lookup> {

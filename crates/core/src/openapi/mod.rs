@@ -136,3 +136,6 @@ fn kind_of(node: Node<'_>) -> Option<(String, &str)> {
     };
     Some((api_version, text("kind")?))
 }
+
+#[cfg(test)]
+mod tests;

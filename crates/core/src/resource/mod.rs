@@ -93,7 +93,9 @@ pub fn check<'a>(
     }
     decode::drop_follow_ons(findings, decoded);
     if definition.loss != Loss::None {
-        findings[first..].iter_mut().for_each(|finding| allow_for_loss(finding, definition.loss, &embedded_absences));
+        findings[first..]
+            .iter_mut()
+            .for_each(|finding| allow_for_loss(finding, node, definition.loss, &embedded_absences));
     }
 }
 
@@ -104,11 +106,13 @@ fn blocks_rules(finding: &Finding) -> bool {
 }
 
 /// A default that the schema's source dropped might have mended the fault.
-fn allow_for_loss(finding: &mut Finding, loss: Loss, embedded_absences: &[Absence]) {
+fn allow_for_loss(finding: &mut Finding, object: Node, loss: Loss, embedded_absences: &[Absence]) {
     let is_embedded_identity = finding.absence.as_ref().is_some_and(|absence| embedded_absences.contains(absence));
+    let is_null =
+        finding.code != &decode::UNKNOWN_FIELD && finding.node.is_some_and(|id| object.tree().node(id).is_null());
     if finding.is_error()
         && finding.code != &metadata::INVALID_NAME
-        && (is_embedded_identity || (loss == Loss::Defaults && finding.needs_whole))
+        && (is_embedded_identity || (loss == Loss::Defaults && (finding.needs_whole || is_null)))
     {
         finding.severity = Severity::Warning;
         finding.causes.clear();
