@@ -140,7 +140,11 @@ class ApiServer {
 
   /** A strict dry-run create in a collection or, with `PUT`, replace of an object. Adds `accepted`, `causes` and `message` to the reply of `call`. */
   async judge(apiPath, object, method = 'POST') {
-    const reply = await this.call(method, `${apiPath}?dryRun=All&fieldValidation=Strict`, object);
+    const reply = await this.call(method, `${apiPath}?dryRun=All&fieldValidation=Strict`, object).catch(async (error) => {
+      // A few requests make the handler panic, and the server then hangs up.
+      if (error.code !== 'ECONNRESET' || (await this.call('GET', '/livez')).status !== 200) throw error;
+      return { status: 500, body: { message: 'the server hung up' } };
+    });
     const accepted = reply.status < 300;
     if (!accepted && ![400, 413, 422, 500].includes(reply.status)) throw new Error(`no verdict: ${reply.status} ${reply.text}`);
     return { ...reply, accepted, causes: accepted ? [] : (reply.body.details?.causes ?? []), message: accepted ? '' : reply.body.message };

@@ -133,7 +133,7 @@ impl<'a> Value<'a> {
 
     /// For a message: as it is written in `tree`, if it is.
     pub fn describe(self, tree: &Tree) -> String {
-        match (self.node, self.data) {
+        match (self.node.filter(|&id| !tree.node(id).is_null()), self.data) {
             (_, Data::Str(text)) => words::code(text),
             (Some(id), _) => words::value(tree.node(id)),
             (None, Data::Null) => "null".to_owned(),

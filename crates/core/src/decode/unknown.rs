@@ -180,15 +180,27 @@ impl<'a> Home<'a> {
         if map.get(entry.name).is_some() {
             return None;
         }
-        let (removal, insertion) =
-            (edit::remove_entry(entry), edit::insert_entry(map, entry.name, &Fragment::Copy(entry.value)));
-        let mut edits =
-            if removal.is_empty() || insertion.is_empty() { Vec::new() } else { [removal, insertion].concat() };
-        edits.sort_by_key(|edit| edit.span);
-        if edits.windows(2).any(|pair| pair[0].span.end > pair[1].span.start) {
-            edits.clear();
-        }
+        let edits = moved(entry, edit::insert_entry(map, entry.name, &Fragment::Copy(entry.value)));
         Some(Home { label, map: Some((map, entry.name)), edits })
+    }
+}
+
+/// The edits that write an entry at its new place, with its removal from the old one.
+fn moved(entry: Entry, insertion: Vec<Edit>) -> Vec<Edit> {
+    let removal = edit::remove_entry(entry);
+    if removal.is_empty() || insertion.is_empty() {
+        return Vec::new();
+    }
+    let mut edits = [removal, insertion].concat();
+    edits.sort_by_key(|edit| edit.span);
+    match &edits[..] {
+        // The entry is the last thing in its new map, so the new line would follow the one that goes.
+        [gone, new] if gone.span.end > new.span.start && new.span.is_empty() && gone.text.is_empty() => {
+            let lines = new.text.trim_start_matches(['\r', '\n']);
+            vec![Edit { span: gone.span, text: format!("{lines}{}", &new.text[..new.text.len() - lines.len()]) }]
+        }
+        _ if edits.windows(2).any(|pair| pair[0].span.end > pair[1].span.start) => Vec::new(),
+        _ => edits,
     }
 }
 
@@ -206,7 +218,7 @@ fn home_below<'a>(map: Node<'a>, layout: Layout<'a>, entry: Entry<'a>) -> Option
     match map.get(owner) {
         Some(child) if child.kind() == Kind::Map => Home::existing(label, child, entry),
         Some(child) if child.is_null() => {
-            let edits = [edit::replace(child, &nested), edit::remove_entry(entry)].concat();
+            let edits = moved(entry, edit::replace(child, &nested));
             Some(Home { label, map: Some((map, owner)), edits })
         }
         Some(_) => None,

@@ -108,6 +108,10 @@ impl<'a, 'f> Admission<'a, 'f> {
             }
             let pruning = if is_declared { below(name) } else { Pruning::Off };
             let value = match child.filter(|child| entry.value.is_null() && !child.nullable) {
+                // A resource's identity is decoded while the null is still there.
+                Some(child) if child.default.is_some() && is_identity(name) && self.default_depth == 0 => {
+                    Value { data: Data::Null, node: path.id }
+                }
                 Some(child) if let Some(default) = self.default(child, pruning, &path) => default,
                 // Nulls are dropped before defaults are applied, so those in a default stay.
                 Some(_) if self.default_depth == 0 => continue,
@@ -157,7 +161,9 @@ impl<'a, 'f> Admission<'a, 'f> {
         self.default_depth += 1;
         let value = self.value(default, Some(schema), pruning, path);
         self.default_depth -= 1;
-        Some(value)
+        // A null that it replaces is still the place to point at.
+        let null = path.node().filter(|node| node.is_null() && self.default_depth == 0);
+        Some(Value { node: null.map(|node| node.id()), ..value })
     }
 
     fn report(&mut self, report: impl FnOnce(Scope, &mut Vec<Finding>)) {

@@ -74,7 +74,7 @@ fn duplicate(schema: Schema, item: Value, list: &Path, path: &Path) -> Finding {
         return finding.fix("Remove the repeat", false, path.node().map(edit::remove_item).unwrap_or_default());
     }
     let keys = schema.list_map_keys.iter().map(|name| match item.get(name) {
-        Some(key) => format!("{} {}", words::code(name), key.describe(path.tree)),
+        Some(key) => words::code(&format!("{name}: {}", key.describe(path.tree).trim_matches('`'))),
         None => format!("no {}", words::code(name)),
     });
     let finding = path.error(

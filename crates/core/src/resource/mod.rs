@@ -12,6 +12,7 @@ pub mod validate;
 
 use bumpalo::Bump;
 use crdcheck_yaml::{Node, edit};
+use rustc_hash::FxHashMap;
 
 pub use admit::{Admission, Mode};
 pub use codes::*;
@@ -92,10 +93,29 @@ pub fn check<'a>(
         None => rules::check_resource(root, value, old, &path, arena, request.context, findings),
     }
     decode::drop_follow_ons(findings, decoded);
+    fold_into_mistyped(node, findings, first);
     if definition.loss != Loss::None {
         findings[first..]
             .iter_mut()
             .for_each(|finding| allow_for_loss(finding, node, definition.loss, &embedded_absences));
+    }
+}
+
+/// The fields of a map that should have been something else are all unknown, and that is one fault.
+fn fold_into_mistyped(object: Node, findings: &mut Vec<Finding>, first: usize) {
+    if !findings[first..].iter().any(|finding| finding.code == &decode::WRONG_TYPE) {
+        return;
+    }
+    let unknown: Vec<_> = findings.extract_if(first.., |finding| finding.code == &decode::UNKNOWN_FIELD).collect();
+    let mistyped = findings.iter().enumerate().skip(first).filter(|(_, finding)| finding.code == &decode::WRONG_TYPE);
+    let mistyped: FxHashMap<_, _> = mistyped.filter_map(|(index, finding)| Some((finding.node?, index))).collect();
+    for finding in unknown {
+        let mut around =
+            std::iter::successors(finding.node.and_then(|id| object.tree().node(id).parent()), |node| node.parent());
+        match around.find_map(|node| mistyped.get(&node.id())) {
+            Some(&index) => findings[index].absorb(finding),
+            None => findings.push(finding),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ pub fn item_key<'a>(list: Schema, item: Value<'a>) -> ItemKey<'a> {
     list.list_map_keys.iter().map(|name| item.get(name)).collect()
 }
 
-/// The stored items of a list, by key. Only those of a map list can be paired.
+/// The stored items of a list, by key. Only those of a map list can be paired, and only if they have every key.
 pub struct OldItems<'s, 'a> {
     list: Schema<'s>,
     by_key: FxHashMap<ItemKey<'a>, Value<'a>>,
@@ -21,8 +21,8 @@ pub struct OldItems<'s, 'a> {
 impl<'s, 'a> OldItems<'s, 'a> {
     pub fn new(list: Schema<'s>, old: Value<'a>) -> Self {
         let items = if list.list_type == ListType::Map { old.items() } else { &[] };
-        let is_usable =
-            |key: &ItemKey| !key.iter().flatten().any(|part| matches!(part.data, Data::List(_) | Data::Object(_)));
+        let is_scalar = |part: Value| !matches!(part.data, Data::Null | Data::List(_) | Data::Object(_));
+        let is_usable = |key: &ItemKey| key.iter().all(|part| part.is_some_and(is_scalar));
         // The first of two with one key wins.
         let objects = items.iter().rev().filter(|item| matches!(item.data, Data::Object(_)));
         OldItems {

@@ -184,7 +184,7 @@ fn is_member(value: Value, member: Node) -> bool {
 
 #[cold]
 pub(super) fn mistyped(wanted: &[Type], value: Value, path: &Path) -> Finding {
-    let found = path.node().map_or_else(|| value.describe(path.tree), words::typed_value);
+    let found = path.present().map_or_else(|| value.describe(path.tree), words::typed_value);
     decode::wrong_type(path, wanted, &found, Reason::TypeInvalid)
 }
 

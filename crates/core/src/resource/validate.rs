@@ -1,8 +1,11 @@
 //! A value against its schema's keywords, CEL aside.
 
+use crdcheck_yaml::edit;
+
 use super::ratchet::{self, OldItems};
 use super::{MISSING_FIELD, WRONG_SIZE};
 use crate::decode::UNKNOWN_FIELD;
+use crate::finding::Fix;
 use crate::path::{Path, Step};
 use crate::schema::{Additional, Schema};
 use crate::value::{Data, Field, FieldIndex, Value};
@@ -73,9 +76,16 @@ impl<'v> Validator<'v> {
     fn child(&mut self, schema: Schema, value: Value, old: Option<Value>, path: &Path) {
         let before = (self.faults, self.findings.len());
         self.keywords(schema, value, old, path);
-        if self.faults > before.0 && old.is_some_and(|old| ratchet::unchanged(schema, value, old)) {
+        if self.faults == before.0 {
+            return;
+        }
+        if old.is_some_and(|old| ratchet::unchanged(schema, value, old)) {
             self.faults = before.0;
             self.findings.truncate(before.1);
+        } else if schema.default.is_some() && !value.is_null() && path.present().is_none() {
+            for finding in &mut self.findings[before.1..] {
+                finding.help = Some(format!("{} has no value here, so it gets its schema's default", path.label()));
+            }
         }
     }
 
@@ -154,6 +164,11 @@ impl<'v> Validator<'v> {
             finding.span = path.key_span();
             // They would rewrite the entry's value.
             finding.fixes.clear();
+            let nearest = words::nearest(name, schema.enum_values().filter_map(|member| member.as_str()));
+            if let Some((nearest, entry)) = nearest.zip(path.node().and_then(|node| node.as_entry())) {
+                let title = format!("Change to {}", words::code(nearest));
+                finding.fixes.push(Fix { title, safe: false, edits: edit::rename_key(entry, nearest) });
+            }
         }
     }
 

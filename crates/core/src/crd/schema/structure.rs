@@ -57,7 +57,7 @@ const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 pub fn check(schema: Schema, path: &Path, is_root: bool, findings: &mut Vec<Finding>) {
     if schema.ty == Type::Array
         && schema.items.is_none()
-        && schema.keyword("items").is_none_or(|items| items.items().len() <= 0)
+        && schema.keyword("items").is_none_or(|items| items.items().next().is_none())
     {
         findings.push(
             path.get("items")

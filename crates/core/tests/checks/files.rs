@@ -1,0 +1,165 @@
+//! Which files are checked, and how far.
+
+use crdcheck_core::{Config, Safety};
+
+use crate::support::*;
+
+fn with_crd(name: &str, text: &str) -> crdcheck_core::Workspace {
+    workspace(&[("crd.yaml", &crd(SIZE_SCHEMA)), (name, text)])
+}
+
+#[test]
+fn other_yaml_is_left_alone_unless_strict() {
+    for text in
+        ["", "# nothing\n", "on: push\njobs: {}\n", "apiVersion: v2\nname: chart\n", "- a\n- [b\n", "a: {{ b }}\n"]
+    {
+        assert_eq!(said(&workspace(&[("a.yaml", text)]), "a.yaml"), NOTHING, "{text}");
+        assert!(said(&strict(workspace(&[("a.yaml", text)])), "a.yaml")[0].starts_with("error"), "{text}");
+    }
+}
+
+#[test]
+fn a_syntax_error_spoils_only_its_document() {
+    let text = format!("{}---\n{}", widget("size: [1\nname: 2"), widget("size: big"));
+    assert_eq!(said(&with_crd("a.yaml", &text), "a.yaml"), ["error syntax", "error wrong-type"]);
+}
+
+#[test]
+fn a_syntax_error_that_swallows_the_kind_is_still_reported() {
+    let text = "apiVersion: \"example.com/v1\nkind: Widget\n";
+    assert_eq!(said(&with_crd("a.yaml", text), "a.yaml"), ["error syntax"]);
+}
+
+#[test]
+fn items_of_a_typed_list_take_its_kind() {
+    let text = "apiVersion: example.com/v1\nkind: WidgetList\nitems:\n- metadata: {name: a}\n  spec: {size: big}\n";
+    assert_eq!(said(&with_crd("a.yaml", text), "a.yaml"), ["error wrong-type"]);
+}
+
+#[test]
+fn templates_get_one_note() {
+    assert_eq!(
+        said(&with_crd("a.yaml", &widget("size: {{ .Values.size }}\nname: {{ .Values.name }}")), "a.yaml"),
+        ["note template"]
+    );
+    assert_eq!(said(&with_crd("a.yaml", &widget("size: 1\nname: \"{{ $value }}\"")), "a.yaml"), NOTHING);
+
+    let name = "chart/templates/deep/a.yaml";
+    let mut files = with_crd(name, &widget("size: \"{{ .Values.size }}\""));
+    assert_eq!(said(&files, name), ["error wrong-type"]);
+    files.set("chart/Chart.yaml", "name: chart\n".into());
+    assert_eq!(said(&files, name), ["note template"]);
+    files.remove("chart/Chart.yaml");
+    assert_eq!(said(&files, name), ["error wrong-type"]);
+}
+
+#[test]
+fn a_patch_is_checked_for_what_is_there() {
+    let mut files = with_crd("app/patches/a.yaml", &widget("name: 1"));
+    assert_eq!(said(&files, "app/patches/a.yaml"), ["error missing-field", "error wrong-type"]);
+    for entry in [
+        "patches:\n- path: ../patches/a.yaml",
+        "patchesStrategicMerge: [./../patches/a.yaml]",
+        "patches:\n#- path: ../patches/a.yaml",
+    ] {
+        files.set(
+            "app/prod/kustomization.yaml",
+            format!("apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n{entry}\n"),
+        );
+        assert_eq!(said(&files, "app/patches/a.yaml"), ["error wrong-type"], "{entry}");
+        assert_eq!(said(&files, "app/prod/kustomization.yaml"), NOTHING);
+    }
+    assert_eq!(said(&with_crd("a.yaml", &widget("$patch: replace\nname: a")), "a.yaml"), NOTHING);
+}
+
+#[test]
+fn a_patch_of_a_crd_needs_nothing_and_governs_nothing() {
+    let patch = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: widgets.example.com}\n\
+        spec:\n  group: example.com\n  names: {kind: Widget}\n  versions: [{name: v1}]\n  conversion: {strategy: Webhook}\n";
+    let mut files = with_crd("app/a.yaml", &widget("size: 1"));
+    files.set("app/patch.yaml", patch.into());
+    files.set("app/kustomization.yaml", "patches: [{path: patch.yaml}]".into());
+    assert_eq!(said(&files, "app/patch.yaml"), NOTHING);
+    assert_eq!(said(&files, "app/a.yaml"), NOTHING);
+}
+
+#[test]
+fn encrypted_values_pass_beside_a_sops_block() {
+    let encrypted = widget("size: ENC[AES256_GCM,data:aa==,iv:bb,tag:cc,type:int]\nnmae: a");
+    assert_eq!(
+        said(&with_crd("a.yaml", &format!("{encrypted}sops: {{version: 3.9.0}}\n")), "a.yaml"),
+        ["error unknown-field"]
+    );
+    assert_eq!(said(&with_crd("a.yaml", &encrypted), "a.yaml"), ["error wrong-type", "error unknown-field"]);
+}
+
+#[test]
+fn placeholders_pass_where_the_config_says_so() {
+    let files = with_crd("flux/a.yaml", &widget("size: ${SIZE:=1}").replace("demo", "${NAME}"));
+    assert_eq!(said(&files, "flux/a.yaml"), ["error invalid-name", "error wrong-type"]);
+    let files = configured(files, "other", "placeholders: true");
+    assert_eq!(said(&files, "flux/a.yaml").len(), 2);
+    assert_eq!(said(&configured(files, "flux", "placeholders: true"), "flux/a.yaml"), NOTHING);
+}
+
+#[test]
+fn the_config_sets_severities_and_excludes() {
+    let files = || with_crd("repo/gen/a.yaml", &widget("size: big"));
+    let under = |config| said(&configured(files(), "repo", config), "repo/gen/a.yaml");
+    assert_eq!(under("severity: {wrong-type: warning}"), ["warning wrong-type"]);
+    for config in [
+        "severity: {wrong-type: off}",
+        "exclude: [gen]",
+        "exclude: [gen/]",
+        "exclude: ['**/a.*']",
+        "exclude: ['*.yaml']",
+    ] {
+        assert_eq!(under(config), NOTHING, "{config}");
+    }
+    assert_eq!(under("exclude: [/a.yaml, ge]"), ["error wrong-type"]);
+}
+
+#[test]
+fn a_config_cannot_name_a_program_or_a_cluster() {
+    for config in
+        ["kubectl: ./evil", "cluster: true", "context: prod", "version: 2", "severity: {wrong-typ: off}", "[a"]
+    {
+        assert!(Config::parse(config).is_err_and(|message| !message.contains('\n')), "{config}");
+    }
+    assert_eq!(Config::parse("# empty\n"), Ok(Config::default()));
+}
+
+#[test]
+fn ignore_comments_cover_a_line_or_a_file() {
+    let remaining = |text: String| said(&with_crd("a.yaml", &text), "a.yaml").len();
+    assert_eq!(remaining(widget("size: a\nname: 1")), 2);
+    assert_eq!(remaining(widget("size: a # crdcheck: ignore wrong-type\nname: 1")), 1);
+    assert_eq!(remaining(widget("# crdcheck: ignore wrong-type\n# why\nsize: a\nname: 1")), 1);
+    assert_eq!(remaining(widget("size: a # crdcheck: ignore unknown-field\nname: 1")), 2);
+    assert_eq!(remaining(widget("size: a\nname: 1\n# crdcheck: ignore-file wrong-type")), 0);
+    assert_eq!(remaining(format!("# crdcheck: ignore syntax, wrong-type\n{}", widget("size: a\nname: 1"))), 0);
+}
+
+#[test]
+fn guesses_are_applied_only_when_asked() {
+    let files = with_crd("a.yaml", &widget("szie: 1 # kept\nname: 1.10"));
+    assert_eq!(fixed(&files, "a.yaml", Safety::Safe), widget("szie: 1 # kept\nname: \"1.10\""));
+    assert_eq!(fixed(&files, "a.yaml", Safety::Unsafe), widget("size: 1 # kept\nname: \"1.10\""));
+}
+
+#[test]
+fn a_field_at_the_wrong_depth_is_moved() {
+    let outdented = widget("name: a") + "size: 1\n";
+    assert_eq!(fixed(&with_crd("a.yaml", &outdented), "a.yaml", Safety::Unsafe), widget("name: a\nsize: 1"));
+    let indented = widget("size: 1").replace("spec:\n", "  spec:\n  ");
+    assert_eq!(
+        said(&with_crd("a.yaml", &fixed(&with_crd("a.yaml", &indented), "a.yaml", Safety::Unsafe)), "a.yaml"),
+        NOTHING
+    );
+}
+
+#[test]
+fn an_edit_inside_an_anchor_is_not_safe() {
+    let text = widget("name: &n 1\nsize: *n");
+    assert_eq!(fixed(&with_crd("a.yaml", &text), "a.yaml", Safety::Safe), text);
+}

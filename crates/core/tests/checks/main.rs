@@ -1,0 +1,5 @@
+mod cases;
+mod files;
+mod schemas;
+mod support;
+mod updates;

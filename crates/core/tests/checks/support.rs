@@ -1,0 +1,45 @@
+use crdcheck_core::code::Example;
+use crdcheck_core::{Config, Feature, Options, Safety, Workspace};
+
+pub const SIZE_SCHEMA: &str =
+    "type: object\nrequired: [size]\nproperties:\n  size: {type: integer}\n  name: {type: string}";
+
+pub fn crd(schema: &str) -> String {
+    Example::crd_with(schema)
+}
+
+pub fn widget(spec: &str) -> String {
+    Example::resource_with(spec)
+}
+
+pub fn workspace(files: &[(&str, &str)]) -> Workspace {
+    let mut workspace = Workspace::default();
+    files.iter().for_each(|(name, text)| workspace.set(name, (*text).to_owned()));
+    workspace
+}
+
+pub fn strict(mut workspace: Workspace) -> Workspace {
+    workspace.set_options(Options { strict: true, ..Options::default() });
+    workspace
+}
+
+pub fn with_feature(mut workspace: Workspace, feature: Feature) -> Workspace {
+    workspace.set_options(Options { features: [feature].into_iter().collect(), ..Options::default() });
+    workspace
+}
+
+pub fn configured(mut workspace: Workspace, folder: &str, config: &str) -> Workspace {
+    workspace.set_config(folder, Some(Config::parse(config).unwrap()));
+    workspace
+}
+
+/// Each diagnostic as `severity code`.
+pub fn said(workspace: &Workspace, file: &str) -> Vec<String> {
+    workspace.check(file).iter().map(|found| format!("{} {}", found.severity.name(), found.code)).collect()
+}
+
+pub fn fixed(workspace: &Workspace, file: &str, safety: Safety) -> String {
+    workspace.fix(file, safety).unwrap().text
+}
+
+pub const NOTHING: [&str; 0] = [];

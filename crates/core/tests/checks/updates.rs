@@ -1,0 +1,45 @@
+//! With a stored object, a check is an update.
+
+use crate::support::*;
+
+fn update(crd: &str, old: &str, new: &str) -> Vec<String> {
+    let mut files = workspace(&[("a.yaml", new)]);
+    files.set_schema("crd.yaml", crd.to_owned()).unwrap();
+    files.set_previous("old.yaml", old.to_owned()).unwrap();
+    said(&files, "a.yaml")
+}
+
+#[test]
+fn an_unchanged_invalid_value_passes() {
+    let crd = crd(SIZE_SCHEMA);
+    assert_eq!(update(&crd, &widget("size: big\nname: a"), &widget("size: big\nname: b")), NOTHING);
+    assert_eq!(update(&crd, &widget("size: big"), &widget("size: bigger")), ["error wrong-type"]);
+    assert_eq!(update(&crd, &widget("name: a"), &widget("name: a")), NOTHING);
+    assert_eq!(update(&crd, &widget("name: a"), &widget("name: b")), ["error missing-field"]);
+}
+
+#[test]
+fn the_stored_object_is_found_by_name_and_namespace() {
+    let (crd, new) = (crd(SIZE_SCHEMA), widget("size: big"));
+    assert_eq!(update(&crd, &new.replace("demo", "demo\n  namespace: default"), &new), NOTHING);
+    assert_eq!(update(&crd, &new.replace("demo", "demo\n  namespace: other"), &new), ["error wrong-type"]);
+    assert_eq!(update(&crd, &new.replace("demo", "other"), &new), ["error wrong-type"]);
+}
+
+#[test]
+fn items_are_paired_only_by_all_their_keys() {
+    let items = "items: {type: object, required: [k], properties: {k: {type: string}, v: {type: integer}}}";
+    let map = crd(&format!("type: array\nx-kubernetes-list-type: map\nx-kubernetes-list-map-keys: [k]\n{items}"));
+    let (old, new) = (widget("[{k: a, v: x}]"), widget("[{k: b}, {k: a, v: x}]"));
+    assert_eq!(update(&map, &old, &new), NOTHING);
+    assert_eq!(update(&crd(&format!("type: array\n{items}")), &old, &new), ["error wrong-type"]);
+    assert_eq!(update(&map, &widget("[{}]"), &widget("[{}, {k: a}]")), ["error missing-field"]);
+}
+
+#[test]
+fn a_crd_keeps_its_scope_and_its_stored_versions() {
+    let old = crd("type: string");
+    assert_eq!(update(&old, &old, &crd("type: integer")), NOTHING);
+    assert_eq!(update(&old, &old, &old.replace("Namespaced", "Cluster")), ["error immutable-field"]);
+    assert_eq!(update(&old, &old, &old.replace("name: v1", "name: v2")), ["error immutable-field"]);
+}
