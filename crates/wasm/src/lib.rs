@@ -3,6 +3,11 @@
 //! A refusal is thrown as a string. The package takes anything else that a call throws for a trap.
 
 mod checker;
+mod cluster;
+#[cfg(feature = "command")]
+mod command;
+mod ide;
+mod lsp;
 #[cfg(all(test, feature = "typescript"))]
 mod typescript;
 

@@ -5,7 +5,10 @@ use std::path::Path;
 use std::{env, fs};
 
 use crdcheck_core::{Diagnostic, Feature};
+use crdcheck_ide::{Governing, SchemaRoot};
 use ts_rs::{TS, TypeVisitor};
+
+use crate::ide::types::{Action, Completions, Hover, OutlineItem, RuleCost, SchemaField};
 
 #[derive(Default)]
 struct Declarations(BTreeMap<String, String>);
@@ -25,6 +28,14 @@ fn types_are_current() {
     let mut declarations = Declarations::default();
     declarations.visit::<Diagnostic>();
     declarations.visit::<Feature>();
+    declarations.visit::<Action>();
+    declarations.visit::<Completions>();
+    declarations.visit::<Governing>();
+    declarations.visit::<Hover>();
+    declarations.visit::<OutlineItem>();
+    declarations.visit::<RuleCost>();
+    declarations.visit::<SchemaField>();
+    declarations.visit::<SchemaRoot>();
 
     const COMMAND: &str = "UPDATE=1 cargo test -p crdcheck-wasm --features typescript";
     let mut text = format!("// Generated from the Rust types: {COMMAND}\n");

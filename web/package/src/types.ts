@@ -1,5 +1,15 @@
 // Generated from the Rust types: UPDATE=1 cargo test -p crdcheck-wasm --features typescript
 
+export type Action = { title: string, kind: ActionKind, preferred: boolean, edits: Array<TextEdit>, };
+
+export type ActionKind = "fix" | "ignore" | "example";
+
+export type Card = {
+/**
+ * Code, such as `replicas: integer`.
+ */
+title: string, description: string, facts: Array<Fact>, };
+
 /**
  * One line of the server's answer.
  */
@@ -9,11 +19,43 @@ export type Cause = {
  */
 field: string, reason: Reason, };
 
+export type Completion = { label: string, kind: CompletionKind, detail: string, documentation: string,
+/**
+ * To insert as it is, already indented.
+ */
+text: string,
+/**
+ * The parts of `text` to fill in, as start and end offsets.
+ */
+stops: Array<[number, number]>,
+/**
+ * Ask for completions again after inserting it.
+ */
+continues: boolean, };
+
+export type CompletionKind = "field" | "value" | "function" | "variable" | "snippet";
+
+export type Completions = {
+/**
+ * What an item replaces. Filter the items by its text.
+ */
+range: Range,
+/**
+ * Best first.
+ */
+items: Array<Completion>, };
+
 export type Diagnostic = { file: string, range: Range, severity: Severity, code: string, message: string, help?: string, related: Array<Related>,
 /**
  * What the server would answer.
  */
 causes: Array<Cause>, fixes: Array<Fix>, };
+
+export type Fact = { label: string,
+/**
+ * Code.
+ */
+value: string, };
 
 /**
  * Behaviour that the matched server does not have yet.
@@ -25,6 +67,22 @@ export type Fix = { title: string,
  * No text is lost and nothing is guessed.
  */
 safe: boolean, edits: Array<TextEdit>, };
+
+export type Governing = { apiVersion: string, kind: string, origin: SchemaOrigin,
+/**
+ * The name of the schema's file, if it has one.
+ */
+source: string | null,
+/**
+ * One sentence.
+ */
+summary: string, };
+
+export type Hover = { range: Range, card: Card, };
+
+export type Location = { file: string, range: Range, };
+
+export type OutlineItem = { name: string, detail: string, kind: SymbolKind, range: Range, nameRange: Range, children: Array<OutlineItem>, };
 
 /**
  * Lines and columns count from 1, offsets from 0; columns and offsets are UTF-16 units.
@@ -40,6 +98,36 @@ export type Reason = "FieldValueRequired" | "FieldValueInvalid" | "FieldValueTyp
 
 export type Related = { file: string, range: Range, message: string, };
 
+export type RuleCost = { range: Range,
+/**
+ * The offset at which to show `label`.
+ */
+hintOffset: number, label: string, version: string, path: string, expression: string,
+/**
+ * The server's estimate, times the most that the rule can run on one object.
+ */
+cost: number,
+/**
+ * For one rule.
+ */
+limit: number,
+/**
+ * Of all the rules of the version together, and their limit.
+ */
+schemaCost: number, schemaLimit: number, };
+
+export type SchemaField = { name: string, required: boolean, typeName: string, card: Card, hasFields: boolean,
+/**
+ * Built-in kinds have none.
+ */
+location: Location | null, };
+
+export type SchemaOrigin = "crd" | "openapi" | "cluster" | "built-in" | "none";
+
+export type SchemaRoot = { apiVersion: string, kind: string, };
+
 export type Severity = "error" | "warning" | "note";
+
+export type SymbolKind = "object" | "version" | "field";
 
 export type TextEdit = { range: Range, text: string, };

@@ -1,0 +1,172 @@
+//! The command line over the host in `web/package/src/node/host.ts`.
+
+use std::io::{self, ErrorKind};
+use std::time::Duration;
+
+use crdcheck_command::{Entry, Host, Kind, Outcome, Output, Stream, lsp};
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    pub type NodeHost;
+
+    #[wasm_bindgen(method, catch, js_name = currentFolder)]
+    fn current_folder(this: &NodeHost) -> Result<String, NodeError>;
+    #[wasm_bindgen(method)]
+    fn variable(this: &NodeHost, name: &str) -> Option<String>;
+    #[wasm_bindgen(method, catch)]
+    fn kind(this: &NodeHost, path: &str) -> Result<String, NodeError>;
+    #[wasm_bindgen(method, catch)]
+    fn list(this: &NodeHost, folder: &str) -> Result<Vec<Array>, NodeError>;
+    #[wasm_bindgen(method, catch)]
+    fn read(this: &NodeHost, path: &str, limit: f64) -> Result<Vec<u8>, NodeError>;
+    #[wasm_bindgen(method, catch, js_name = readStdin)]
+    fn read_stdin(this: &NodeHost, limit: f64) -> Result<Vec<u8>, NodeError>;
+    #[wasm_bindgen(method, catch)]
+    fn write(this: &NodeHost, path: &str, bytes: &[u8]) -> Result<(), NodeError>;
+    #[wasm_bindgen(method, catch)]
+    fn replace(this: &NodeHost, path: &str, old: &[u8], new: &[u8]) -> Result<bool, NodeError>;
+    #[wasm_bindgen(method, catch)]
+    fn print(this: &NodeHost, descriptor: u8, bytes: &[u8]) -> Result<(), NodeError>;
+    #[wasm_bindgen(method, js_name = isTerminal)]
+    fn is_terminal(this: &NodeHost, descriptor: u8) -> bool;
+    #[wasm_bindgen(method)]
+    fn seconds(this: &NodeHost) -> f64;
+    #[wasm_bindgen(method, catch)]
+    fn kubectl(this: &NodeHost, arguments: Vec<String>, milliseconds: u32) -> Result<Array, NodeError>;
+
+    type NodeError;
+
+    #[wasm_bindgen(method, getter)]
+    fn code(this: &NodeError) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn message(this: &NodeError) -> String;
+}
+
+/// Returns the exit code, or nothing if the command was `lsp`, which takes a [`Session`].
+#[wasm_bindgen]
+pub fn run(host: NodeHost, arguments: Vec<String>) -> Option<u8> {
+    match crdcheck_command::run(&Node(host), arguments) {
+        Outcome::Exit(code) => Some(code),
+        Outcome::LanguageServer => None,
+    }
+}
+
+#[wasm_bindgen]
+pub struct Session {
+    host: Node,
+    session: lsp::Session,
+}
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new(host: NodeHost) -> Session {
+        let host = Node(host);
+        Session { session: lsp::Session::new(&host), host }
+    }
+
+    /// No bytes means the end of the input.
+    pub fn feed(&mut self, bytes: &[u8]) {
+        self.session.feed(bytes);
+    }
+
+    pub fn step(&mut self) -> bool {
+        self.session.step(&self.host)
+    }
+
+    #[wasm_bindgen(js_name = exitCode)]
+    pub fn exit_code(&self) -> Option<u8> {
+        self.session.exit_code()
+    }
+}
+
+struct Node(NodeHost);
+
+impl From<NodeError> for io::Error {
+    fn from(error: NodeError) -> io::Error {
+        let kind = match error.code().as_deref() {
+            Some("ENOENT") => ErrorKind::NotFound,
+            Some("EPIPE") => ErrorKind::BrokenPipe,
+            Some("ETIMEDOUT") => ErrorKind::TimedOut,
+            _ => ErrorKind::Other,
+        };
+        // Node writes "EACCES: permission denied, open 'a.yaml'".
+        let message = error.message();
+        let cause = message.split_once(": ").and_then(|(_, rest)| rest.split(", ").next());
+        io::Error::new(kind, cause.unwrap_or(&message))
+    }
+}
+
+fn kind_named(name: &str) -> Kind {
+    match name {
+        "file" => Kind::File,
+        "folder" => Kind::Folder,
+        "link" => Kind::Link,
+        _ => Kind::Other,
+    }
+}
+
+fn descriptor(stream: Stream) -> u8 {
+    match stream {
+        Stream::Stdout => 1,
+        Stream::Stderr => 2,
+    }
+}
+
+impl Host for Node {
+    fn current_folder(&self) -> io::Result<String> {
+        Ok(self.0.current_folder()?)
+    }
+
+    fn variable(&self, name: &str) -> Option<String> {
+        self.0.variable(name)
+    }
+
+    fn kind(&self, path: &str) -> io::Result<Kind> {
+        Ok(kind_named(&self.0.kind(path)?))
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<Entry>> {
+        let entry = |pair: &Array| {
+            let [name, kind] = [0, 1].map(|index| pair.get(index).as_string().unwrap_or_default());
+            Entry { name, kind: kind_named(&kind) }
+        };
+        Ok(self.0.list(folder)?.iter().map(entry).collect())
+    }
+
+    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
+        Ok(self.0.read(path, limit as f64)?)
+    }
+
+    fn read_stdin(&self, limit: usize) -> io::Result<Vec<u8>> {
+        Ok(self.0.read_stdin(limit as f64)?)
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        Ok(self.0.write(path, bytes)?)
+    }
+
+    fn replace(&self, path: &str, old: &[u8], new: &[u8]) -> io::Result<bool> {
+        Ok(self.0.replace(path, old, new)?)
+    }
+
+    fn print(&self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        Ok(self.0.print(descriptor(stream), bytes)?)
+    }
+
+    fn is_terminal(&self, stream: Stream) -> bool {
+        self.0.is_terminal(descriptor(stream))
+    }
+
+    fn clock(&self) -> Duration {
+        Duration::from_secs_f64(self.0.seconds())
+    }
+
+    fn kubectl(&self, arguments: &[String], limit: Duration) -> io::Result<Output> {
+        let output = self.0.kubectl(arguments.to_vec(), limit.as_millis().clamp(1, u32::MAX.into()) as u32)?;
+        let bytes = |index| output.get(index).unchecked_into::<Uint8Array>().to_vec();
+        Ok(Output { success: output.get(0).is_truthy(), stdout: bytes(1), stderr: bytes(2) })
+    }
+}
