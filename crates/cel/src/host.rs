@@ -1,5 +1,8 @@
 //! What the host supplies: the declared types of `self`, and its data. Both are read in place.
 
+/// Lists and maps directly inside each other.
+const MAX_CONTAINERS: usize = 1000;
+
 /// The host's handle for one declared type. `u32::MAX` is reserved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShapeId(pub u32);
@@ -63,7 +66,8 @@ pub trait Shapes {
 
     /// Whether rules can name a value of this shape: not if it is untyped, or a list or map of such.
     fn is_visible(&self, mut shape: ShapeId) -> bool {
-        loop {
+        // References can make a list its own item.
+        for _ in 0..MAX_CONTAINERS {
             match self.kind(shape) {
                 Kind::Untyped => return false,
                 Kind::List | Kind::Set | Kind::KeyedList | Kind::Map => match self.element(shape) {
@@ -73,6 +77,7 @@ pub trait Shapes {
                 _ => return true,
             }
         }
+        false
     }
 }
 

@@ -65,9 +65,16 @@ pub struct Program {
     pub cost: u64,
     /// A value whose size the estimate cannot bound, whatever the declared sizes. It makes the cost enormous.
     pub unknown_size: Option<Span>,
-    pub uses_old_self: bool,
+    /// Where it mentions `oldSelf`.
+    pub old_self: Option<Span>,
     pub reads: Reads,
     plan: plan::Plan,
+}
+
+impl Program {
+    pub fn uses_old_self(&self) -> bool {
+        self.old_self.is_some()
+    }
 }
 
 pub fn compile(text: &str, expect: Expect, environment: &Environment) -> Compilation {
@@ -94,5 +101,5 @@ fn build<'a>(text: &'a str, expect: Expect, checker: &mut Checker<'a>, arena: &'
     let plan = plan::plan(root, &mut checker.types).map_err(|error| vec![*error])?;
     let cost::Estimate { cost, unknown_size } = cost::estimate(root, checker, arena);
     let reads = reads::collect(root, &checker.types);
-    Ok(Program { cost, unknown_size, uses_old_self: checker.uses_old_self, reads, plan })
+    Ok(Program { cost, unknown_size, old_self: checker.old_self, reads, plan })
 }

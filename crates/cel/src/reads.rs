@@ -23,8 +23,8 @@ pub struct Read {
 pub struct Reads {
     /// The first read of each field that the expression does not test with `has` or `?` anywhere.
     pub unguarded: Vec<Read>,
-    /// The fields of `self` that the expression tests.
-    pub tested: Vec<PlaceId>,
+    /// The fields of `self` without which the expression is false, as in `has(self.a) && …`.
+    pub demanded: Vec<PlaceId>,
 }
 
 struct Collector<'t> {
@@ -38,10 +38,10 @@ pub(crate) fn collect(root: Expr, types: &Types) -> Reads {
     collector.visit(root, false);
     let Collector { mut reads, tested, .. } = collector;
     reads.retain(|read| !tested.contains(&Origin { place: read.place, is_old: read.is_old }));
-    Reads {
-        unguarded: reads,
-        tested: tested.iter().filter(|origin| !origin.is_old).map(|origin| origin.place).collect(),
-    }
+    let terms = if let Syntax::Logic { decisive: false, terms } = root.syntax { terms } else { &[root] };
+    let tests = terms.iter().filter(|term| matches!(term.syntax, Syntax::Select { mode: Selection::Presence, .. }));
+    let demanded = tests.filter_map(|test| test.origin.get()).filter(|origin| !origin.is_old);
+    Reads { unguarded: reads, demanded: demanded.map(|origin| origin.place).collect() }
 }
 
 impl Collector<'_> {

@@ -68,7 +68,8 @@ impl<'a> Checker<'a> {
             Macro::All | Macro::Exists | Macro::ExistsOne => return Type::BOOL,
             Macro::Filter => {
                 // The server's expansion names the variable once more.
-                self.uses_old_self |= each.variables[0].name() == Some("oldSelf");
+                let variable = each.variables[0];
+                self.old_self = self.old_self.or((variable.name() == Some("oldSelf")).then_some(variable.token));
                 node.origin.set(each.variables[0].origin.get().and(each.range.origin.get()));
                 Form::List(first)
             }

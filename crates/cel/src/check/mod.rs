@@ -30,7 +30,8 @@ pub(crate) struct Checker<'a> {
     pub types: Types,
     pub survey: Survey<'a>,
     pub errors: Vec<Error>,
-    pub uses_old_self: bool,
+    /// The first mention of `oldSelf`.
+    pub old_self: Option<Span>,
     /// The editor's cursor, and the variables in scope there once it has been passed.
     pub probe: Option<(usize, Vec<Variable<'a>>)>,
     arena: &'a Bump,
@@ -48,7 +49,7 @@ impl<'a> Checker<'a> {
             types: Types::default(),
             survey: Survey::new(environment.shapes, environment.root),
             errors: Vec::new(),
-            uses_old_self: false,
+            old_self: None,
             probe: None,
             arena,
             is_stored: environment.is_stored,
@@ -150,7 +151,7 @@ impl<'a> Checker<'a> {
     fn name(&mut self, node: Expr<'a>, name: &'a str) -> Type {
         self.pass_probe(node);
         // The server counts a loop variable of this name too.
-        self.uses_old_self |= name == "oldSelf";
+        self.old_self = self.old_self.or((name == "oldSelf").then_some(node.token));
         if let Some(slot) = self.scope.iter().rposition(|variable| variable.name == name) {
             node.meaning.set(Meaning::Variable(slot as u32));
             node.origin.set(self.scope[slot].origin);

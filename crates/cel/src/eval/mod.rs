@@ -84,7 +84,7 @@ impl Evaluator {
         let plan = &program.plan;
         let mut machine = Machine::new(&self.arena, subject.shapes, &subject.additions, plan.variables, plan.constants);
         machine.variables[SELF as usize] = machine.read(subject.value, subject.shape);
-        if program.uses_old_self {
+        if program.uses_old_self() {
             machine.variables[OLD_SELF as usize] = match subject.old.map(|old| machine.read(old, subject.shape)) {
                 Some(old) if optional_old_self => machine.some(old),
                 Some(old) => old,

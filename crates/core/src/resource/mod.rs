@@ -90,7 +90,7 @@ pub fn check<'a>(
     match blocker {
         _ if !root.has_rules_within || request.is_partial || request.has_opaque_values => {}
         Some(blocker) => blocker.causes.push(crate::Cause { field: NO_FIELD.to_owned(), reason: Reason::Invalid }),
-        None => rules::check_resource(root, value, old, &path, arena, request.context, findings),
+        None => rules::check_resource(definition, value, old, &path, request.context, findings),
     }
     decode::drop_follow_ons(findings, decoded);
     fold_into_mistyped(node, findings, first);

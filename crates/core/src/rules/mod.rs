@@ -1,21 +1,38 @@
 //! `x-kubernetes-validations`: compiled and costed in a CRD, evaluated on a resource.
+//!
+//! `shapes` shows a schema to the CEL crate, and `sites` lists where a CRD has rules. `entry`, `compile`, `guards`
+//! and `cost` check them, `bounds` finds limits that bring the cost down, and `evaluate` runs them.
 
-use bumpalo::Bump;
+mod bounds;
+mod codes;
+mod compile;
+mod cost;
+mod editor;
+mod entry;
+mod evaluate;
+mod failure;
+mod guards;
+mod memo;
+mod shapes;
+mod sites;
+#[cfg(test)]
+mod tests;
+
+use rustc_hash::FxHashSet;
+
+pub use codes::CODES;
+pub use cost::{RULE_COST_LIMIT, SCHEMA_COST_LIMIT};
+pub use crdcheck_cel::{Completions, Description, FunctionInfo, NameInfo, ShapeId, Step};
+pub use editor::{Expression, RuleCost, costs};
+pub use evaluate::{Compiled, check_default, check_resource};
+pub use memo::Memo;
 
 use crate::path::Path;
 use crate::schema::Schema;
-use crate::value::Value;
-use crate::{Code, Finding, Options};
+use crate::{Finding, Options};
+use sites::Sites;
 
-pub static CODES: &[&Code] = &[];
-
-/// The programs of one schema set.
-#[derive(Default)]
-pub struct Compiled {}
-
-/// Results that outlive an edit of the CRD.
-#[derive(Default)]
-pub struct Memo {}
+const KEYWORD: &str = "x-kubernetes-validations";
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -31,37 +48,48 @@ pub struct Stored<'a> {
     pub unchanged: bool,
 }
 
+impl<'a> Stored<'a> {
+    /// Each `rule` and `messageExpression`, with its key. Wherever one recurs, it may use the newest functions.
+    fn expressions(&self) -> FxHashSet<(&'a str, &'a str)> {
+        let entries = self.schemas.iter().flat_map(|root| root.set.iter()).flat_map(Schema::rules);
+        let fields = entries.flat_map(|entry| entry.entries());
+        fields.filter_map(|field| Some((field.name, field.value.as_str()?))).collect()
+    }
+}
+
 /// Checks the rules of one version's schema. `path` is at `openAPIV3Schema`. `findings` holds the errors found so
 /// far in the CRD; `may_compile` is false when the schema is not structural or has a bad default.
 pub fn check_schema(
-    _root: Schema,
-    _path: &Path,
-    _may_compile: bool,
-    _stored: Option<&Stored>,
-    _context: Context,
-    _findings: &mut Vec<Finding>,
+    root: Schema,
+    path: &Path,
+    may_compile: bool,
+    stored: Option<&Stored>,
+    context: Context,
+    findings: &mut Vec<Finding>,
 ) {
-}
-
-/// Runs the rules at and below `schema` on its own default. `path` is at the `default` keyword.
-pub fn check_default<'a>(
-    _schema: Schema<'a>,
-    _value: Value<'a>,
-    _path: &Path,
-    _arena: &'a Bump,
-    _context: Context,
-    _findings: &mut Vec<Finding>,
-) {
-}
-
-/// Runs the rules on a pruned and defaulted resource. `old` is the stored object of an update.
-pub fn check_resource<'a>(
-    _root: Schema<'a>,
-    _value: Value<'a>,
-    _old: Option<Value<'a>>,
-    _path: &Path,
-    _arena: &'a Bump,
-    _context: Context,
-    _findings: &mut Vec<Finding>,
-) {
+    if !root.has_rules_within {
+        return;
+    }
+    let sites = Sites::new(root, path.field(), context.options.features);
+    // A misspelt keyword or type leaves a hole that rules would trip over. The server does not compile them either.
+    // In an update the error may yet be forgiven.
+    let errors = findings.iter().filter(|finding| finding.is_error() && stored.is_none());
+    let mut holes: Vec<u32> = errors.map(|finding| finding.span.start).collect();
+    holes.sort_unstable();
+    let has_hole = |schema: Schema| {
+        let span = schema.node().map(|node| node.span()).unwrap_or_default();
+        holes.get(holes.partition_point(|&hole| hole < span.start)).is_some_and(|&hole| hole < span.end)
+    };
+    let known = stored.map(Stored::expressions).unwrap_or_default();
+    let mut expressions = Vec::new();
+    for site in sites.with_rules() {
+        let entries = entry::Entry::all(site);
+        entries.iter().for_each(|entry| entry.check(findings));
+        if may_compile && !has_hole(site.schema) {
+            let first = expressions.len();
+            compile::check(site, &entries, &known, context.memo, &mut expressions, findings);
+            guards::check(&expressions[first..], findings);
+        }
+    }
+    cost::check(&sites, &expressions, stored.is_some_and(|stored| stored.unchanged), findings);
 }

@@ -191,6 +191,12 @@ impl SchemaSet {
         Schema { set: self, id, keywords: &self.schemas[id.index()] }
     }
 
+    /// The schema whose id has this [`SchemaId::index`].
+    #[inline]
+    pub fn at(&self, index: usize) -> Option<Schema<'_>> {
+        self.schemas.get(index).map(|keywords| Schema { set: self, id: SchemaId(index as u32), keywords })
+    }
+
     pub fn count(&self) -> usize {
         self.schemas.len()
     }

@@ -106,7 +106,7 @@ impl<'a> Defaults<'a, '_> {
             validate::default(schema, value, path, self.context.options.features, &mut found);
         }
         if may_go_on(&found) && schema.has_rules_within {
-            rules::check_default(schema, value, path, self.arena, self.context, &mut found);
+            rules::check_default(schema, value, path, self.context, &mut found);
         }
         self.findings.append(&mut found);
     }

@@ -1,0 +1,254 @@
+//! Compiling a CRD's rules, and showing the compiler's errors on the tokens that they are about.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crdcheck_cel::{Compilation, Environment, Error, ErrorKind, Expect, Program, ShapeId, Shapes, escape};
+use crdcheck_yaml::{Node, edit};
+use rustc_hash::FxHashSet;
+
+use super::codes::{CEL_INVALID_CONSTANT, CEL_SYNTAX, CEL_TYPE, CEL_UNKNOWN_NAME, MISPLACED_OLD_SELF, UNTYPED_RULE};
+use super::entry::{Entry, text};
+use super::shapes::{METADATA, SchemaShapes};
+use super::sites::Site;
+use super::{KEYWORD, Memo};
+use crate::path::{Path, key_span, value_span};
+use crate::{Cause, Finding, Reason, words};
+
+/// A `rule` or a `messageExpression` that has been through the compiler.
+pub struct Expression<'s> {
+    pub entry: Entry<'s>,
+    pub node: Node<'s>,
+    pub expect: Expect,
+    pub shape: ShapeId,
+    is_stored: bool,
+    pub compilation: Arc<Compilation>,
+}
+
+pub type Known<'a> = FxHashSet<(&'a str, &'a str)>;
+
+fn key_of(expect: Expect) -> &'static str {
+    if expect == Expect::Bool { "rule" } else { "messageExpression" }
+}
+
+impl<'s> Expression<'s> {
+    /// `None` if there is nothing to compile.
+    pub fn compile(entry: Entry<'s>, expect: Expect, known: &Known, memo: &Memo) -> Option<Expression<'s>> {
+        let node = if expect == Expect::Bool { entry.rule } else { entry.message_expression }?;
+        let (source, shape) = (node.as_str().filter(|source| !source.trim_start().is_empty())?, entry.site.shape?);
+        let is_stored = known.contains(&(key_of(expect), source));
+        let optional_old_self = entry.optional_old_self == Some(true);
+        let environment = Environment { shapes: &entry.site.sites.shapes, root: shape, optional_old_self, is_stored };
+        Some(Expression {
+            entry,
+            node,
+            expect,
+            shape,
+            is_stored,
+            compilation: memo.compile(source, expect, &environment),
+        })
+    }
+
+    pub fn key(&self) -> &'static str {
+        key_of(self.expect)
+    }
+
+    pub fn text(&self) -> &'s str {
+        text(Some(self.node))
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        self.compilation.result.as_ref().ok()
+    }
+
+    pub fn shapes(&self) -> &'s SchemaShapes<'s> {
+        &self.entry.site.sites.shapes
+    }
+
+    /// The shape of each place that the compiler looked at.
+    pub fn located(&self) -> Vec<Option<ShapeId>> {
+        let mut found = Vec::new();
+        self.compilation.places.locate(self.shapes(), self.shape, &mut found);
+        found
+    }
+
+    /// A message is charged once, however often its rule runs.
+    pub fn repeats(&self, shapes: &SchemaShapes) -> u64 {
+        if self.expect == Expect::Bool { self.entry.site.repeats(shapes) } else { 1 }
+    }
+
+    pub fn cost(&self) -> u64 {
+        self.program().map_or(0, |program| program.cost.saturating_mul(self.repeats(self.shapes())))
+    }
+
+    /// The cost if the schema were as `shapes` supposes.
+    pub fn cost_with(&self, shapes: &SchemaShapes) -> u64 {
+        let optional_old_self = self.entry.optional_old_self == Some(true);
+        let environment = Environment { shapes, root: self.shape, optional_old_self, is_stored: self.is_stored };
+        let compiled = crdcheck_cel::compile(self.text(), self.expect, &environment).result;
+        compiled.map_or(0, |program| program.cost.saturating_mul(self.repeats(shapes)))
+    }
+
+    /// Where a part of the expression is written.
+    pub fn span_of(&self, range: Range<usize>) -> crdcheck_yaml::Span {
+        Some(self.node.source_span(range)).filter(|span| !span.is_empty()).unwrap_or_else(|| value_span(self.node))
+    }
+
+    fn report(&self, findings: &mut Vec<Finding>) {
+        let mut reported_to = 0;
+        for error in self.compilation.result.as_ref().err().into_iter().flatten() {
+            if error.span.start as usize >= reported_to {
+                let advice = self.advise(error);
+                reported_to = advice.range.end;
+                findings.push(self.finding(error, advice));
+            }
+        }
+    }
+
+    fn finding(&self, error: &Error, advice: Advice) -> Finding {
+        let code = match error.kind {
+            ErrorKind::Syntax | ErrorKind::Limit => &CEL_SYNTAX,
+            ErrorKind::UnknownField(_) | ErrorKind::UnknownName(_) => &CEL_UNKNOWN_NAME,
+            ErrorKind::Type => &CEL_TYPE,
+            ErrorKind::Constant => &CEL_INVALID_CONSTANT,
+        };
+        let message = words::shorten(advice.message.as_ref().unwrap_or(&error.message), 160);
+        let mut finding =
+            self.entry.error(self.key(), code, Reason::Invalid, message).at(self.span_of(advice.range.clone()));
+        finding.help = advice.help.map(|help| words::shorten(&help, 300));
+        finding.needs_whole = code != &CEL_SYNTAX;
+        match advice.replacement {
+            Some(new) => {
+                let edits = edit::replace_in_string(self.node, advice.range, &new);
+                finding.fix(format!("Change to {}", words::code(&new)), false, edits)
+            }
+            None => finding,
+        }
+    }
+
+    fn advise(&self, error: &Error) -> Advice {
+        let (range, help, replacement) = (error.span.range(), error.help.clone(), error.replacement.clone());
+        let advice = Advice { range, message: None, help, replacement };
+        match &error.kind {
+            ErrorKind::UnknownName(known) if advice.help.is_none() => {
+                let written = &self.text()[advice.range.clone()];
+                match words::nearest(written, known.iter().map(String::as_str)) {
+                    Some(meant) => advice.meaning(meant),
+                    None if known.iter().any(|name| name == "self")
+                        && !self.text()[advice.range.end..].starts_with('.') =>
+                    {
+                        advice.help("a string needs quotes, and a field starts with `self.`")
+                    }
+                    None => advice,
+                }
+            }
+            ErrorKind::UnknownField(place) => match self.located().get(place.index()).copied().flatten() {
+                Some(object) => self.advise_on_field(object, advice),
+                None => advice,
+            },
+            _ => advice,
+        }
+    }
+
+    fn advise_on_field(&self, object: ShapeId, advice: Advice) -> Advice {
+        let (shapes, start) = (self.shapes(), advice.range.start);
+        let (written, rest) = (&self.text()[advice.range.clone()], &self.text()[start..]);
+        let names = shapes.field_names(object);
+        let is_visible = |name: &&str| shapes.field(object, name).is_some_and(|field| shapes.is_visible(field));
+        let visible: Vec<&str> =
+            names.iter().copied().filter(is_visible).filter(|name| escape(name).is_some()).collect();
+        let is_written_out = |name: &&&str| {
+            let after = rest.strip_prefix(**name).filter(|_| name.len() >= written.len());
+            after.is_some_and(|after| !after.starts_with(|it: char| it.is_ascii_alphanumeric() || it == '_'))
+        };
+        if let Some(name) = visible.iter().filter(is_written_out).max_by_key(|name| name.len()) {
+            let message = Some(format!("the field {} needs escaping in a rule", words::code(name)));
+            return Advice { range: start..start + name.len(), message, ..advice }
+                .meaning(&escape(name).unwrap_or_default());
+        }
+        let plain = crdcheck_cel::unescape(written).unwrap_or(written.into());
+        if names.contains(&&*plain) {
+            let message = Some(format!("rules cannot see {}, because its schema has no `type`", words::code(written)));
+            return Advice { message, ..advice }.help("the items of a list and the values of a map need one too");
+        }
+        match words::nearest(&plain, visible.iter().copied()) {
+            Some(meant) => advice.meaning(&escape(meant).unwrap_or_default()),
+            None if object == METADATA => advice.help("of `metadata`, rules see only `name` and `generateName`"),
+            None if visible.is_empty() => advice.help("rules see only the fields that `properties` declares"),
+            None => advice.help(format!("expected {}", words::either(visible.iter().map(|name| words::code(name))))),
+        }
+    }
+}
+
+struct Advice {
+    range: Range<usize>,
+    message: Option<String>,
+    help: Option<String>,
+    replacement: Option<String>,
+}
+
+impl Advice {
+    fn help(self, help: impl Into<String>) -> Advice {
+        Advice { help: Some(help.into()), ..self }
+    }
+
+    fn meaning(self, meant: &str) -> Advice {
+        Advice { replacement: Some(meant.to_owned()), ..self }.help(format!("did you mean {}?", words::code(meant)))
+    }
+}
+
+/// Compiles the entries of one schema, and adds them to `expressions`.
+pub fn check<'s>(
+    site: Site<'s>,
+    entries: &[Entry<'s>],
+    known: &Known,
+    memo: &Memo,
+    expressions: &mut Vec<Expression<'s>>,
+    findings: &mut Vec<Finding>,
+) {
+    if site.shape.is_none() {
+        findings.extend(untyped(site));
+        return;
+    }
+    for &entry in entries {
+        let Some(rule) = Expression::compile(entry, Expect::Bool, known, memo) else { continue };
+        rule.report(findings);
+        match (rule.program().map(|program| program.uses_old_self()), entry.optional_old_self, findings.last_mut()) {
+            (Some(true), ..) => findings.extend(unpaired_old_self(&rule)),
+            (Some(false), Some(_), _) => findings.push(entry.at("optionalOldSelf", needless_optional_old_self)),
+            // To the server, a rule that does not compile does not use `oldSelf`.
+            (None, Some(_), Some(error)) => {
+                error
+                    .causes
+                    .push(Cause { field: entry.at("optionalOldSelf", |path| path.field()), reason: Reason::Invalid });
+            }
+            _ => {}
+        }
+        expressions.push(rule);
+        if let Some(message) = Expression::compile(entry, Expect::String, known, memo) {
+            message.report(findings);
+            expressions.push(message);
+        }
+    }
+}
+
+fn untyped(site: Site) -> Option<Finding> {
+    let schema = Path::root(site.schema.node()?);
+    let finding = schema.get(KEYWORD).finding(&UNTYPED_RULE, "a rule cannot run on a value without a `type`");
+    let help = "the schema needs one, and so do the items of a list, the values of a map, and what is around it";
+    Some(finding.cause(format!("{}.{KEYWORD}", site.field()), Reason::Internal).help(help).needs_whole())
+}
+
+fn needless_optional_old_self(path: &Path) -> Finding {
+    let message = "`optionalOldSelf` is set, but the rule does not use `oldSelf`";
+    path.offer_removal(path.key_error(&MISPLACED_OLD_SELF, Reason::Invalid, message))
+}
+
+fn unpaired_old_self(rule: &Expression) -> Option<Finding> {
+    let list = rule.entry.site.unpaired_list()?.node()?;
+    let message = "`oldSelf` cannot be used inside a list whose items have no keys";
+    let finding = rule.entry.error("rule", &MISPLACED_OLD_SELF, Reason::Invalid, message).needs_whole();
+    let finding = finding.at(rule.span_of(rule.program()?.old_self.unwrap_or_default().range()));
+    let help = "give the list `x-kubernetes-list-type: map` and its keys, or move the rule to the list";
+    Some(finding.related(key_span(list), "this list's items cannot be paired with the stored ones").help(help))
+}

@@ -1,0 +1,153 @@
+//! The budgets for estimated cost, for each expression and for a version's whole schema.
+
+use crdcheck_cel::Expect;
+use crdcheck_yaml::{Fragment, edit};
+
+use super::bounds::{Search, is_unbounded, sized};
+use super::codes::{RULE_COST, SCHEMA_COST};
+use super::compile::Expression;
+use super::shapes::{IDENTITY, limit_of};
+use super::sites::Sites;
+use crate::path::{Path, key_span, value_span};
+use crate::schema::{Schema, Type};
+use crate::{Cause, Finding, Reason, words};
+
+/// The most that the server's estimate may be for one rule, over all the values that it runs on.
+pub const RULE_COST_LIMIT: u64 = 10_000_000;
+/// The same for all the rules of one version.
+pub const SCHEMA_COST_LIMIT: u64 = 100_000_000;
+
+const MAX_RELATED: usize = 8;
+
+/// The server spares the single rules of a schema that an update leaves `unchanged`.
+pub fn check(sites: &Sites, expressions: &[Expression], unchanged: bool, findings: &mut Vec<Finding>) {
+    let costs: Vec<u64> = expressions.iter().map(Expression::cost).collect();
+    let is_over = |cost: u64| cost > RULE_COST_LIMIT && !unchanged;
+    let total = costs.iter().copied().fold(0, u64::saturating_add);
+    if total <= SCHEMA_COST_LIMIT && !costs.iter().any(|&cost| is_over(cost)) {
+        return;
+    }
+    let (search, first) = (Search::run(expressions, &costs), findings.len());
+    for (expression, &cost) in expressions.iter().zip(&costs).filter(|(_, cost)| is_over(**cost)) {
+        findings.push(over_budget(expression, cost, &search.limits_for(expression)));
+    }
+    if total <= SCHEMA_COST_LIMIT {
+        return;
+    }
+    let dearest = dearest(expressions, &costs);
+    let named = dearest.iter().filter(|(_, cost)| *cost >= SCHEMA_COST_LIMIT / 100);
+    let fields = named.map(|(expression, _)| expression.entry.at(expression.key(), |path| path.field()));
+    let causes = fields.chain([sites.root_field.clone()]).map(|field| Cause { field, reason: Reason::Forbidden });
+    let others = costs.iter().copied().filter(|&cost| !is_over(cost)).fold(0, u64::saturating_add);
+    let finding = match findings.get_mut(first) {
+        // Mending the rules that are over their own budget may be all that it takes.
+        Some(finding) if others <= SCHEMA_COST_LIMIT => finding,
+        _ => findings.push_mut(over_total(sites, total, &dearest, &search.all_limits())),
+    };
+    for cause in causes {
+        if !finding.causes.contains(&cause) {
+            finding.causes.push(cause);
+        }
+    }
+}
+
+/// The four that the server names.
+fn dearest<'e, 's>(expressions: &'e [Expression<'s>], costs: &[u64]) -> Vec<(&'e Expression<'s>, u64)> {
+    let mut dearest: Vec<(&Expression, u64)> = Vec::new();
+    for (expression, &cost) in expressions.iter().zip(costs) {
+        dearest.insert(dearest.partition_point(|known| known.1 >= cost), (expression, cost));
+        dearest.truncate(4);
+    }
+    dearest
+}
+
+/// `12,345`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// "is 12,000,000, 1.2 times the limit of 10,000,000".
+fn excess(cost: u64, limit: u64) -> String {
+    let factor = cost as f64 / limit as f64;
+    let factor = match factor {
+        1e9.. => return format!("is over a billion times the limit of {}", grouped(limit)),
+        100.0.. => grouped(factor as u64),
+        1.1.. => format!("{factor:.1}"),
+        _ => format!("{:.3}", (factor * 1000.0).ceil() / 1000.0),
+    };
+    format!("is {}, which is {factor} times the limit of {}", grouped(cost), grouped(limit))
+}
+
+fn over_budget(expression: &Expression, cost: u64, limits: &[(Schema, u64)]) -> Finding {
+    let subject = if expression.expect == Expect::Bool { "rule" } else { "message" };
+    let message = format!("the {subject}'s estimated cost {}", excess(cost, RULE_COST_LIMIT));
+    let finding = expression.entry.error(expression.key(), &RULE_COST, Reason::Forbidden, message).needs_whole();
+    if let Some(unknown) = expression.program().and_then(|program| program.unknown_size).filter(|_| limits.is_empty()) {
+        let part = words::code(&expression.text()[unknown.range()]);
+        let way_out = match expression.expect {
+            Expect::String => "build the message with `format`, as in `'at most %d'.format([self.max])`",
+            Expect::Bool => "no limit in the schema helps; use the field itself, after `has(…)` if it is optional",
+        };
+        let help = format!("the server cannot tell how large {part} gets: {way_out}");
+        return finding.at(expression.span_of(unknown.range())).help(help);
+    }
+    let repeats = expression.repeats(expression.shapes());
+    let mut help = if repeats > 1 { format!("it is taken to run {} times; ", grouped(repeats)) } else { String::new() };
+    if !limits.is_empty() {
+        help += "whatever has no limit is taken to fill a 3 MiB request";
+        return with_limits(finding.help(help), limits);
+    }
+    let shapes = expression.located();
+    help += match expression.compilation.places.sized().any(|place| shapes[place.index()] == Some(IDENTITY)) {
+        true => "a name's `maxLength` counts only if `apiVersion`, `kind`, `name` and `generateName` are all declared",
+        false => "lower the limits that it depends on, or simplify it",
+    };
+    sized(expression).into_iter().take(MAX_RELATED).fold(finding.help(help), relate)
+}
+
+fn over_total(sites: &Sites, total: u64, dearest: &[(&Expression, u64)], limits: &[(Schema, u64)]) -> Finding {
+    let message = format!("the estimated cost of all this version's rules {}", excess(total, SCHEMA_COST_LIMIT));
+    let mut finding = match sites.shapes.set.root().node() {
+        Some(root) => Path::root(root).finding(&SCHEMA_COST, message),
+        None => Finding::new(&SCHEMA_COST, Default::default(), message),
+    };
+    for (expression, cost) in dearest {
+        finding = finding.related(value_span(expression.node), format!("this one costs {}", grouped(*cost)));
+    }
+    with_limits(finding.help("add or lower limits on what the dearest rules read").needs_whole(), limits)
+}
+
+fn relate(finding: Finding, schema: Schema) -> Finding {
+    let (Some(node), Some((keyword, limit))) = (schema.node(), limit_of(schema)) else { return finding };
+    let noun = match schema.ty {
+        Type::Array => "list",
+        Type::Object => "map",
+        _ => "string",
+    };
+    match (limit, schema.keyword(keyword)) {
+        (Some(limit), Some(written)) => finding
+            .related(written.span(), format!("this {noun} has a `{keyword}` of {}", grouped(limit.max(0) as u64))),
+        _ if is_unbounded(schema) => finding.related(key_span(node), format!("this {noun} has no `{keyword}`")),
+        _ => finding,
+    }
+}
+
+fn with_limits(finding: Finding, limits: &[(Schema, u64)]) -> Finding {
+    let (mut edits, mut added) = (Vec::new(), Vec::new());
+    for &(schema, limit) in limits {
+        let (Some(node), Some((keyword, _))) = (schema.node().map(|node| node.resolved()), limit_of(schema)) else {
+            continue;
+        };
+        let value = Fragment::Int(limit as i64);
+        edits.extend(
+            node.get(keyword)
+                .map_or_else(|| edit::insert_entry(node, keyword, &value), |null| edit::replace(null, &value)),
+        );
+        added.push(format!("`{keyword}: {limit}`"));
+    }
+    let finding = limits.iter().take(MAX_RELATED).map(|limit| limit.0).fold(finding, relate);
+    finding.fix(format!("Add {}", words::all(added)), false, edits)
+}

@@ -1,0 +1,87 @@
+//! What an editor shows of a CRD's rules: their costs, and the types in one that is being written.
+
+use crdcheck_cel::{Completions, Description, Environment, Expect, ShapeId};
+use crdcheck_yaml::{Node, NodeId};
+
+use super::compile::{self, Known};
+use super::entry::Entry;
+use super::shapes::SchemaShapes;
+use super::{Context, Sites};
+use crate::options::{Feature, Features};
+use crate::schema::{Schema, SchemaId};
+
+pub struct RuleCost {
+    /// The value of `rule` or `messageExpression`.
+    pub node: NodeId,
+    pub schema: SchemaId,
+    /// Where it runs in a resource, such as `spec.rules[].name`; empty at the root.
+    pub path: String,
+    pub is_message: bool,
+    /// The server's estimate, with the repeats counted in.
+    pub cost: u64,
+    /// How many values the estimate takes it to run on.
+    pub repeats: u64,
+}
+
+/// The cost of each expression that compiles, in the order of the schemas.
+pub fn costs(root: Schema, context: Context) -> Vec<RuleCost> {
+    let (sites, known) = (Sites::new(root, String::new(), context.options.features), Known::default());
+    let mut costs = Vec::new();
+    for entry in sites.with_rules().flat_map(Entry::all) {
+        for expect in [Expect::Bool, Expect::String] {
+            let expression = compile::Expression::compile(entry, expect, &known, context.memo);
+            costs.extend(expression.filter(|it| it.program().is_some()).map(|expression| RuleCost {
+                node: expression.node.id(),
+                schema: entry.site.schema.id,
+                path: entry.site.label(),
+                is_message: expect == Expect::String,
+                cost: expression.cost(),
+                repeats: expression.repeats(&sites.shapes),
+            }));
+        }
+    }
+    costs
+}
+
+/// A `rule` or a `messageExpression`, which may be half typed. Offsets count bytes of its decoded text.
+pub struct Expression<'a> {
+    text: &'a str,
+    shapes: SchemaShapes<'a>,
+    shape: ShapeId,
+    optional_old_self: bool,
+}
+
+impl<'a> Expression<'a> {
+    /// `None` unless `scalar` is such a value in the schema of `root`.
+    pub fn at(root: Schema<'a>, scalar: Node<'a>) -> Option<Expression<'a>> {
+        scalar.as_entry().filter(|field| matches!(field.name, "rule" | "messageExpression") && !scalar.is_key())?;
+        let entry = scalar.parent()?;
+        let sites = Sites::new(root, String::new(), Features::default().with(Feature::PropertyNames));
+        let holds_entry = |schema: Schema| schema.rules().any(|it| it.resolved().id() == entry.id());
+        let shape = sites.with_rules().find(|site| holds_entry(site.schema))?.shape?;
+        let optional_old_self = entry.get("optionalOldSelf").and_then(|flag| flag.as_bool()) == Some(true);
+        Some(Expression { text: scalar.as_str().unwrap_or_default(), shapes: sites.shapes, shape, optional_old_self })
+    }
+
+    fn environment(&self) -> Environment<'_> {
+        Environment {
+            shapes: &self.shapes,
+            root: self.shape,
+            optional_old_self: self.optional_old_self,
+            is_stored: false,
+        }
+    }
+
+    pub fn complete(&self, offset: usize) -> Completions {
+        crdcheck_cel::complete(self.text, offset, &self.environment())
+    }
+
+    pub fn describe(&self, offset: usize) -> Option<Description> {
+        crdcheck_cel::describe(self.text, offset, &self.environment())
+    }
+
+    /// `None` for the fields that every resource has without declaring them.
+    pub fn schema(&self, shape: ShapeId) -> Option<Schema<'a>> {
+        self.shapes.schema(shape)
+    }
+}
