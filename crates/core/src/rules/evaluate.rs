@@ -236,8 +236,8 @@ impl<'a, 'f> Run<'a, 'f> {
                 let finding = failure.broken(program.map(|program| self.evaluate(program, subject, false)));
                 let is_transition = rule.compilation.result.as_ref().is_ok_and(|program| program.uses_old_self());
                 let is_in_root = path.parent.is_some_and(|parent| parent.parent.is_none());
-let is_type = is_in_root && matches!(path.step, Step::Field("apiVersion" | "kind"));
-if self.may_ratchet && !is_transition && !is_type && spot.is_unchanged() {
+                let is_type = is_in_root && matches!(path.step, Step::Field("apiVersion" | "kind"));
+                if self.may_ratchet && !is_transition && !is_type && spot.is_unchanged() {
                     failure.ratcheted(finding)
                 } else {
                     finding
