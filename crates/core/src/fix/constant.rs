@@ -1,0 +1,37 @@
+//! `const`.
+
+use crdcheck_yaml::{Entry, Fragment};
+
+use super::draft::{same, string};
+use super::enumeration::{compares_exactly, type_of};
+use super::rewrite::{RootCause, Site};
+use crate::code::Example;
+use crate::{Code, Severity};
+
+pub static CONST_KEYWORD: Code = Code {
+    name: "const-keyword",
+    severity: Severity::Error,
+    summary: "A CRD has no `const`.",
+    explanation: "An `enum` with one value says the same. Below `items` or `additionalProperties` the server drops \
+        `const` silently and lets any value pass, so there this is a warning.",
+    example: Example::Schema { bad: "type: string\nconst: v1", good: "type: string\nenum: [v1]" },
+};
+
+pub fn explain<'a>(site: Site<'a>, keyword: Entry<'a>) -> RootCause {
+    let message = format!("{} uses `const`, which a CRD does not have", site.label());
+    let mut cause = site.cause(&CONST_KEYWORD, keyword, message);
+    if keyword.value.is_null() {
+        return cause.help("no `enum` lets null pass; give the field a type and `nullable: true`");
+    }
+    let (mut draft, values) = (site.draft(), vec![Fragment::Copy(keyword.value)]);
+    let is_typed = ["type", "x-kubernetes-int-or-string", "x-kubernetes-preserve-unknown-fields"].map(|it| draft.has(it));
+    // Only that value passed before, so its type is no guess.
+    if let Some(ty) = type_of(&values).filter(|_| site.is_structural && is_typed == [false; 3]) {
+        draft.set_before("const", "type", string(ty));
+        cause = cause.giving_type();
+    }
+    let is_exact = (!site.is_structural || compares_exactly(draft.text("type"), &values))
+        && draft.get("enum").is_none_or(|own| same(own, &Fragment::List(values.clone())));
+    draft.swap("const", "enum", Fragment::List(values));
+    cause.help("use an `enum` with that one value").fix(site, "Replace with an enum of one", is_exact, draft)
+}
