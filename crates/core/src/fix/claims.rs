@@ -107,7 +107,8 @@ impl<'a> Claims<'a> {
             "const" | "uniqueItems" | "additionalProperties" | "exclusiveMinimum" | "exclusiveMaximum" => true,
             name => name == "propertyNames" || (JUNCTORS.contains(&name) && super::CODES.contains(&finding.code)),
         };
-        [&NOT_STRUCTURAL, &UNDECLARED_PROPERTY].contains(&finding.code) || self.keyword_of(finding).is_some_and(is_of_the_family)
+        [&NOT_STRUCTURAL, &UNDECLARED_PROPERTY].contains(&finding.code)
+            || self.keyword_of(finding).is_some_and(is_of_the_family)
     }
 
     /// Takes what a keyword of `schema` gives rise to.

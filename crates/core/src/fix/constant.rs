@@ -24,7 +24,8 @@ pub fn explain<'a>(site: Site<'a>, keyword: Entry<'a>) -> RootCause {
         return cause.help("no `enum` lets null pass; give the field a type and `nullable: true`");
     }
     let (mut draft, values) = (site.draft(), vec![Fragment::Copy(keyword.value)]);
-    let is_typed = ["type", "x-kubernetes-int-or-string", "x-kubernetes-preserve-unknown-fields"].map(|it| draft.has(it));
+    let is_typed =
+        ["type", "x-kubernetes-int-or-string", "x-kubernetes-preserve-unknown-fields"].map(|it| draft.has(it));
     // Only that value passed before, so its type is no guess.
     if let Some(ty) = type_of(&values).filter(|_| site.is_structural && is_typed == [false; 3]) {
         draft.set_before("const", "type", string(ty));

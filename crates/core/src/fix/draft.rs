@@ -124,7 +124,8 @@ impl<'a> Draft<'a> {
     /// Removes `title` and `description`, and gives them as one text.
     pub fn take_prose(&mut self) -> Option<String> {
         let parts = ["title", "description"].map(|name| self.remove(name));
-        let parts: Vec<_> = parts.iter().flatten().filter_map(text).map(str::trim).filter(|it| !it.is_empty()).collect();
+        let parts: Vec<_> =
+            parts.iter().flatten().filter_map(text).map(str::trim).filter(|it| !it.is_empty()).collect();
         (!parts.is_empty()).then(|| parts.join(": "))
     }
 }
@@ -203,6 +204,7 @@ pub fn conflict(name: Option<&str>, keyword: &str, values: [Option<&Fragment>; 2
         }
         _ => format!("the schemas for {subject} differ in {}", words::code(keyword)),
     };
-    let place = |value| if let Some(&Fragment::Copy(node)) = value { Some(crate::path::value_span(node)) } else { None };
+    let place =
+        |value| if let Some(&Fragment::Copy(node)) = value { Some(crate::path::value_span(node)) } else { None };
     Conflict { reason, places: values.into_iter().filter_map(place).collect() }
 }

@@ -49,7 +49,9 @@ fn values(branch: Node) -> Option<Vec<Node>> {
         (Some(value), None) => vec![value],
         (None, Some(list)) => list.items().collect(),
         // Pydantic writes both.
-        (Some(value), Some(list)) => list.items().filter(|it| list.len() == 1 && it.source() == value.source()).collect(),
+        (Some(value), Some(list)) => {
+            list.items().filter(|it| list.len() == 1 && it.source() == value.source()).collect()
+        }
         (None, None) => return None,
     };
     let fits = |value: &Node| match (branch.get("type").map(Node::as_str), value.kind()) {
@@ -57,7 +59,8 @@ fn values(branch: Node) -> Option<Vec<Node>> {
         (None, _) | (Some(Some("number")), Kind::Int) => true,
         (Some(ty), _) => ty == type_of(&[Fragment::Copy(*value)]),
     };
-    (branch.entries().all(|entry| is_listing(entry.name)) && !values.is_empty() && values.iter().all(fits)).then_some(values)
+    (branch.entries().all(|entry| is_listing(entry.name)) && !values.is_empty() && values.iter().all(fits))
+        .then_some(values)
 }
 
 fn spelling(value: Node) -> String {
@@ -75,7 +78,8 @@ pub fn explain<'a>(site: Site<'a>, junctor: Entry<'a>) -> Option<RootCause> {
         }
         formats.extend((!own.is_empty()).then(|| branch.get("format")));
         for value in own {
-            let is_new = seen.insert((value.as_str(), value.as_i64(), value.as_f64().map(f64::to_bits), value.as_bool()));
+            let is_new =
+                seen.insert((value.as_str(), value.as_i64(), value.as_f64().map(f64::to_bits), value.as_bool()));
             members.extend(is_new.then_some(Fragment::Copy(value)));
             // `oneOf` refuses a value that two branches list.
             is_exact &= is_new || junctor.name == "anyOf";
@@ -92,7 +96,8 @@ pub fn explain<'a>(site: Site<'a>, junctor: Entry<'a>) -> Option<RootCause> {
     plain.set("enum", Fragment::List(members));
 
     let (label, name) = (site.label(), junctor.name);
-    let message = format!("{label} lists its {} as `{name}` branches, which a CRD does not allow", words::count(count, "value"));
+    let message =
+        format!("{label} lists its {} as `{name}` branches, which a CRD does not allow", words::count(count, "value"));
     let cause = site.cause(&ENUM_AS_ONE_OF, junctor, message).giving_type();
     let mut draft = site.draft();
     draft.describe(&prose.join("\n"));
@@ -104,5 +109,10 @@ pub fn explain<'a>(site: Site<'a>, junctor: Entry<'a>) -> Option<RootCause> {
     let is_nullable = accepts_null(site.node);
     settle_null(&mut draft, site, is_nullable);
     let place = if is_nullable { ", inside `allOf` so that null still passes" } else { "" };
-    Some(cause.help(format!("use one `enum` with `type: {ty}`{place}")).fix(site, "Replace with a plain enum", is_exact, draft))
+    Some(cause.help(format!("use one `enum` with `type: {ty}`{place}")).fix(
+        site,
+        "Replace with a plain enum",
+        is_exact,
+        draft,
+    ))
 }

@@ -148,20 +148,28 @@ impl Hoist {
         for variant in variants.iter_mut().filter(|variant| variant.flag("additionalProperties") == Some(false)) {
             let own = variant.map("properties");
             let present = |field: &str| Draft::single("required", Fragment::List(vec![string(field)])).into();
-            let mut foreign: Vec<_> = all.entries.iter().filter(|it| !own.has(&it.0)).map(|it| present(&it.0)).collect();
+            let mut foreign: Vec<_> =
+                all.entries.iter().filter(|it| !own.has(&it.0)).map(|it| present(&it.0)).collect();
             foreign.extend(variant.remove("not"));
             written += foreign.len();
             within_width(written / 10)?;
             match foreign.len() {
                 0 => drop(variant.remove("additionalProperties")),
                 1 => variant.swap("additionalProperties", "not", foreign.remove(0)),
-                _ => variant.swap("additionalProperties", "not", Draft::single("anyOf", Fragment::List(foreign)).into()),
+                _ => {
+                    variant.swap("additionalProperties", "not", Draft::single("anyOf", Fragment::List(foreign)).into())
+                }
             }
         }
         Ok(())
     }
 
-    fn lift_properties<'a>(&mut self, outer: &mut Draft<'a>, variants: &mut [Draft<'a>], place: &str) -> Result<(), Conflict> {
+    fn lift_properties<'a>(
+        &mut self,
+        outer: &mut Draft<'a>,
+        variants: &mut [Draft<'a>],
+        place: &str,
+    ) -> Result<(), Conflict> {
         let mut declared = outer.map("properties");
         let mut maps: Vec<Draft> = variants.iter().map(|variant| variant.map("properties")).collect();
         let mut seen = rustc_hash::FxHashSet::default();
@@ -189,8 +197,11 @@ impl Hoist {
         name: Option<&str>,
     ) -> Result<Option<Fragment<'a>>, Conflict> {
         let count = holders.len();
-        let mut holders: Vec<_> = holders.iter_mut().filter(|it| it.get(key).is_some_and(|it| kind(it) == Kind::Map)).collect();
-        let Some(first) = declared.or(holders.first().and_then(|holder| holder.get(key))).cloned() else { return Ok(None) };
+        let mut holders: Vec<_> =
+            holders.iter_mut().filter(|it| it.get(key).is_some_and(|it| kind(it) == Kind::Map)).collect();
+        let Some(first) = declared.or(holders.first().and_then(|holder| holder.get(key))).cloned() else {
+            return Ok(None);
+        };
         if holders.iter().all(|holder| holder.get(key).is_some_and(|schema| same(schema, &first))) {
             self.is_exact &= declared.is_some() || !has_default(&first);
             holders.iter_mut().for_each(|holder| drop(holder.remove(key)));

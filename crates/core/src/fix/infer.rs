@@ -14,7 +14,9 @@ pub fn offer_type(site: Site, finding: Finding) -> Finding {
     let place = usize::from(draft.position("description") == Some(0));
     let (keyword, value, help) = match infer(site.node) {
         _ if site.is_root => ("type", string("object"), "a resource is an object".to_owned()),
-        Some((INT_OR_STRING, _)) => (INT_OR_STRING, Fragment::Bool(true), "its values are integers and strings".to_owned()),
+        Some((INT_OR_STRING, _)) => {
+            (INT_OR_STRING, Fragment::Bool(true), "its values are integers and strings".to_owned())
+        }
         Some((ty, clue)) => ("type", string(ty), format!("`{clue}` suggests `type: {ty}`")),
         None => {
             let keyword = "x-kubernetes-preserve-unknown-fields";

@@ -32,7 +32,9 @@ pub fn explain<'a>(site: Site<'a>, keyword: Entry<'a>) -> RootCause {
     let cause = site.cause(&PROPERTY_NAMES_KEYWORD, keyword, message);
     let is_map = site.node.get("additionalProperties").is_some_and(|values| values.kind() == Kind::Map);
     if !is_map || !site.is_structural || keyword.value.kind() != Kind::Map {
-        return cause.help("only the keys of a map can be checked: one with a schema in `additionalProperties`, outside any branch");
+        return cause.help(
+            "only the keys of a map can be checked: one with a schema in `additionalProperties`, outside any branch",
+        );
     }
     let (mut draft, mut keys) = (site.draft(), Draft::of_node(keyword.value));
     if site.features.has(Feature::PropertyNames) && !draft.has(PROPERTY_NAMES) {
@@ -58,7 +60,12 @@ pub fn explain<'a>(site: Site<'a>, keyword: Entry<'a>) -> RootCause {
     let entries = site.count("maxProperties").unwrap_or(MOST_ENTRIES);
     let is_affordable = site.repeats.saturating_mul(entries).saturating_mul(translation.cost) < COST_LIMIT;
     let advice = if is_affordable { "" } else { "; to afford it, bound this map and every list or map around it" };
-    cause.help(format!("{help}{advice}")).fix(site, "Replace with a CEL rule", translation.is_exact && is_affordable, draft)
+    cause.help(format!("{help}{advice}")).fix(
+        site,
+        "Replace with a CEL rule",
+        translation.is_exact && is_affordable,
+        draft,
+    )
 }
 
 struct Translation {

@@ -21,7 +21,8 @@ pub fn merge<'a>(outer: &mut Draft<'a>, inner: Draft<'a>, place: &str, name: Opt
             "description" | "title" => outer.describe(text(&value).unwrap_or_default()),
             "default" | "example" | "externalDocs" | "nullable" => is_exact = false,
             "type" => {
-                let narrower = narrower_type(&own, &value).ok_or_else(|| conflict(name, "type", [Some(&own), Some(&value)]))?;
+                let narrower =
+                    narrower_type(&own, &value).ok_or_else(|| conflict(name, "type", [Some(&own), Some(&value)]))?;
                 outer.set("type", narrower.clone());
             }
             "allOf" | "required" | "x-kubernetes-validations" => {
@@ -46,7 +47,9 @@ pub fn merge<'a>(outer: &mut Draft<'a>, inner: Draft<'a>, place: &str, name: Opt
                 outer.set(&keyword, merge_nested(&own, &value, name, &mut is_exact)?);
             }
             "items" | "additionalProperties" => return Err(conflict(name, &keyword, [Some(&own), Some(&value)])),
-            _ if keyword.starts_with("x-kubernetes-") => return Err(conflict(name, &keyword, [Some(&own), Some(&value)])),
+            _ if keyword.starts_with("x-kubernetes-") => {
+                return Err(conflict(name, &keyword, [Some(&own), Some(&value)]));
+            }
             _ => leftover.set(&keyword, value),
         }
     }

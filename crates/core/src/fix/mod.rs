@@ -70,8 +70,20 @@ enum Holds {
 fn holds(keyword: &str) -> Option<Holds> {
     match keyword {
         "properties" | "patternProperties" | "dependencies" | "dependentSchemas" => Some(Holds::Named),
-        "items" | "additionalProperties" | "allOf" | "anyOf" | "oneOf" | "not" | PROPERTY_NAMES | "propertyNames"
-        | "additionalItems" | "prefixItems" | "contains" | "if" | "then" | "else" => Some(Holds::Direct),
+        "items"
+        | "additionalProperties"
+        | "allOf"
+        | "anyOf"
+        | "oneOf"
+        | "not"
+        | PROPERTY_NAMES
+        | "propertyNames"
+        | "additionalItems"
+        | "prefixItems"
+        | "contains"
+        | "if"
+        | "then"
+        | "else" => Some(Holds::Direct),
         _ => None,
     }
 }
@@ -86,7 +98,8 @@ fn subschemas<'a>(keyword: Entry<'a>) -> impl Iterator<Item = (Option<&'a str>, 
 
 /// Whether any schema that a keyword holds, at any depth, has `wanted`.
 fn has_within(keyword: Entry, wanted: &str) -> bool {
-    subschemas(keyword).any(|(_, schema)| schema.entries().any(|entry| entry.name == wanted || has_within(entry, wanted)))
+    subschemas(keyword)
+        .any(|(_, schema)| schema.entries().any(|entry| entry.name == wanted || has_within(entry, wanted)))
 }
 
 struct Walk<'a> {

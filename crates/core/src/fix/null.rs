@@ -98,5 +98,10 @@ pub fn explain<'a>(site: Site<'a>, junctor: Entry<'a>) -> Option<RootCause> {
         draft.describe(&format!("null: {prose}"));
     }
     settle_null(&mut draft, site, accepts_null(site.node));
-    Some(cause.help("use `nullable: true` beside the real type").fix(site, "Replace with `nullable: true`", is_exact, draft))
+    Some(cause.help("use `nullable: true` beside the real type").fix(
+        site,
+        "Replace with `nullable: true`",
+        is_exact,
+        draft,
+    ))
 }

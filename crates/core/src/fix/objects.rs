@@ -22,10 +22,17 @@ pub fn explain<'a>(site: Site<'a>, keyword: Entry<'a>) -> Option<RootCause> {
     if keyword.value.as_bool() != Some(false) || site.node.get("properties").is_none_or(|fields| fields.is_empty()) {
         return None;
     }
-    let message = format!("{} has `additionalProperties: false` beside `properties`, which a CRD does not allow", site.label());
+    let message =
+        format!("{} has `additionalProperties: false` beside `properties`, which a CRD does not allow", site.label());
     let is_pruned = site.is_structural && !site.flag("x-kubernetes-preserve-unknown-fields");
-    let help = if is_pruned { "the server prunes undeclared fields anyway" } else { "without it, other fields pass here" };
+    let help =
+        if is_pruned { "the server prunes undeclared fields anyway" } else { "without it, other fields pass here" };
     let mut draft = site.draft();
     draft.remove(keyword.name);
-    Some(site.cause(&CLOSED_OBJECT, keyword, message).help(help).fix(site, "Remove `additionalProperties`", is_pruned, draft))
+    Some(site.cause(&CLOSED_OBJECT, keyword, message).help(help).fix(
+        site,
+        "Remove `additionalProperties`",
+        is_pruned,
+        draft,
+    ))
 }

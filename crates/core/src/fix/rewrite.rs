@@ -87,7 +87,8 @@ impl<'a> Site<'a> {
 
 /// An edit inside an anchor also changes every place that uses it.
 pub fn touches_shared(near: Node, edits: &[Edit]) -> bool {
-    let is_shared = |edit: &Edit| near.tree().node_at(edit.span.start).is_some_and(|node| node.is_shared() && !node.is_alias());
+    let is_shared =
+        |edit: &Edit| near.tree().node_at(edit.span.start).is_some_and(|node| node.is_shared() && !node.is_alias());
     near.tree().has_aliases() && edits.iter().any(is_shared)
 }
 

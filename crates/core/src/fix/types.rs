@@ -45,7 +45,8 @@ const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 
 /// Sorted, and without `integer` if `number` covers it.
 fn distinct<'a>(types: impl Iterator<Item = Node<'a>>) -> Option<Vec<&'a str>> {
-    let mut names: Vec<&str> = types.map(|ty| ty.as_str().filter(|name| Type::NAMES.contains(name))).collect::<Option<_>>()?;
+    let mut names: Vec<&str> =
+        types.map(|ty| ty.as_str().filter(|name| Type::NAMES.contains(name))).collect::<Option<_>>()?;
     names.sort_unstable();
     names.dedup();
     if names.contains(&"number") {
@@ -86,7 +87,8 @@ pub fn type_list<'a>(site: Site<'a>, keyword: Entry<'a>) -> Option<RootCause> {
 
 /// A string format loosens the server's type check, and its `enum` takes 65 for "A".
 fn suits_both(draft: &Draft) -> bool {
-    draft.text("format").is_none_or(|format| matches!(format, "int32" | "int64" | "int-or-string")) && !draft.has("enum")
+    draft.text("format").is_none_or(|format| matches!(format, "int32" | "int64" | "int-or-string"))
+        && !draft.has("enum")
 }
 
 fn union_cause(site: Site, keyword: Entry) -> RootCause {
@@ -102,7 +104,9 @@ pub fn int_or_string<'a>(site: Site<'a>, junctor: Entry<'a>) -> Option<RootCause
     let mut draft = site.draft();
     let mut is_exact = number == "integer" && branches.len() == 2 && draft.remove("type").is_none();
     draft.set_before(junctor.name, INT_OR_STRING, Fragment::Bool(true));
-    let is_bare = |index, ty| branches.get(index).is_some_and(|it: &Node| it.len() == 1 && it.get("type").and_then(Node::as_str) == Some(ty));
+    let is_bare = |index, ty| {
+        branches.get(index).is_some_and(|it: &Node| it.len() == 1 && it.get("type").and_then(Node::as_str) == Some(ty))
+    };
     // The server allows this one spelling beside the flag, and clients read it.
     if !(junctor.name == "anyOf" && junctor.value.len() == 2 && is_bare(0, "integer") && is_bare(1, "string")) {
         for branch in branches.into_iter().chain(nulls) {

@@ -31,7 +31,9 @@ pub fn explain<'a>(site: Site<'a>, keyword: Entry<'a>) -> Option<RootCause> {
     let removal = match site.text(LIST_TYPE) {
         Some("set" | "map") => Some(("its list type already refuses repeats", true)),
         _ if !site.is_structural => Some(("only the schema outside the branches can make the list a set", false)),
-        _ if items.flag("nullable") == Some(true) => Some(("a set refuses repeats, but its items cannot be nullable", false)),
+        _ if items.flag("nullable") == Some(true) => {
+            Some(("a set refuses repeats, but its items cannot be nullable", false))
+        }
         _ => None,
     };
     if let Some((help, is_safe)) = removal {

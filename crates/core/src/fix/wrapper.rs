@@ -46,7 +46,12 @@ pub fn explain<'a>(site: Site<'a>, junctor: Entry<'a>) -> RootCause {
             // A schema without any type accepts null only for want of one.
             let is_typed = draft.has("type") || draft.has("x-kubernetes-int-or-string") || draft.has("nullable");
             settle_null(&mut draft, site, is_typed && accepts_null(site.node));
-            cause.help(format!("move the content of `{name}` up a level")).fix(site, format!("Unwrap `{name}`"), is_exact, draft)
+            cause.help(format!("move the content of `{name}` up a level")).fix(
+                site,
+                format!("Unwrap `{name}`"),
+                is_exact,
+                draft,
+            )
         }
     }
 }

@@ -102,9 +102,9 @@ impl<'a> Expander<'a> {
             Ok(new.unwrap_or(Fragment::Copy(node)))
         };
         let new = match (holds(keyword.name), value.kind()) {
-            (Some(Holds::Named), Kind::Map) => {
-                Fragment::Map(value.entries().map(|it| Ok((it.name.to_owned(), member(it.value)?))).collect::<Result<_, _>>()?)
-            }
+            (Some(Holds::Named), Kind::Map) => Fragment::Map(
+                value.entries().map(|it| Ok((it.name.to_owned(), member(it.value)?))).collect::<Result<_, _>>()?,
+            ),
             (Some(Holds::Direct), Kind::List) => Fragment::List(value.items().map(member).collect::<Result<_, _>>()?),
             (Some(Holds::Direct), _) => member(value)?,
             _ => return Ok(None),

@@ -66,14 +66,29 @@ pub fn explain<'a>(root: Node<'a>, found: &[Reference<'a>], claims: &mut Claims<
         let message = format!("a CRD cannot have `{}`, and nothing refers to these", keyword.name);
         let mut draft = site.draft();
         draft.remove(keyword.name);
-        let cause = site.cause(&SCHEMA_REF, keyword, message).fix(site, format!("Remove `{}`", keyword.name), keyword.value.is_empty(), draft);
+        let cause = site.cause(&SCHEMA_REF, keyword, message).fix(
+            site,
+            format!("Remove `{}`", keyword.name),
+            keyword.value.is_empty(),
+            draft,
+        );
         claims.settle(site.node, keyword, cause);
     }
 }
 
-fn inline<'a>(site: Site<'a>, keyword: Entry<'a>, pointer: &str, whole: Option<Node<'a>>, expander: &mut Expander<'a>) -> RootCause {
+fn inline<'a>(
+    site: Site<'a>,
+    keyword: Entry<'a>,
+    pointer: &str,
+    whole: Option<Node<'a>>,
+    expander: &mut Expander<'a>,
+) -> RootCause {
     let name = words::code(pointer.rsplit('/').next().unwrap_or(pointer));
-    let mut cause = site.cause(&SCHEMA_REF, keyword, format!("{} refers to {name} with `$ref`, which a CRD does not allow", site.label()));
+    let mut cause = site.cause(
+        &SCHEMA_REF,
+        keyword,
+        format!("{} refers to {name} with `$ref`, which a CRD does not allow", site.label()),
+    );
     if let Some(root) = whole.map(Node::resolved)
         && let Ok((inlined, is_exact)) = Expander::new(root).everything()
     {
@@ -81,7 +96,9 @@ fn inline<'a>(site: Site<'a>, keyword: Entry<'a>, pointer: &str, whole: Option<N
         cause.finding = cause.finding.fix("Inline every `$ref`", is_exact && !touches_shared(root, &edits), edits);
     }
     match expander.one(site.node) {
-        Ok((draft, is_exact)) => cause.help("write the schema out in its place").fix(site, format!("Inline {name}"), is_exact, draft),
+        Ok((draft, is_exact)) => {
+            cause.help("write the schema out in its place").fix(site, format!("Inline {name}"), is_exact, draft)
+        }
         Err(Failure::Recursive(again)) => {
             let message = format!("{} refers to {name}, which is recursive, and a CRD cannot be", site.label());
             let help = "write out a few levels, then end with `x-kubernetes-preserve-unknown-fields: true`";
@@ -93,7 +110,9 @@ fn inline<'a>(site: Site<'a>, keyword: Entry<'a>, pointer: &str, whole: Option<N
             let place = if pointer.starts_with('#') { "names no schema here" } else { "is in another document" };
             cause.help(format!("write the schema out in its place; {} {place}", words::code(pointer)))
         }
-        Err(Failure::TooLarge) => cause.help("write the schema out in its place; the result is past the size limit for a fix"),
+        Err(Failure::TooLarge) => {
+            cause.help("write the schema out in its place; the result is past the size limit for a fix")
+        }
         Err(Failure::Conflict(conflict)) => cause.blocked_by(&conflict),
     }
 }
