@@ -53,7 +53,7 @@ export class Cluster {
 
   async fetch({ arguments: args, cacheKey, useCache }: FetchParams): Promise<string | ResponseError<void>> {
     if (!this.choice) return new ResponseError(LSPErrorCodes.RequestFailed, 'no cluster context is chosen');
-    const stored = cacheKey === undefined ? undefined : Uri.joinPath(this.extension.globalStorageUri, 'openapi', cacheKey);
+    const stored = cacheKey === undefined ? undefined : Uri.joinPath(this.extension.globalStorageUri, 'openapi-1', cacheKey);
     const cached = stored && useCache ? await readFile(stored) : null;
     if (cached !== null) return cached;
     try {

@@ -6,7 +6,7 @@ import 'vscode-languageclient/node';
 import { activateOn } from './extension';
 import type { Platform } from './platform';
 
-const KUBECTL_SECONDS = 20;
+const KUBECTL_SECONDS = 15;
 const KUBECTL_MAX_BYTES = 256 << 20;
 
 const desktop: Platform = {

@@ -72,6 +72,16 @@ impl Kubectl<'_> {
     }
 }
 
+/// Where the user's programs keep their caches.
+pub fn cache_folder(host: &dyn Host) -> Option<String> {
+    let variable = |name| host.variable(name).filter(|value| !value.is_empty());
+    let home = || variable("HOME").map(|home| format!("{home}/.cache"));
+    variable("XDG_CACHE_HOME")
+        .or_else(|| variable("LOCALAPPDATA"))
+        .or_else(home)
+        .map(|folder| folder.replace('\\', "/"))
+}
+
 /// Documents by their hash. It only saves time, so a failure to read or write it is passed over.
 pub struct Cache<'a> {
     host: &'a dyn Host,
@@ -80,10 +90,7 @@ pub struct Cache<'a> {
 
 impl<'a> Cache<'a> {
     pub fn new(host: &'a dyn Host) -> Cache<'a> {
-        let variable = |name| host.variable(name).filter(|value| !value.is_empty());
-        let home = || variable("HOME").map(|home| format!("{home}/.cache"));
-        let folder = variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA")).or_else(home);
-        Cache { host, folder: folder.map(|folder| paths::join(&folder, CACHE)) }
+        Cache { host, folder: cache_folder(host).map(|folder| paths::join(&folder, CACHE)) }
     }
 
     pub fn read(&self, request: &Request) -> Option<String> {

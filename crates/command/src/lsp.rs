@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use crdcheck_core::catalog::cluster::{Failure, Request};
 use crdcheck_lsp::{Access, Answer, Need, Server, Ticket};
 
+use crate::cluster::{Cache, DEFAULT_TIMEOUT_SECONDS, Kubectl, cache_folder};
 use crate::discover::{self, Place};
 use crate::{Host, Kind, Stream, encoding, paths};
 
 const MAX_FILE: usize = 64 << 20;
 const MAX_HEADER: usize = 4096;
-const KUBECTL_LIMIT: Duration = Duration::from_secs(20);
 /// The status that LSP asks for when a session ends without `shutdown`.
 const BROKEN_OFF: u8 = 1;
 
@@ -27,7 +28,8 @@ pub struct Done(Ticket, Answer);
 
 impl Session {
     pub fn new(host: &dyn Host) -> Session {
-        let documents = cache_folder(host).map(|folder| format!("{folder}/rules-{}", env!("CARGO_PKG_VERSION")));
+        let documents = cache_folder(host)
+            .map(|folder| paths::join(&folder, concat!("crdcheck/rules-", env!("CARGO_PKG_VERSION"))));
         Session { server: Server::new(Access::Host { documents }), input: Vec::new(), failure: None, is_cut_off: false }
     }
 
@@ -110,8 +112,8 @@ impl Job {
         let answer = match self.1 {
             Need::FindFiles(paths) => Answer::Found(paths.iter().flat_map(|path| find_files(host, path)).collect()),
             Need::ReadFiles(paths) => Answer::Read(paths.iter().map(|path| read_file(host, path)).collect()),
-            Need::Fetch { arguments, cache_key, use_cache } => {
-                Answer::Fetched(fetch(host, &arguments, cache_key, use_cache))
+            Need::Fetch { context, request, use_cache } => {
+                Answer::Fetched(fetch(host, context.as_deref(), &request, use_cache))
             }
             Need::WriteFile { .. } => Answer::Found(Vec::new()),
         };
@@ -141,24 +143,11 @@ fn read_file(host: &dyn Host, path: &str) -> Option<String> {
     Some(encoding::decode(bytes).0)
 }
 
-fn fetch(host: &dyn Host, arguments: &[String], cache_key: Option<String>, use_cache: bool) -> Result<String, String> {
-    let stored = cache_key.and_then(|key| Some(format!("{}/openapi/{key}", cache_folder(host)?)));
-    if let Some(text) = stored.as_ref().filter(|_| use_cache).and_then(|path| read_file(host, path)) {
+fn fetch(host: &dyn Host, context: Option<&str>, request: &Request, use_cache: bool) -> Result<String, Failure> {
+    let cache = Cache::new(host);
+    if let Some(text) = use_cache.then(|| cache.read(request)).flatten() {
         return Ok(text);
     }
-    let output = host.kubectl(arguments, KUBECTL_LIMIT).map_err(|error| format!("kubectl: {error}"))?;
-    if !output.success {
-        return Err(String::from_utf8_lossy(&output.stderr).into_owned());
-    }
-    if let Some(path) = stored {
-        // The cache only saves time.
-        let _ = host.write(&path, &output.stdout);
-    }
-    Ok(encoding::decode(output.stdout).0)
-}
-
-fn cache_folder(host: &dyn Host) -> Option<String> {
-    let variable = |name| host.variable(name).filter(|value| !value.is_empty());
-    let home = || variable("HOME").map(|home| format!("{home}/.cache"));
-    Some(format!("{}/crdcheck", variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA")).or_else(home)?))
+    let timeout = Duration::from_secs(DEFAULT_TIMEOUT_SECONDS.into());
+    Kubectl { host, context, timeout }.get(&request.path).inspect(|text| cache.write(request, text))
 }

@@ -1,5 +1,6 @@
 //! What the server wants from the world, and how the answers come back.
 
+use crdcheck_core::catalog::cluster::{Failure, Request, kubectl_arguments};
 use serde_json::Value;
 
 use crate::rpc::{self, object};
@@ -22,10 +23,10 @@ pub enum Need {
     /// Each path that is a file, and the YAML and JSON files below each that is a folder, .gitignore respected.
     FindFiles(Vec<String>),
     ReadFiles(Vec<String>),
-    /// kubectl's output. What is stored under a `cache_key` stays valid for ever.
+    /// An API path of the cluster. `None` is kubectl's current context.
     Fetch {
-        arguments: Vec<String>,
-        cache_key: Option<String>,
+        context: Option<String>,
+        request: Request,
         use_cache: bool,
     },
     /// It takes no answer.
@@ -39,8 +40,7 @@ pub enum Answer {
     Found(Vec<String>),
     /// `None` for a file that cannot be read.
     Read(Vec<Option<String>>),
-    /// The error is kubectl's complaint.
-    Fetched(Result<String, String>),
+    Fetched(Result<String, Failure>),
 }
 
 pub enum Purpose {
@@ -85,8 +85,12 @@ impl Server {
         let (method, params) = match need {
             Need::FindFiles(names) => ("crdcheck/findFiles", uris(names)),
             Need::ReadFiles(names) => ("crdcheck/readFiles", uris(names)),
-            Need::Fetch { arguments, cache_key, use_cache } => {
-                ("crdcheck/fetch", object! {"arguments": arguments, "cacheKey": cache_key, "useCache": use_cache})
+            Need::Fetch { context, request, use_cache } => {
+                let arguments = kubectl_arguments(context.as_deref(), &request.path);
+                (
+                    "crdcheck/fetch",
+                    object! {"arguments": arguments, "cacheKey": request.cache_key, "useCache": use_cache},
+                )
             }
             Need::WriteFile { .. } => return,
         };
@@ -109,7 +113,7 @@ impl Server {
             }
             Purpose::Reading { names, is_context } => self.read(names, strings(result).collect(), is_context),
             Purpose::Fetching(fetch) => {
-                let complaint = || error["message"].as_str().unwrap_or("no answer").to_owned();
+                let complaint = || Failure::from_kubectl(error["message"].as_str().unwrap_or("no answer"));
                 self.fetched(fetch, rpc::into_string(result).ok_or_else(complaint));
             }
             Purpose::ShowDocument { uri } => self.example_created(&uri, result["applied"] == true),
