@@ -1,6 +1,11 @@
 //! What each CEL rule costs, against the server's budgets.
 
+use crdcheck_core::rules::{self, RULE_COST_LIMIT, SCHEMA_COST_LIMIT};
+use crdcheck_core::yaml::Node;
 use crdcheck_core::{Manifest, Span, Workspace};
+
+/// The estimate saturates, so one above this says little.
+const HUGE: u64 = 1_000_000_000_000_000;
 
 #[derive(Clone, Debug)]
 pub struct RuleCost {
@@ -9,7 +14,7 @@ pub struct RuleCost {
     /// The end of its first line, if it is a block scalar, and else its own.
     pub hint_at: u32,
     pub version: String,
-    /// Of the value that the rule is on, such as `spec.ports[*]`.
+    /// Of the value that the rule is on, such as `spec.ports[]`.
     pub path: String,
     pub expression: String,
     /// The server's estimate for one run, times the most runs.
@@ -35,15 +40,61 @@ impl RuleCost {
     }
 }
 
-pub fn rule_costs(_workspace: &Workspace, _file: &Manifest) -> Vec<RuleCost> {
-    Vec::new()
+/// Of each expression that compiles, version by version.
+pub fn rule_costs(workspace: &Workspace, file: &Manifest) -> Vec<RuleCost> {
+    let context = rules::Context { options: workspace.options_for(file.name()), memo: workspace.memo() };
+    let mut all = Vec::new();
+    for (crd, version) in file.crds().iter().flat_map(|crd| crd.versions().iter().map(move |version| (crd, version))) {
+        let Some(definition) = crd.definition(version) else { continue };
+        let costs = rules::costs(definition.schemas.root(), context);
+        let schema_cost = costs.iter().map(|rule| rule.cost).fold(0, u64::saturating_add);
+        all.extend(costs.into_iter().map(|rule| {
+            let node = file.source.tree.node(rule.node);
+            RuleCost {
+                span: node.span(),
+                hint_at: hint_place(node),
+                version: version.name.to_string(),
+                path: rule.path,
+                expression: node.as_str().unwrap_or_default().to_owned(),
+                cost: rule.cost,
+                limit: RULE_COST_LIMIT,
+                schema_cost,
+                schema_limit: SCHEMA_COST_LIMIT,
+                label: label(rule.cost),
+            }
+        }));
+    }
+    all
 }
 
-/// `1,234,567`. The estimate saturates, so a huge one says little.
+fn hint_place(scalar: Node) -> u32 {
+    let header = Some(scalar.source()).filter(|source| source.starts_with(['|', '>']));
+    header
+        .and_then(|source| source.find(['\r', '\n']))
+        .map_or(scalar.span().end, |end| scalar.span().start + end as u32)
+}
+
+/// Rounded down, and in words near the limit, so that a rule over the budget never looks within it.
+fn label(cost: u64) -> String {
+    let decimal = |tenths: u64| match tenths {
+        ..100 if !tenths.is_multiple_of(10) => format!("{}.{}", tenths / 10, tenths % 10),
+        _ => grouped(tenths / 10),
+    };
+    let share = match (cost / (RULE_COST_LIMIT / 1000), cost / (RULE_COST_LIMIT / 10)) {
+        _ if cost >= HUGE => return "cost far over the budget".to_owned(),
+        (0, _) => "<0.1% of budget".to_owned(),
+        (per_mille, _) if cost <= RULE_COST_LIMIT => format!("{}% of budget", decimal(per_mille)),
+        (_, 10) => "just over the budget".to_owned(),
+        (_, tenths) => format!("{}× the budget", decimal(tenths)),
+    };
+    format!("cost {}, {share}", grouped(cost))
+}
+
+/// `1,234,567`.
 fn grouped(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
-        1_000_000_000_000_000.. => "more than 10^15".to_owned(),
+        HUGE.. => "more than 10^15".to_owned(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
 }

@@ -29,7 +29,7 @@ pub fn definition(workspace: &Workspace, file: &Manifest, offset: u32) -> Option
             _ => site.model?.schema(),
         },
         Target::Named { schema, .. } => Some(schema),
-        Target::Expression(description) => description.schema,
+        Target::Expression { schema, .. } => schema,
     }?;
     Some(Link { origin, source: schema.set.source.clone(), target: site::name_span(schema)? })
 }

@@ -1,10 +1,11 @@
 //! Hover.
 
+use crdcheck_core::rules::Description;
+use crdcheck_core::schema::Schema;
 use crdcheck_core::words::shorten;
 use crdcheck_core::{Manifest, Span, Workspace};
 
 use crate::card::{Card, Fact};
-use crate::expression::Description;
 use crate::model::Model;
 use crate::site::{Site, Subject};
 use crate::target::{self, Target};
@@ -22,7 +23,7 @@ pub fn hover(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Hove
     let card = match target {
         Target::Field(site) => of_field(&site, &subject)?,
         Target::Named { name, schema, is_required } => Card::of(Model::of(schema), &[&name], is_required),
-        Target::Expression(description) => of_expression(node.as_str()?, description),
+        Target::Expression { description, schema } => of_expression(node.as_str()?, description, schema),
     };
     Some(Hover { span, card })
 }
@@ -46,9 +47,9 @@ fn of_field(site: &Site, subject: &Subject) -> Option<Card> {
     Some(card)
 }
 
-fn of_expression(rule: &str, description: Description) -> Card {
-    let text = rule[description.range].split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut card = description.schema.map(|schema| Card::of(Model::of(schema), &[], false)).unwrap_or_default();
+fn of_expression(rule: &str, description: Description, schema: Option<Schema>) -> Card {
+    let text = rule.get(description.span.range()).unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut card = schema.map(|schema| Card::of(Model::of(schema), &[], false)).unwrap_or_default();
     card.title = format!("{}: {}", shorten(&text, 80), description.type_name);
     if let Some(function) = description.function {
         card.description = function.summary.to_owned();

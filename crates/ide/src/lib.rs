@@ -7,7 +7,6 @@ mod costs;
 mod definition;
 mod difference;
 mod example;
-mod expression;
 mod glossary;
 mod governing;
 mod hover;

@@ -1,10 +1,10 @@
 //! The field that a cursor is on, however it is named there. Hover describes it, and definition goes to it.
 
 use crdcheck_core::Span;
+use crdcheck_core::rules::{Description, Expression};
 use crdcheck_core::schema::Schema;
 use crdcheck_core::yaml::{Kind, Node};
 
-use crate::expression::{self, Description};
 use crate::model::Model;
 use crate::site::{Site, Subject};
 
@@ -12,12 +12,13 @@ pub enum Target<'a> {
     /// A key, or a value that stands beside one.
     Field(Site<'a>),
     /// A property that a CRD names in `required`, in a list's keys or in a path.
-    Named {
-        name: String,
-        schema: Schema<'a>,
-        is_required: bool,
+    Named { name: String, schema: Schema<'a>, is_required: bool },
+    /// A part of a CEL rule.
+    Expression {
+        description: Description,
+        /// Where its value is declared.
+        schema: Option<Schema<'a>>,
     },
-    Expression(Description<'a>),
 }
 
 pub fn at<'a>(subject: &'a Subject<'a>, node: Node<'a>, offset: u32) -> Option<(Span, Target<'a>)> {
@@ -31,8 +32,10 @@ pub fn at<'a>(subject: &'a Subject<'a>, node: Node<'a>, offset: u32) -> Option<(
         Some(Target::Named { name: name.to_owned(), schema: object.field(name)?, is_required: object.requires(name) })
     };
     if let Some(owner) = site.rule_owner() {
-        let description = expression::describe(owner, node.parent()?, node.as_str()?, node.string_offset(offset)?)?;
-        Some((node.source_span(description.range.clone()), Target::Expression(description)))
+        let expression = Expression::at(owner.set.root(), node)?;
+        let description = expression.describe(node.string_offset(offset)?)?;
+        let schema = description.origin.as_ref().and_then(|&(_, shape)| expression.schema(shape));
+        Some((node.source_span(description.span.range()), Target::Expression { description, schema }))
     } else if let Some(object) = site.named_object() {
         Some((node.span(), named(object, node.as_str()?)?))
     } else if let Some(root) = site.path_root(node, subject) {

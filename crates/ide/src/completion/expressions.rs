@@ -1,24 +1,28 @@
 //! Completion inside a string: a CEL rule, or a dotted path.
 
 use crdcheck_core::Span;
+use crdcheck_core::rules::Expression;
 use crdcheck_core::schema::Schema;
 use crdcheck_core::yaml::Node;
 
 use super::{Completion, CompletionKind, Completions, Probe};
 use crate::model::Model;
-use crate::{card, expression, target};
+use crate::{card, target};
 
 /// `value` is that of the `rule` or the `messageExpression`.
 pub fn in_rule(probe: &Probe, text: &str, offset: u32, owner: Schema, value: Node) -> Completions {
-    let Some(entry) = value.parent() else { return Completions::default() };
+    let Some(expression) = Expression::at(owner.set.root(), value) else { return Completions::default() };
     let span = name_around(text, offset, |c| c.is_ascii_alphanumeric() || c == '_');
     let has_parentheses = text[span.end as usize..].starts_with('(');
-    let found = expression::complete(owner, entry, probe.before());
-    let kind = if found.has_receiver { CompletionKind::Field } else { CompletionKind::Variable };
-    let names = found.names.into_iter().map(|(name, type_name, schema)| Completion {
-        detail: type_name,
-        documentation: schema.map(|schema| card::description(Model::of(schema), &[])).unwrap_or_default(),
-        ..Completion::new(kind, name.as_str(), name.as_str())
+    let found = expression.complete(probe.before().len());
+    let kind = if found.receiver.is_some() { CompletionKind::Field } else { CompletionKind::Variable };
+    let names = found.names.into_iter().map(|name| {
+        let schema = name.shape.and_then(|shape| expression.schema(shape));
+        Completion {
+            documentation: schema.map(|schema| card::description(Model::of(schema), &[])).unwrap_or_default(),
+            detail: name.type_name,
+            ..Completion::new(kind, name.name.as_str(), name.name.as_str())
+        }
     });
     let functions = found.functions.into_iter().map(|function| {
         let mut item = Completion::new(CompletionKind::Function, function.name, function.name);

@@ -124,9 +124,10 @@ impl Builder<'_> {
                 continue;
             }
             let is_required = required.contains(&name);
-            let is_usual = (is_root && name == "spec") || (!is_required && short_by > 0);
+            // Leaving out `spec` would silence its rules, and show nothing.
+            let is_needed = is_required || (is_root && name == "spec");
             let value = self.below(name, |this| {
-                let is_present = is_required || is_usual != (this.choose("presence", 2) == 1);
+                let is_present = is_needed || (short_by > 0) != (this.choose("presence", 2) == 1);
                 is_present.then(|| this.value(of_field(name), false))
             });
             if let Some(value) = value {

@@ -93,8 +93,13 @@ fn a_rule_costs_its_estimate_times_its_runs() {
         let editor = Editor::new(&text);
         rule_costs(&editor.workspace, editor.file()).into_iter().map(|cost| (cost.path, cost.label)).collect::<Vec<_>>()
     };
-    assert_eq!(costs(list("maxItems: 100000\n")), [("spec[*]".to_owned(), "cost 200,000, 2% of budget".to_owned())]);
+    assert_eq!(costs(list("maxItems: 100000\n")), [("spec[]".to_owned(), "cost 200,000, 2% of budget".to_owned())]);
     assert_eq!(costs(list("maxItems: 15000000\n"))[0].1, "cost 30,000,000, 3× the budget");
+    assert_eq!(costs(list("maxItems: 5000000\n"))[0].1, "cost 10,000,000, 100% of budget");
+    assert_eq!(costs(list("maxItems: 5000001\n"))[0].1, "cost 10,000,002, just over the budget");
+    assert_eq!(costs(list("maxItems: 75000\n"))[0].1, "cost 150,000, 1.5% of budget");
+    let folded = Editor::new(&with_rule(">-§\n    has(self.paused)").replace('\n', "\r\n"));
+    assert_eq!(rule_costs(&folded.workspace, folded.file())[0].hint_at, folded.offset);
     assert_eq!(costs(with_rule("self.nothing")), []);
 }
 
