@@ -1,8 +1,9 @@
 // The kinds of question that the fuzzer asks. Each arena yields batches: `{ objects, ask, crd?, previous? }`,
-// where `ask(object)` is the server's verdict.
+// where `ask(object)` is the server's verdict. A batch's own `differ(verdict, errors)` adds to the usual comparison.
 import { CRDS } from '../support/apiserver.mjs';
 import { until } from '../support/wait.mjs';
 import { damage, editedCrd, soundCrd } from './crds.mjs';
+import { RULE_ARENAS } from './rules.mjs';
 import { instance } from './schemas.mjs';
 import { metadata, several } from './values.mjs';
 
@@ -98,4 +99,4 @@ async function* crdUpdates(server, random, size) {
   }
 }
 
-export const ARENAS = { crds, resources, updates, 'crd-updates': crdUpdates };
+export const ARENAS = { crds, resources, updates, 'crd-updates': crdUpdates, ...RULE_ARENAS };

@@ -6,6 +6,8 @@ import { difference, errorsOf, shrink } from './compare.mjs';
 const AT_ONCE = 8;
 const MAX_SHRUNK = 3;
 
+const compare = (batch, verdict, errors) => batch.differ?.(verdict, errors) ?? difference(verdict, errors);
+
 async function verdictsOf(objects, ask) {
   const verdicts = [];
   for (let start = 0; start < objects.length; start += AT_ONCE) verdicts.push(...(await Promise.all(objects.slice(start, start + AT_ONCE).map(ask))));
@@ -17,7 +19,7 @@ async function smallest(object, { kind }, batch) {
     // Without its identity, it is another question.
     if (['apiVersion', 'kind'].some((key) => candidate[key] !== object[key]) || candidate.metadata?.name !== object.metadata?.name) return undefined;
     const [verdict, [errors]] = await Promise.all([batch.ask(candidate), errorsOf([candidate], batch)]);
-    return difference(verdict, errors);
+    return compare(batch, verdict, errors);
   };
   const small = await shrink(object, async (candidate) => (await judge(candidate))?.kind === kind);
   return { ...(await judge(small)), object: small };
@@ -31,7 +33,7 @@ export async function round(server, arena, seed, size) {
     let isFirst = true;
     for (const [index, object] of batch.objects.entries()) {
       result[verdicts[index].accepted ? 'accepted' : 'refused']++;
-      const found = difference(verdicts[index], errors[index]);
+      const found = compare(batch, verdicts[index], errors[index]);
       if (!found) continue;
       // One fault tends to repeat under one CRD.
       const isWorthIt = (isFirst || !batch.crd) && result.disagreements.filter(({ isShrunk }) => isShrunk).length < MAX_SHRUNK;

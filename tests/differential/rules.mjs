@@ -1,0 +1,125 @@
+// The arenas for CEL: whether a rule compiles, what it is estimated to cost, and what it gives.
+import { CRDS } from '../support/apiserver.mjs';
+import { errorsOf } from './compare.mjs';
+import { expression, mutated, shownValue } from './expressions.mjs';
+import { crdWith, fieldSchemas, fitting, objectWith } from './rule-schemas.mjs';
+
+const RULE_COST_LIMIT = 10_000_000;
+const RULES_PER_CRD = 24;
+
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+let serial = 0;
+
+/** Puts a schema inside up to two lists or maps. */
+function nested(random, schema) {
+  for (let levels = random.pick([0, 0, 1, 2]); levels > 0; levels--) {
+    const limit = random.pick([undefined, 0, 3, 100]);
+    schema = random.chance(0.5) ? { type: 'array', items: schema, maxItems: limit } : { type: 'object', additionalProperties: schema, maxProperties: limit };
+  }
+  return schema;
+}
+
+async function* compiling(server, random, size) {
+  const text = (type) => {
+    const sound = expression(random, type, random.int(1, 4), { oldSelf: 0.05, wrong: random.pick([0, 0, 0.15]) });
+    return random.chance(0.25) ? mutated(random, sound) : sound;
+  };
+  const objects = times(size * 10, () => {
+    const rule = random.chance(0.25) ? { rule: 'true', messageExpression: text('string') } : { rule: text('bool') };
+    if (random.chance(0.04)) rule.optionalOldSelf = random.chance(0.7);
+    const schema = objectWith([rule], fieldSchemas(random, random.pick([0.5, 1])));
+    if (random.chance(0.1)) schema.default = fitting(random, schema);
+    return crdWith(nested(random, schema));
+  });
+  yield { objects, ask: (object) => server.judge(CRDS, object) };
+}
+
+/**
+ * Pairs of CRDs whose rule we estimate at the limit, and at one more. The server accepts just the first of a pair
+ * only if its estimate is the same number. Looking for an item in `padding` costs 1 for each item that it may have.
+ */
+export async function boundaryPairs(random, count) {
+  const drafts = times(count, () => {
+    const rule = `${expression(random, 'bool', random.int(1, 5), { oldSelf: 0.05 })} || 0 in self.padding`;
+    const fields = fieldSchemas(random, random.pick([0.7, 1]));
+    return (maxItems) => crdWith(objectWith([{ rule }], { ...fields, padding: { type: 'array', items: { type: 'integer' }, maxItems } }));
+  });
+  const errors = await errorsOf(drafts.map((draft) => draft(RULE_COST_LIMIT)), {});
+  return drafts.flatMap((draft, index) => {
+    const total = errors[index].find(({ code }) => code === 'rule-cost')?.message.match(/cost is ([\d,]+),/)?.[1];
+    const room = 2 * RULE_COST_LIMIT - Number(total?.replaceAll(',', ''));
+    return room >= 0 ? [[draft(room), draft(room + 1)]] : [];
+  });
+}
+
+async function* costs(server, random, size) {
+  yield { objects: (await boundaryPairs(random, size * 5)).flat(), ask: (object) => server.judge(CRDS, object) };
+}
+
+/** A CRD of rules that the server takes. A resource's `only` is the number of the one to run on it, or 0 for all. */
+async function runnableCrd(server, random, oldSelf) {
+  const [fields, group] = [{ ...fieldSchemas(random, 1), only: { type: 'integer' } }, `rules${serial++}.example.com`];
+  let rules = times(RULES_PER_CRD, (index) => {
+    const [depth, number] = [random.int(1, 4), index + 1];
+    const skip = `!(self.only in [0, ${number}])`;
+    const entry = { message: `rule ${number}`, reason: 'FieldValueForbidden' };
+    if (random.chance(0.5)) return { ...entry, rule: `${skip} || ${expression(random, 'bool', depth, { oldSelf })}` };
+    return { ...entry, rule: skip, messageExpression: `'rule ${number} %s'.format([${shownValue(random, depth, { oldSelf })}])` };
+  });
+  for (;;) {
+    const crd = crdWith({ ...objectWith(rules, fields), required: ['only'] }, group);
+    const { accepted, causes, message } = await server.judge(CRDS, crd);
+    if (accepted) return crd;
+    const kept = rules.filter((_, index) => !causes.some(({ field }) => field.includes(`validations[${index}]`)));
+    if (kept.length === rules.length) throw new Error(`the server refused the CRD: ${message}`);
+    rules = kept;
+  }
+}
+
+/** Each rule that fails must do so in the same way, and a computed message must be the same text. */
+function outcomeDifference(verdict, errors) {
+  const failed = (message) => `${message.match(/rule \d+/g)?.at(-1)} cannot be evaluated`;
+  const theirs = verdict.causes.map(({ reason, message }) => (reason === 'FieldValueForbidden' ? message.replace('Forbidden: ', '') : failed(message)));
+  const ours = errors.map(({ code, message }) => (code === 'rule-failed' ? message : failed(message)));
+  // We show control characters in another way.
+  const lacking = (outcomes, others) => outcomes.filter((outcome) => !others.some((other) => other.replace(/\p{Cc}/gu, ' ') === outcome.replace(/\p{Cc}/gu, ' ')));
+  const detail = { server: lacking(theirs, ours), crdcheck: lacking(ours, theirs) };
+  return detail.server.length + detail.crdcheck.length > 0 ? { kind: 'other outcome', detail: JSON.stringify(detail) } : undefined;
+}
+
+function resource(random, crd, name) {
+  const spec = fitting(random, crd.spec.versions[0].schema.openAPIV3Schema.properties.spec);
+  spec.only = random.chance(0.3) ? 0 : random.int(1, RULES_PER_CRD);
+  return { apiVersion: `${crd.spec.group}/v1`, kind: 'Thing', metadata: { name }, spec };
+}
+
+async function installed(server, random, count, oldSelf) {
+  const crds = [];
+  while (crds.length < count) crds.push(await runnableCrd(server, random, oldSelf));
+  return (await server.installCrds(crds)).map((where, index) => ({ ...where, crd: crds[index] }));
+}
+
+async function* evaluating(server, random, size) {
+  for (const { name, collection, crd } of await installed(server, random, Math.ceil(size / 2), 0)) {
+    yield { crd, objects: times(20, () => resource(random, crd, 'demo')), ask: (object) => server.judge(collection, object), differ: outcomeDifference };
+    await server.call('DELETE', `${CRDS}/${name}`);
+  }
+}
+
+async function* transitions(server, random, size) {
+  for (const { name, collection, crd } of await installed(server, random, Math.ceil(size / 4), 0.4)) {
+    const draft = resource(random, crd, 'demo');
+    const { body: stored } = await server.call('POST', collection, { ...draft, spec: { ...draft.spec, only: -1 } });
+    const objects = times(20, () => {
+      const { spec, ...fresh } = resource(random, crd, 'demo');
+      const kept = Object.entries(stored.spec).filter(([key]) => key !== 'only' && random.chance(0.6));
+      const shuffled = kept.map(([key, value]) => [key, Array.isArray(value) && random.chance(0.5) ? value.toReversed() : value]);
+      return { ...fresh, spec: { ...spec, ...Object.fromEntries(shuffled) } };
+    });
+    const ask = (object) => server.judge(`${collection}/demo`, { ...object, metadata: { name: 'demo', resourceVersion: stored.metadata.resourceVersion } }, 'PUT');
+    yield { crd, previous: [stored], objects, ask, differ: outcomeDifference };
+    await server.call('DELETE', `${CRDS}/${name}`);
+  }
+}
+
+export const RULE_ARENAS = { 'cel-compile': compiling, 'cel-cost': costs, 'cel-eval': evaluating, 'cel-updates': transitions };
