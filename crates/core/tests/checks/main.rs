@@ -1,5 +1,8 @@
 mod cases;
 mod files;
+mod fixes;
+mod invariants;
+mod properties;
 mod schemas;
 mod support;
 mod updates;

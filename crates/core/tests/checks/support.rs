@@ -1,3 +1,6 @@
+use std::fs;
+use std::path::Path;
+
 use crdcheck_core::code::Example;
 use crdcheck_core::{Config, Feature, Options, Safety, Workspace};
 
@@ -43,3 +46,18 @@ pub fn fixed(workspace: &Workspace, file: &str, safety: Safety) -> String {
 }
 
 pub const NOTHING: [&str; 0] = [];
+
+/// The name and text of each file below a folder of `examples`, sorted.
+pub fn examples(folder: &str) -> Vec<(String, String)> {
+    let (mut found, mut pending) = (Vec::new(), vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(folder)]);
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            found.push((path.to_str().unwrap().to_owned(), fs::read_to_string(path).unwrap()));
+        }
+    }
+    assert!(!found.is_empty());
+    found.sort();
+    found
+}
