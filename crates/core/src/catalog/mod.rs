@@ -76,11 +76,16 @@ impl Catalog {
     }
 
     pub fn set_schema(&mut self, manifest: Manifest) -> Result<(), String> {
+        let place = self.supplied_files.iter().position(|(file, _)| file.name() == manifest.name());
         self.remove_schema(manifest.name());
         let document = if manifest.crds().is_empty() { Some(open_document(&manifest)?) } else { None };
-        let manifest = Arc::new(manifest);
-        self.supplied.add(&manifest);
-        self.supplied_files.push((manifest, document));
+        // The first file that has a kind wins, and replacing one does not move it.
+        let place = place.unwrap_or(self.supplied_files.len());
+        self.supplied_files.insert(place, (Arc::new(manifest), document));
+        for (file, _) in &self.supplied_files[place..] {
+            self.supplied.remove(file);
+            self.supplied.add(file);
+        }
         Ok(())
     }
 

@@ -143,11 +143,19 @@ fn with_limits(finding: Finding, limits: &[(Schema, u64)]) -> Finding {
         };
         let value = Fragment::Int(limit as i64);
         edits.extend(
-            node.get(keyword)
-                .map_or_else(|| edit::insert_entry(node, keyword, &value), |null| edit::replace(null, &value)),
+            match (
+                node.get(keyword),
+                node.entry("type").filter(|ty| ty.key.parent().map(|map| map.id()) == Some(node.id())),
+            ) {
+                (Some(null), _) => edit::replace(null, &value),
+                (None, Some(ty)) => edit::insert_entry_after(ty, keyword, &value),
+                (None, None) => edit::insert_entry(node, keyword, &value),
+            },
         );
         added.push(format!("`{keyword}: {limit}`"));
     }
+    // A schema may end where the one around it does, and then its line has to come first.
+    edits.sort_by_key(|edit| (edit.span, std::cmp::Reverse(edit.text.len() - edit.text.trim_start().len())));
     let finding = limits.iter().take(MAX_RELATED).map(|limit| limit.0).fold(finding, relate);
     finding.fix(format!("Add {}", words::all(added)), false, edits)
 }

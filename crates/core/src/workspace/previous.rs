@@ -18,14 +18,19 @@ pub struct Previous {
 
 impl Previous {
     pub fn set(&mut self, manifest: Manifest) -> Result<(), String> {
+        let place = self.files.iter().position(|file| file.name() == manifest.name());
         self.remove(manifest.name());
         manifest.source.first_error().map_or(Ok(()), Err)?;
         if manifest.objects().len() == 0 && manifest.strays().next().is_some() {
             return Err("it holds no object with `apiVersion` and `kind`".to_owned());
         }
         let manifest = Arc::new(manifest);
-        self.index(&manifest);
-        self.files.push(manifest);
+        // The last file that has an object wins, and replacing one does not move it.
+        let place = place.unwrap_or(self.files.len());
+        self.files.insert(place, manifest);
+        for file in &self.files[place..] {
+            index(&mut self.objects, file);
+        }
         Ok(())
     }
 
@@ -33,7 +38,7 @@ impl Previous {
         let Some(at) = self.files.iter().position(|file| file.name() == name) else { return };
         self.files.remove(at);
         self.objects.clear();
-        self.files.clone().iter().for_each(|file| self.index(file));
+        self.files.iter().for_each(|file| index(&mut self.objects, file));
     }
 
     pub fn find(&self, object: Object, is_namespaced: bool) -> Option<(&Manifest, Object<'_>)> {
@@ -44,11 +49,11 @@ impl Previous {
         let (file, index) = exact.or_else(|| self.objects.get(&key(object, "")).filter(|_| !is_namespaced))?;
         Some((file, file.object(*index)))
     }
+}
 
-    fn index(&mut self, file: &Arc<Manifest>) {
-        for (index, object) in file.objects().enumerate() {
-            self.objects.insert(key(object, object.meta("namespace")), (file.clone(), index));
-        }
+fn index(objects: &mut FxHashMap<Key, (Arc<Manifest>, usize)>, file: &Arc<Manifest>) {
+    for (index, object) in file.objects().enumerate() {
+        objects.insert(key(object, object.meta("namespace")), (file.clone(), index));
     }
 }
 

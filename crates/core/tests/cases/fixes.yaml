@@ -16,7 +16,7 @@ spec:
           properties:
             listedTwice: {oneOf: [{type: string, enum: [a, b]}, {type: string, enum: [b]}]}  #= error enum-as-one-of on «oneOf»: `listedTwice` lists its 2 values as `oneOf` branches, which a CRD does not allow → Replace with a plain enum
             listedTwiceInAnyOf: {anyOf: [{type: string, enum: [a, b]}, {type: string, enum: [b]}]}  #= error enum-as-one-of on «anyOf»: `listedTwiceInAnyOf` lists its 2 values as `anyOf` branches, which a CRD does not allow ⇒ Replace with a plain enum
-            wholeAndFraction: {oneOf: [{type: number, const: 1}, {type: number, const: 2.5}]}  #= error enum-as-one-of on «oneOf»: `wholeAndFraction` lists its 2 values as `oneOf` branches, which a CRD does not allow → Replace with a plain enum  #= warning duplicate-branch on «type»: branches 1 and 2 of `oneOf` are the same, so a value that fits them is refused
+            wholeAndFraction: {oneOf: [{type: number, const: 1}, {type: number, const: 2.5}]}  #= error enum-as-one-of on «oneOf»: `wholeAndFraction` lists its 2 values as `oneOf` branches, which a CRD does not allow → Replace with a plain enum
             onlyNull: {type: string, const: null}  #= error const-keyword on «const»: `onlyNull` uses `const`, which a CRD does not have
             droppedConst: {type: array, items: {type: string, const: a}}  #= warning const-keyword on «const»: `droppedConst[*]` uses `const`, which a CRD does not have ⇒ Replace with an enum of one
             numberOrString: {type: [number, string]}  #= error int-or-string-union on «type»: `numberOrString` may be a string or a number, which a CRD writes as `x-kubernetes-int-or-string` → Use `x-kubernetes-int-or-string`

@@ -40,13 +40,17 @@ fn flow(node: Node, line_end: &str) -> String {
 fn json(node: Node, indent: Option<&str>) -> String {
     let inner = indent.map(|indent| format!("{indent}    "));
     let wrap = |[open, close]: [&str; 2], members: Vec<String>| match (indent, &inner) {
-        (Some(indent), Some(inner)) => format!("{open}\n{inner}{}\n{indent}{close}", members.join(&format!(",\n{inner}"))),
+        (Some(indent), Some(inner)) => {
+            format!("{open}\n{inner}{}\n{indent}{close}", members.join(&format!(",\n{inner}")))
+        }
         _ => format!("{open}{}{close}", members.join(",")),
     };
     let member = |node| json(node, inner.as_deref());
     match node.kind() {
         Kind::List => wrap(["[", "]"], node.items().map(member).collect()),
-        Kind::Map => wrap(["{", "}"], node.entries().map(|it| format!("{}: {}", json!(it.name), member(it.value))).collect()),
+        Kind::Map => {
+            wrap(["{", "}"], node.entries().map(|it| format!("{}: {}", json!(it.name), member(it.value))).collect())
+        }
         _ => flow(node, ""),
     }
 }

@@ -76,7 +76,8 @@ fn keeps_comments(file: &Manifest, fixed: &Manifest) -> bool {
 /// the same fix must not be offered again.
 fn is_removed(finding: &Finding, before: &[Finding], edits: &[Edit], after: &[Finding]) -> bool {
     let is_alike = |other: &&Finding| other.code == finding.code && other.message == finding.message;
-    let is_rewritten = edits.iter().any(|edit| edit.span.start <= finding.span.start && finding.span.start < edit.span.end);
+    let is_rewritten =
+        edits.iter().any(|edit| edit.span.start <= finding.span.start && finding.span.start < edit.span.end);
     let offers_the_same = |other: &Finding| other.fixes.iter().any(|fix| fix.edits == edits);
     after.iter().filter(is_alike).count() < before.iter().filter(is_alike).count()
         || (is_rewritten && !after.iter().filter(is_alike).any(offers_the_same))

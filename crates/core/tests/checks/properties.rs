@@ -1,6 +1,6 @@
 //! The invariants on the examples, cut short and damaged, and a workspace's answers after any edits.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use crdcheck_core::{Code, Config, Feature, Manifest, Options, Safety, Workspace};
 
@@ -76,7 +76,8 @@ fn fixes_of_damaged_examples_keep_the_invariants() {
 
 /// CRDs that differ in what a cached rule depends on: its text, the types that it reads, and their sizes.
 fn some_crd(random: &mut Random) -> String {
-    let size = random.pick(&["{type: integer}", "{type: string}", "{type: integer, default: 7}", "{type: number}", "{}"]);
+    let size =
+        random.pick(&["{type: integer}", "{type: string}", "{type: integer, default: 7}", "{type: number}", "{}"]);
     let bound = random.pick(&["", "maxItems: 5, ", "maxItems: 900000, "]);
     let item = random.pick(&["{type: string}", "{type: string, maxLength: 3}", "{type: string, format: duration}"]);
     let rule = random.pick(&[
@@ -96,11 +97,12 @@ fn some_crd(random: &mut Random) -> String {
 }
 
 fn some_resource(random: &mut Random) -> String {
-    let spec = random.pick::<&str>(&["size: 1", "size: 3", "size: big", "tags: [a, a]", "tags: [1s, Long]", "colour: red"]);
+    let spec =
+        random.pick::<&str>(&["size: 1", "size: 3", "size: big", "tags: [a, a]", "tags: [1s, Long]", "colour: red"]);
     widget(spec).replace("Widget", random.pick::<&str>(&["Widget", "Widget", "Wombat"]))
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     File,
     Schema,
@@ -111,10 +113,14 @@ enum Role {
 fn some_input(random: &mut Random) -> (Role, &'static str, String) {
     let file = *random.pick(&["a.yaml", "b.yaml", "x/c.yaml", "x/templates/d.yaml", "y/e.yaml"]);
     match random.below(16) {
-        0 => (Role::Schema, "schema.yaml", some_crd(random)),
+        0 => (Role::Schema, *random.pick(&["schema.yaml", "other.yaml"]), some_crd(random)),
         1 => (Role::Previous, *random.pick(&["old.yaml", "older.yaml"]), some_resource(random)),
         2 => (Role::Previous, "stored.yaml", some_crd(random)),
-        3 => (Role::Config, *random.pick(&["", "x"]), random.pick(&["exclude: [c.yaml]", "placeholders: true"]).to_string()),
+        3 => (
+            Role::Config,
+            *random.pick(&["", "x"]),
+            random.pick(&["exclude: [c.yaml]", "placeholders: true"]).to_string(),
+        ),
         4 => (Role::File, "x/Chart.yaml", "name: x".to_owned()),
         5 => (Role::File, "kustomization.yaml", format!("patches: [{{path: {file}}}]")),
         6 => (Role::File, file, format!("{}---\n{}", some_resource(random), some_crd(random))),
@@ -141,21 +147,26 @@ fn apply(workspace: &mut Workspace, role: Role, name: &str, text: Option<String>
 
 #[test]
 fn a_workspace_answers_after_any_edits_as_a_fresh_one_does() {
-    let (mut random, mut codes) = (Random(2), std::collections::BTreeSet::new());
-    let (mut edited, mut inputs, mut options) = (workspace(&[]), BTreeMap::new(), Options::default());
+    let (mut random, mut codes) = (Random(2), BTreeSet::new());
+    let (mut edited, mut inputs, mut options) = (workspace(&[]), Vec::new(), Options::default());
     for step in 0..600 {
         let (role, name, text) = some_input(&mut random);
         let text = (random.below(4) > 0).then_some(text);
         apply(&mut edited, role, name, text.clone());
-        inputs.insert((role, name), text);
+        // Among schemas and stored objects the order counts, and a replaced one keeps its place.
+        match inputs.iter().position(|(key, _)| *key == (role, name)) {
+            Some(place) => inputs[place].1 = text,
+            None => inputs.push(((role, name), text)),
+        }
+        inputs.retain(|(_, text)| text.is_some());
         if random.below(20) == 0 {
             let features = Feature::ALL.into_iter().filter(|_| random.below(2) == 0).collect();
             options = Options { strict: random.below(3) == 0, features };
             edited.set_options(options);
         }
         let mut fresh = Workspace::new(options);
-        inputs.iter().for_each(|(&(role, name), text)| apply(&mut fresh, role, name, text.clone()));
-        for (_, name) in inputs.keys().filter(|(role, _)| *role == Role::File) {
+        inputs.iter().for_each(|((role, name), text)| apply(&mut fresh, *role, name, text.clone()));
+        for ((_, name), _) in inputs.iter().filter(|((role, _), _)| *role == Role::File) {
             let answer = edited.check(name);
             assert_eq!(answer, fresh.check(name), "{name} at step {step}");
             codes.extend(answer.iter().map(|diagnostic| diagnostic.code));

@@ -49,7 +49,8 @@ pub const NOTHING: [&str; 0] = [];
 
 /// The name and text of each file below a folder of `examples`, sorted.
 pub fn examples(folder: &str) -> Vec<(String, String)> {
-    let (mut found, mut pending) = (Vec::new(), vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(folder)]);
+    let (mut found, mut pending) =
+        (Vec::new(), vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(folder)]);
     while let Some(path) = pending.pop() {
         if path.is_dir() {
             pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));

@@ -56,6 +56,27 @@ pub(super) fn next_token(text: &str, mut at: usize) -> usize {
     }
 }
 
+/// The comments on the lines right above a node that starts its own, from the top.
+pub(super) fn comments_above<'a>(node: Node<'a>) -> Vec<&'a str> {
+    let (tree, mut at, mut comments) = (node.tree(), node.span().start as usize, Vec::new());
+    let text = tree.text();
+    while starts_line(text, at)
+        && let Some(above) = text[..line_start(text, at)].strip_suffix('\n')
+    {
+        let above = above.trim_end_matches('\r');
+        let comment = above[line_start(text, above.len())..].trim_start_matches([' ', '\t']);
+        at = above.len() - comment.len();
+        let is_in_scalar =
+            || tree.node_at(at as u32).is_some_and(|node| !matches!(node.kind(), Kind::List | Kind::Map));
+        if !comment.starts_with('#') || is_in_scalar() {
+            break;
+        }
+        comments.push(comment);
+    }
+    comments.reverse();
+    comments
+}
+
 /// Where a node starts, with its anchor and tag.
 pub(super) fn outer_start(node: Node) -> usize {
     node.properties().span().map_or(node.span().start, |span| span.start) as usize

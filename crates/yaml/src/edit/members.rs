@@ -7,7 +7,7 @@ use super::layout::{
     starts_line,
 };
 use super::values::in_same_quotes;
-use super::write::Writer;
+use super::write::{Carry, Writer};
 use super::{Edit, Fragment, one};
 use crate::{Entry, Kind, Node, Style};
 
@@ -110,7 +110,7 @@ fn run_range(run: &[Entry]) -> Option<Range<usize>> {
 pub(super) fn replace_run(map: Node, run: &[Entry], entries: &[(String, Fragment)]) -> Vec<Edit> {
     let Some(Range { start, end }) = run_range(run) else { return Vec::new() };
     let text = map.tree().text();
-    let mut writer = Writer::near(map).replacing(end);
+    let mut writer = Writer::near(map).carrying(Carry::All { replaced_end: end });
     if map.style() == Style::Block {
         writer.block_entries(entries, column(text, start));
         // A comment after the old key stays on that line.
@@ -159,10 +159,16 @@ pub fn insert_entry(map: Node, name: &str, value: &Fragment) -> Vec<Edit> {
     insert_after(map, map.written_entries().last().copied(), &entries)
 }
 
+/// Adds an entry to the map in which `previous` is written, right after it.
+pub fn insert_entry_after(previous: Entry, name: &str, value: &Fragment) -> Vec<Edit> {
+    let map = previous.key.parent().filter(|map| layout::is_editable(*map));
+    map.map_or_else(Vec::new, |map| insert_after(map, Some(previous), &[(name.to_owned(), value.clone())]))
+}
+
 /// `previous` is `None` only for `{}`.
 pub(super) fn insert_after(map: Node, previous: Option<Entry>, entries: &[(String, Fragment)]) -> Vec<Edit> {
     let (text, start) = (map.tree().text(), map.span().start as usize);
-    let mut writer = Writer::near(map);
+    let mut writer = Writer::near(map).carrying(Carry::Trailing);
     let at = previous.map_or(start + 1, |previous| outer_end(previous.value));
     if map.style() == Style::Block {
         let (indent, at) = (column(text, start), line_end(text, at));
@@ -183,7 +189,7 @@ pub(super) fn insert_after(map: Node, previous: Option<Entry>, entries: &[(Strin
 }
 
 pub(super) fn insert_before(map: Node, next: Entry, entries: &[(String, Fragment)]) -> Vec<Edit> {
-    let (mut writer, at) = (Writer::near(map), entry_start(next));
+    let (mut writer, at) = (Writer::near(map).carrying(Carry::Trailing), entry_start(next));
     if map.style() == Style::Block {
         let indent = column(map.tree().text(), at);
         writer.block_entries(entries, indent);

@@ -9,7 +9,7 @@ mod update;
 mod values;
 mod write;
 
-pub use members::{insert_entry, remove_entry, remove_item, rename_key, replace_entry};
+pub use members::{insert_entry, insert_entry_after, remove_entry, remove_item, rename_key, replace_entry};
 pub use update::{comments, update};
 pub use values::{quote, replace, replace_in_string};
 pub(crate) use write::quoted;

@@ -16,7 +16,7 @@ pub fn to_yaml(fragment: &Fragment) -> String {
         list_step: 2,
         is_json: false,
         origin: None,
-        replaced_end: None,
+        carry: Carry::Inner,
     };
     writer.block_root(fragment, 0);
     writer.out + "\n"
@@ -78,6 +78,18 @@ fn unfold(node: Node) -> Fragment {
     }
 }
 
+/// Which comments a copied value brings along.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Carry {
+    Inner,
+    /// Also the one at the end of its last line.
+    Trailing,
+    /// Also those on the lines above it. One after the text being replaced stays where it is.
+    All {
+        replaced_end: usize,
+    },
+}
+
 pub(super) struct Writer<'a> {
     pub out: String,
     newline: &'static str,
@@ -86,8 +98,7 @@ pub(super) struct Writer<'a> {
     is_json: bool,
     /// The node that the text will stand at or in.
     origin: Option<Node<'a>>,
-    /// Where the text being replaced ends. A comment after it stays there, so a copy does not bring it along.
-    replaced_end: Option<usize>,
+    carry: Carry,
 }
 
 impl<'a> Writer<'a> {
@@ -101,12 +112,12 @@ impl<'a> Writer<'a> {
             list_step,
             is_json: layout::is_json(node),
             origin: Some(node),
-            replaced_end: None,
+            carry: Carry::Inner,
         }
     }
 
-    pub fn replacing(self, end: usize) -> Self {
-        Self { replaced_end: Some(end), ..self }
+    pub fn carrying(self, carry: Carry) -> Self {
+        Self { carry, ..self }
     }
 
     pub fn line(&mut self, indent: usize) {
@@ -144,8 +155,23 @@ impl<'a> Writer<'a> {
         let end = layout::outer_end(node);
         self.shifted(&text[node.span().start as usize..end], from, to);
         let rest = text[end..layout::line_end(text, end)].trim_end();
-        if rest.trim_start().starts_with('#') && self.replaced_end.is_some_and(|replaced| replaced != end) {
+        if rest.trim_start().starts_with('#') && ![Carry::Inner, Carry::All { replaced_end: end }].contains(&self.carry)
+        {
             self.out.push_str(rest);
+        }
+    }
+
+    /// Copies the comment lines just above a node, unless it is in the map being edited, where they stay.
+    fn comments_above(&mut self, node: Node, indent: usize) {
+        let is_elsewhere = |origin: Node| {
+            std::ptr::eq(origin.tree(), node.tree())
+                && node.parent().is_some_and(|parent| parent.id() != origin.id() || !node.is_key())
+        };
+        if matches!(self.carry, Carry::All { .. }) && self.origin.is_some_and(is_elsewhere) {
+            for comment in layout::comments_above(node) {
+                self.out.push_str(comment);
+                self.line(indent);
+            }
         }
     }
 
@@ -163,6 +189,7 @@ impl<'a> Writer<'a> {
     pub fn block_root(&mut self, fragment: &Fragment, indent: usize) {
         match fragment {
             Fragment::Copy(node) if is_block_collection(*node) && self.is_portable(*node) => {
+                self.comments_above(*node, indent);
                 self.copy_block(*node, column(node.tree().text(), node.span().start as usize), indent);
             }
             Fragment::Copy(node) if !node.is_empty() && !self.is_portable(*node) => {
@@ -190,6 +217,11 @@ impl<'a> Writer<'a> {
         for (index, (name, value)) in entries.iter().enumerate() {
             if index > 0 {
                 self.line(indent);
+            }
+            if let Fragment::Copy(node) = value
+                && let Some(key) = node.key().filter(|key| key.as_str() == Some(name))
+            {
+                self.comments_above(key, indent);
             }
             self.key(name, value, false);
             self.out.push(':');

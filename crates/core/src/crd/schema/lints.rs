@@ -158,7 +158,13 @@ fn check_branches(list: &Path, findings: &mut Vec<Finding>) {
     let branches: Vec<Path> = list.items().take(MAX_COMPARED_BRANCHES).collect();
     for (index, branch) in branches.iter().enumerate() {
         let is_twin = |other: &Path| decode::same(other.node(), branch.node(), &shape::SCHEMA);
-        if let Some(twin) = branches[..index].iter().position(is_twin) {
+        // Branches that `const` tells apart are the same only because the server drops it, which is reported.
+        let has_const = || {
+            branch
+                .node()
+                .is_some_and(|node| node.descendants().any(|key| key.is_key() && key.as_str() == Some("const")))
+        };
+        if let Some(twin) = branches[..index].iter().position(is_twin).filter(|_| !has_const()) {
             let message = format!(
                 "branches {} and {} of `oneOf` are the same, so a value that fits them is refused",
                 twin + 1,
