@@ -58,6 +58,18 @@ test('files and folders that are created, changed, renamed and deleted', async (
   await client.expect('w.yaml', NO_SCHEMA);
 });
 
+test('a client that asked for the governing schema hears when it may have changed', async (t) => {
+  const client = await Client.start(t, { 'a.yaml': CRD });
+  const source = async () => (await client.request('crdcheck/governingSchema', client.place('w.yaml', '|kind')))?.location.uri;
+  client.open('w.yaml', WIDGET);
+  await client.expect('w.yaml', []);
+  assert.equal(await source(), client.uri('a.yaml'));
+  assert.deepEqual(client.all('crdcheck/schemasChanged'), []);
+  client.rename('a.yaml', 'b.yaml');
+  await client.hear('crdcheck/schemasChanged');
+  assert.equal(await source(), client.uri('b.yaml'));
+});
+
 test('workspace folders come and go, and each resource takes the nearest CRD', async (t) => {
   const files = { 'a/crd.yaml': CRD, 'a/w.yaml': WIDGET, 'b/crd.yaml': WITHOUT_SMALL, 'b/w.yaml': WIDGET };
   const client = await Client.start(t, files, { roots: ['a'] });

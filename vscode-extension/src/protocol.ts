@@ -1,5 +1,5 @@
 // What crdcheck adds to LSP; the other side is crates/lsp.
-import { RequestType, type TextDocumentPositionParams, type Location } from 'vscode-languageclient';
+import { NotificationType, RequestType, type TextDocumentPositionParams, type Location } from 'vscode-languageclient';
 
 /** The YAML and JSON files at or below each URI. */
 export const FindFiles = new RequestType<{ uris: string[] }, string[], void>('crdcheck/findFiles');
@@ -20,6 +20,9 @@ export interface FetchParams {
 }
 
 export const GoverningSchema = new RequestType<TextDocumentPositionParams, Governing | null, void>('crdcheck/governingSchema');
+
+/** The last answer to `GoverningSchema` may be out of date. */
+export const SchemasChanged = new NotificationType<object>('crdcheck/schemasChanged');
 
 export interface Governing {
   apiVersion: string;

@@ -4,7 +4,7 @@ import { Client } from './client';
 import type { Cluster } from './cluster';
 import { findFiles, readFile } from './files';
 import type { Platform } from './platform';
-import { Fetch, FindFiles, ReadFiles } from './protocol';
+import { Fetch, FindFiles, ReadFiles, SchemasChanged } from './protocol';
 
 /** A crash this soon after the last one would probably repeat, so the next start waits for an edit. */
 const CRASH_LOOP_MS = 10_000;
@@ -72,6 +72,7 @@ export class Server implements Disposable {
     client.onRequest(FindFiles, ({ uris }) => findFiles(uris.map((uri) => Uri.parse(uri))));
     client.onRequest(ReadFiles, ({ uris }) => Promise.all(uris.map((uri) => readFile(Uri.parse(uri)))));
     client.onRequest(Fetch, (params) => this.cluster.fetch(params));
+    client.onNotification(SchemasChanged, () => this.verdicts.fire());
     this.client = client;
     await client.start();
     return client;

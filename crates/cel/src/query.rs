@@ -123,6 +123,16 @@ pub fn describe(text: &str, offset: usize, environment: &Environment) -> Option<
     let (root, _) = parse(text, &arena);
     let mut checker = Checker::new(environment, &arena);
     checker.check(root);
+    // The token of `has(a.b)` is its field.
+    let is_on_has = |node: Expr| {
+        matches!(node.syntax, Syntax::Select { mode: Selection::Presence, .. })
+            && node.span.range().take("has".len()).any(|at| at == offset)
+    };
+    if let Some(node) = innermost(root, &is_on_has) {
+        let (span, start) = (node.span, node.span.range().start);
+        let (token, type_name) = (Span::new(start, start + "has".len()), checker.types.name(node.ty.get()));
+        return Some(Description { span, token, type_name, origin: None, function: Some(has_info()) });
+    }
     let node = innermost(root, &|node| node.token.range().contains(&offset))
         .or_else(|| innermost(root, &|node| node.token.touches(offset)))?;
     let function = match (node.syntax, node.call()) {

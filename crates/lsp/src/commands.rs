@@ -81,6 +81,8 @@ impl Server {
             self.outbox.show(Loudness::Error, &format!("{} could not be created", uri::file_name(&name)));
         } else if self.client.shows_documents {
             self.outbox.request("window/showDocument", object! {"uri": uri, "takeFocus": true}, Purpose::Nothing);
+        } else {
+            self.outbox.show(Loudness::Info, &format!("the example is in {}", uri::file_name(&name)));
         }
     }
 }

@@ -23,6 +23,8 @@ pub struct Verdicts {
     explained: BTreeSet<&'static str>,
     /// Requests that wait for the check of the whole workspace.
     pub waiting: Vec<Value>,
+    /// The client holds an answer to `crdcheck/governingSchema`.
+    pub has_named_a_schema: bool,
 }
 
 pub struct Shown {
@@ -44,6 +46,10 @@ pub fn document_text(params: &Value) -> Option<String> {
 impl Server {
     pub(crate) fn recheck_open_documents(&mut self) {
         self.documents.values_mut().for_each(|document| document.findings = None);
+        // Another schema may govern a document whose diagnostics stay the same.
+        if std::mem::take(&mut self.verdicts.has_named_a_schema) {
+            self.outbox.notify("crdcheck/schemasChanged", object! {});
+        }
     }
 
     pub(crate) fn recheck_everything(&mut self) {
@@ -111,7 +117,7 @@ impl Server {
         findings
     }
 
-    fn may_yet_find_schemas(&self) -> bool {
+    pub(crate) fn may_yet_find_schemas(&self) -> bool {
         self.index.is_busy() || !self.configs.to_list.is_empty()
     }
 

@@ -81,6 +81,11 @@ impl Server {
     pub(crate) fn governing_schema(&mut self, file: &Manifest, params: &Value) -> Option<Value> {
         let offset = self.offset_in(file, params);
         let governing = ide::governing(&self.workspace, file, offset)?;
+        self.verdicts.has_named_a_schema = true;
+        if governing.origin == ide::SchemaOrigin::None && self.may_yet_find_schemas() {
+            self.index.has_news = true;
+            return None;
+        }
         let location = ide::governing_place(&self.workspace, file, offset).and_then(|(source, span)| {
             Some(object! {"uri": self.uri_of_source(&source.name)?, "range": self.client.encoding.range(&source, span)})
         });

@@ -26,6 +26,7 @@ const SETTINGS = {
   'git.enabled': false,
   'security.workspace.trust.startupPrompt': 'never',
   'files.autoSave': 'off',
+  'editor.codeActionsOnSave': { 'source.fixAll.crdcheck': 'explicit' },
   'problems.sortOrder': 'position',
   'editor.minimap.enabled': false,
   'editor.stickyScroll.enabled': false,

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CRD as PLAIN_CRD, WIDGET } from '../../editors/support/widget.mjs';
 import { root } from '../../support/cli.mjs';
+import { until } from '../../support/wait.mjs';
 
 const MARKUP = '<b>Copies</b> ![a](https://example.invalid/a.png) [run](command:workbench.action.showCommands)';
 const CRD = PLAIN_CRD.replace('How many copies run', MARKUP);
@@ -86,6 +87,29 @@ export const EDITING = {
     assert.match(await hover.innerText(), /default: 1/);
     assert.equal(await hover.locator('img, b, a[data-href^="command:"]').count(), 0);
     await code.page.keyboard.press('Escape');
+  },
+
+  async 'saving applies the safe fixes'(code) {
+    await code.open('crd.yaml');
+    await code.goToText(CRD, 'type: |integer');
+    await code.page.keyboard.press('Shift+End');
+    await code.page.keyboard.insertText('[integer, "null"]');
+    await code.expectProblems(['crd.yaml:25']);
+    await code.page.keyboard.press('Control+s');
+    await until(() => fs.readFileSync(path.join(code.folder, 'crds/crd.yaml'), 'utf8').includes('nullable: true'), 'the fix to be saved');
+    await code.expectProblems([]);
+    await code.open('widget.yaml');
+  },
+
+  async 'an example resource opens in a new file'(code) {
+    await code.open('crd.yaml');
+    await code.goToText(CRD, 'kind: |Widget');
+    await code.showActions('Create an example resource');
+    await code.page.keyboard.press('Enter');
+    await code.page.waitForSelector('.monaco-editor.focused[data-uri$="/crd.example.yaml"]');
+    await code.seeLine('team: example');
+    await code.see(STATUS, 'Widget: crd.yaml');
+    await code.open('widget.yaml');
   },
 
   async 'a check of the workspace finds a closed file, follows it, and ends with a restart'(code) {

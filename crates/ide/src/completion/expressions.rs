@@ -14,7 +14,8 @@ pub fn in_rule(probe: &Probe, text: &str, offset: u32, owner: Schema, value: Nod
     let Some(expression) = Expression::at(owner.set.root(), value) else { return Completions::default() };
     let span = name_around(text, offset, |c| c.is_ascii_alphanumeric() || c == '_');
     let has_parentheses = text[span.end as usize..].starts_with('(');
-    let found = expression.complete(probe.before().len());
+    let mut found = expression.complete(probe.before().len());
+    found.names.sort_by_key(|name| name.name == "oldSelf");
     let kind = if found.receiver.is_some() { CompletionKind::Field } else { CompletionKind::Variable };
     let names = found.names.into_iter().map(|name| {
         let schema = name.shape.and_then(|shape| expression.schema(shape));

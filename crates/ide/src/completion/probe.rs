@@ -30,7 +30,8 @@ impl Probe {
         let end = text[cursor..].find(['\n', '\r']).map_or(text.len(), |at| cursor + at);
         let document = file.source.tree.document_at(cursor as u32).span();
         let (from, to) = ((document.start as usize).min(start), (document.end as usize).max(end));
-        if text[start..].starts_with("---") {
+        // A lone dash is a list item that still lacks its space, not the start of a key.
+        if text[start..].starts_with("---") || text[start..cursor].trim_start() == "-" {
             return None;
         }
         let is_json =

@@ -15,6 +15,8 @@ use crate::site;
 use build::{Choices, Path, Point};
 
 const MAX_ATTEMPTS: usize = 400;
+/// How many optional fields to show in a `spec` that requires none.
+const SAMPLE_FIELDS: usize = 3;
 
 /// As YAML: for the version that the cursor is in, else the stored version of its CRD, else of the file's first CRD.
 /// Errors that could not be avoided are named in a comment at the top.
@@ -23,7 +25,7 @@ pub fn example_resource(workspace: &Workspace, file: &Manifest, offset: Option<u
     let schema = crd.definition(version)?.schemas.root();
     let search =
         Search { workspace, file, schema, api_version: format!("{}/{}", crd.group, version.name), kind: &crd.kind };
-    let best = search.run();
+    let best = search.fill_empty_spec(search.run());
     let notes = best.errors.iter().map(|error| format!("# Still to mend: {}\n", words::shorten(&error.message, 200)));
     Some(notes.collect::<String>() + &best.text)
 }
@@ -82,6 +84,30 @@ impl Search<'_> {
                 None => return best,
             }
         }
+    }
+
+    /// `spec: {}` shows nothing, so it gets the first few fields that hold a value and cause no error.
+    fn fill_empty_spec(&self, mut best: Attempt) -> Attempt {
+        if !best.text.lines().any(|line| line == "spec: {}") {
+            return best;
+        }
+        let paths = best.points.iter().map(|point| point.path.clone());
+        let fields: Vec<_> =
+            paths.filter(|path| path.len() == 3 && path[0] == "spec" && path[2] == "presence").collect();
+        let mut added = 0;
+        for field in fields.into_iter().take(MAX_ATTEMPTS) {
+            let mut choices = best.choices.clone();
+            choices.insert(field, 1);
+            let attempt = self.attempt(choices);
+            if attempt.errors.is_empty() && !attempt.text.lines().any(|line| line.ends_with(" {}")) {
+                best = attempt;
+                added += 1;
+                if added == SAMPLE_FIELDS {
+                    break;
+                }
+            }
+        }
+        best
     }
 
     fn attempt(&self, choices: Choices) -> Attempt {

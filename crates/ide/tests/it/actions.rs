@@ -18,7 +18,7 @@ fn outcomes(text: &str, kind: ActionKind) -> Vec<String> {
 
 #[test]
 fn an_ignore_comment_silences_its_finding_and_changes_no_value() {
-    let rule = |rule: &str| crd(&format!("type: object\nx-kubernetes-validations:\n- rule: {rule}"));
+    let rule = |rule: &str| crd(&format!("type: object\nx-kubernetes-validations:\n- rule: {rule}\n  message: m"));
     for text in [
         widget("ports: []\nsize: hu§ge"),
         format!("\u{feff}{}", widget("ports: []\n§colour: 1")).replace('\n', "\r\n"),

@@ -36,6 +36,7 @@ fn missing_fields_are_offered_required_first_however_the_line_stands() {
     }
     assert_eq!(labels(&widget("paused: true\n§").replace("  §", "§")), Vec::<String>::new());
     assert_eq!(labels(&widget("limits:\n  cpu:\n    §")), ["max"]);
+    assert_eq!(labels(&widget("ports:\n-§")), Vec::<String>::new());
     assert_eq!(labels(&widget("ports:\n- §")), ["name", "port", "required fields", "tls"]);
     assert_eq!(labels(&widget("ports:\n- name: a\n  §\n- port: 1")), ["port", "tls"]);
     assert_eq!(labels(&widget("ports:\n  - <<: {name: a}\n    §")), ["port", "tls"]);
@@ -184,6 +185,7 @@ fn a_rule_is_offered_fields_and_the_functions_of_the_receiver() {
     assert_eq!(labels(&with_rule("self.ports.all(p, p.§")), ["tls", "name", "port"]);
     let has = |rule: &str, name: &str| labels(&with_rule(rule)).iter().any(|label| label == name);
     assert!(has("self.size.§", "startsWith") && !has("self.size.§", "all") && has("self.ports.§", "all"));
+    assert_eq!(labels(&with_rule("§"))[..2], ["self", "oldSelf"]);
     assert!(has("§", "self") && has("true && §", "has") && !has("self.size == '§'", "self"));
     assert_eq!(accept(&with_rule("self.size.st§ && true"), "startsWith"), with_rule("self.size.startsWith() && true"));
 }

@@ -27,6 +27,14 @@ fn an_example_has_only_what_is_needed() {
 }
 
 #[test]
+fn a_spec_that_requires_nothing_shows_a_few_fields() {
+    let fields = "a: {type: object}, b: {type: integer}, c: {type: integer}, d: {type: integer}, e: {type: integer}, \
+                  f: {type: integer}";
+    let (text, _) = example(&format!("{{type: object, properties: {{{fields}}}, not: {{required: [c]}}}}"));
+    assert!(text.ends_with("spec:\n  b: 1\n  d: 1\n  e: 1\n"), "{text}");
+}
+
+#[test]
 fn keywords_are_met() {
     for schema in [
         "{type: string, minLength: 20, maxLength: 20}",

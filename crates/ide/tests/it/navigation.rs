@@ -67,6 +67,7 @@ fn a_property_that_is_named_like_a_keyword_is_a_property() {
 fn an_expression_shows_its_type() {
     assert_eq!(hovered(&with_rule("self.pau§sed")), "self.paused: bool\n\nStops it.");
     assert!(hovered(&with_rule(">\n    true &&\n    self.ports.all(p, p.po§rt > 1)")).starts_with("p.port: int\n"));
+    assert!(hovered(&with_rule("h§as(self.paused)")).starts_with("has(self.paused): bool\n"));
     assert!(hovered(&with_rule("self.size.starts§With(")).contains("string.startsWith(string) -> bool"));
 }
 
