@@ -81,8 +81,9 @@ function outcomeDifference(verdict, errors) {
   const failed = (message) => `${message.match(/rule \d+/g)?.at(-1)} cannot be evaluated`;
   const theirs = verdict.causes.map(({ reason, message }) => (reason === 'FieldValueForbidden' ? message.replace('Forbidden: ', '') : failed(message)));
   const ours = errors.map(({ code, message }) => (code === 'rule-failed' ? message : failed(message)));
-  // We show control characters in another way.
-  const lacking = (outcomes, others) => outcomes.filter((outcome) => !others.some((other) => other.replace(/\p{Cc}/gu, ' ') === outcome.replace(/\p{Cc}/gu, ' ')));
+  // We write a control character as an escape.
+  const plain = (outcome) => outcome.replace(/[\p{Cc}\\].*/su, '');
+  const lacking = (outcomes, others) => outcomes.filter((outcome) => !others.some((other) => plain(other) === plain(outcome)));
   const detail = { server: lacking(theirs, ours), crdcheck: lacking(ours, theirs) };
   return detail.server.length + detail.crdcheck.length > 0 ? { kind: 'other outcome', detail: JSON.stringify(detail) } : undefined;
 }

@@ -1,7 +1,7 @@
 //! Which fields an expression reads without ever asking whether they are there.
 
 use crate::functions::Function;
-use crate::syntax::{Expr, Origin, Selection, Syntax};
+use crate::syntax::{Expr, Literal, Macro, Origin, Selection, Syntax};
 use crate::types::{Form, Types};
 use crate::{PlaceId, Span};
 
@@ -15,13 +15,11 @@ pub struct Read {
     pub token: Span,
     /// The selection, such as `self.spec.name`.
     pub span: Span,
-    /// Other conditions decide whether it is reached, or can outvote its failure.
-    pub is_conditional: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Reads {
-    /// The first read of each field that the expression does not test with `has` or `?` anywhere.
+    /// The first read of each field that the expression neither tests with `has` or `?`, nor refuses when empty.
     pub unguarded: Vec<Read>,
     /// The fields of `self` without which the expression is false, as in `has(self.a) && …`.
     pub demanded: Vec<PlaceId>,
@@ -35,7 +33,7 @@ struct Collector<'t> {
 
 pub(crate) fn collect(root: Expr, types: &Types) -> Reads {
     let mut collector = Collector { types, reads: Vec::new(), tested: Vec::new() };
-    collector.visit(root, false);
+    collector.visit(root, true);
     let Collector { mut reads, tested, .. } = collector;
     reads.retain(|read| !tested.contains(&Origin { place: read.place, is_old: read.is_old }));
     let terms = if let Syntax::Logic { decisive: false, terms } = root.syntax { terms } else { &[root] };
@@ -44,27 +42,52 @@ pub(crate) fn collect(root: Expr, types: &Types) -> Reads {
     Reads { unguarded: reads, demanded: demanded.map(|origin| origin.place).collect() }
 }
 
+/// The value that a condition wants filled, as in `size(a) > 0` or `a != ''`.
+fn wanted_filled<'a>(condition: Expr<'a>) -> Option<Expr<'a>> {
+    use Function as F;
+    let (function, _, &[left, right]) = condition.call()? else { return None };
+    let sized = || if let (F::Size, _, &[value]) = left.call()? { Some(value) } else { None };
+    match (function, right.literal()?) {
+        (F::NotEqual, Literal::String("")) => Some(left),
+        (F::Greater, Literal::Int(0..)) | (F::NotEqual, Literal::Int(0)) => sized(),
+        (F::GreaterEqual | F::Equal, Literal::Int(1..)) => sized(),
+        _ => None,
+    }
+}
+
 impl Collector<'_> {
-    fn visit(&mut self, node: Expr, is_conditional: bool) {
+    /// With `is_asserted`, the rule treats an error in this node as it does `false`.
+    fn visit(&mut self, node: Expr, is_asserted: bool) {
         match node.syntax {
-            Syntax::Logic { decisive: true, terms } => terms.iter().for_each(|term| self.visit(term, true)),
+            Syntax::Logic { terms, .. } => terms.iter().for_each(|term| self.visit(term, is_asserted)),
             Syntax::Operator { function: Function::Choose, args } => {
-                args.iter().enumerate().for_each(|(index, arg)| self.visit(arg, is_conditional || index > 0));
+                args.iter().enumerate().for_each(|(index, arg)| self.visit(arg, is_asserted && index > 0));
             }
-            _ => node.each_child(&mut |child| self.visit(child, is_conditional)),
+            Syntax::Loop(each) if matches!(each.kind, Macro::All | Macro::Exists) => {
+                self.visit(each.range, false);
+                self.visit(each.body, is_asserted);
+            }
+            _ => node.each_child(&mut |child| self.visit(child, false)),
+        }
+        if let Some(origin) = wanted_filled(node).filter(|_| is_asserted).and_then(|value| value.origin.get()) {
+            self.test(origin);
         }
         let (Syntax::Select { operand, mode, .. }, Some(origin)) = (node.syntax, node.origin.get()) else { return };
         match (mode, self.types.form(operand.ty.get())) {
             (Selection::Plain, Form::Object(_)) => {
                 let Origin { place, is_old } = origin;
-                match self.reads.iter_mut().find(|read| (read.place, read.is_old) == (place, is_old)) {
-                    Some(earlier) => earlier.is_conditional &= is_conditional,
-                    None => self.reads.push(Read { place, is_old, token: node.token, span: node.span, is_conditional }),
+                if !self.reads.iter().any(|read| (read.place, read.is_old) == (place, is_old)) {
+                    self.reads.push(Read { place, is_old, token: node.token, span: node.span });
                 }
             }
             (Selection::Plain, Form::Map(..)) => {}
-            _ if self.tested.contains(&origin) => {}
-            _ => self.tested.push(origin),
+            _ => self.test(origin),
+        }
+    }
+
+    fn test(&mut self, origin: Origin) {
+        if !self.tested.contains(&origin) {
+            self.tested.push(origin);
         }
     }
 }

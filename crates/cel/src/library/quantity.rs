@@ -145,12 +145,15 @@ impl Quantity {
 
     /// Orders two quantities by value.
     pub fn compare(&self, other: &Self) -> Ordering {
+        if self.digits == 0 || other.digits == 0 {
+            return self.sign().cmp(&other.sign());
+        }
         let (left, right) = (self.lowered_to(other.exponent), other.lowered_to(self.exponent));
+        // One that cannot be lowered to the other's exponent dwarfs it.
         match left.exponent.cmp(&right.exponent) {
             Ordering::Equal => left.digits.cmp(&right.digits),
-            Ordering::Greater if right.digits != 0 => left.digits.cmp(&0),
-            Ordering::Less if left.digits != 0 => 0.cmp(&right.digits),
-            _ => left.sign().cmp(&right.sign()),
+            Ordering::Greater => left.digits.cmp(&0),
+            Ordering::Less => 0.cmp(&right.digits),
         }
     }
 

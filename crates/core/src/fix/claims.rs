@@ -126,7 +126,18 @@ impl<'a> Claims<'a> {
     /// Puts a root cause in the place of the findings that its keyword gives rise to. False if there are none.
     pub fn settle(&mut self, schema: Node, keyword: Entry, cause: RootCause) -> bool {
         let taken = self.take(schema, keyword, cause.gives_type);
-        self.replace(taken, cause.finding)
+        let mut finding = cause.finding;
+        // When all that the server objects to is one branch, or missing declarations, the mark goes there.
+        let holds_all = |branch: Node| taken.iter().all(|found| branch.span().contains(found.span.start));
+        if let Some(first) = taken.first().filter(|_| JUNCTORS.contains(&keyword.name))
+            && (keyword.value.items().any(holds_all) || taken.iter().all(|found| found.code == &UNDECLARED_PROPERTY))
+        {
+            finding.span = first.span;
+            if finding.code == &super::wrapper::ALL_OF_WRAPPER {
+                finding.message.clone_from(&first.message);
+            }
+        }
+        self.replace(taken, finding)
     }
 
     pub fn replace(&mut self, taken: Vec<Finding>, cause: Finding) -> bool {

@@ -109,8 +109,8 @@ pub static UNGUARDED_OPTIONAL_FIELD: Code = Code {
     severity: Severity::Warning,
     summary: "A rule reads an optional field without testing whether it is set.",
     explanation: "Reading an absent field is an error, so the server refuses a resource that leaves the field out, with \
-        \"no such key\". There is no warning if the rule tests the field anywhere, if another rule beside it demands the \
-        field, or if the rule's `message` or `reason` says that something is required.",
+        \"no such key\". There is no warning if the rule tests the field anywhere or refuses an empty one, if another rule \
+        beside it demands the field, or if the rule's `message` or `reason` says that something is required.",
     example: Example::Schema {
         bad: "type: object\nproperties:\n  replicas: {type: integer}\nx-kubernetes-validations:\n  - rule: self.replicas > 0",
         good: "type: object\nproperties:\n  replicas: {type: integer}\nx-kubernetes-validations:\n  - rule: '!has(self.replicas) || self.replicas > 0'",

@@ -7,13 +7,19 @@ use crdcheck_cel::{Compilation, Environment, Error, ErrorKind, Expect, Program, 
 use crdcheck_yaml::{Node, edit};
 use rustc_hash::FxHashSet;
 
-use super::codes::{CEL_INVALID_CONSTANT, CEL_SYNTAX, CEL_TYPE, CEL_UNKNOWN_NAME, MISPLACED_OLD_SELF, UNTYPED_RULE};
+use super::codes::{
+    CEL_INVALID_CONSTANT, CEL_SYNTAX, CEL_TYPE, CEL_UNKNOWN_NAME, MISPLACED_OLD_SELF, RULE_ERROR, UNTYPED_RULE,
+};
 use super::entry::{Entry, text};
 use super::shapes::{METADATA, SchemaShapes};
 use super::sites::Site;
 use super::{KEYWORD, Memo};
+use crate::finding::Related;
 use crate::path::{Path, key_span, value_span};
 use crate::{Cause, Finding, Reason, words};
+
+/// For one expression.
+const MAX_ERRORS: usize = 20;
 
 /// A `rule` or a `messageExpression` that has been through the compiler.
 pub struct Expression<'s> {
@@ -81,11 +87,14 @@ impl<'s> Expression<'s> {
         self.program().map_or(0, |program| program.cost.saturating_mul(self.repeats(self.shapes())))
     }
 
+    fn environment<'a>(&self, shapes: &'a SchemaShapes) -> Environment<'a> {
+        let optional_old_self = self.entry.optional_old_self == Some(true);
+        Environment { shapes, root: self.shape, optional_old_self, is_stored: self.is_stored }
+    }
+
     /// The cost if the schema were as `shapes` supposes.
     pub fn cost_with(&self, shapes: &SchemaShapes) -> u64 {
-        let optional_old_self = self.entry.optional_old_self == Some(true);
-        let environment = Environment { shapes, root: self.shape, optional_old_self, is_stored: self.is_stored };
-        let compiled = crdcheck_cel::compile(self.text(), self.expect, &environment).result;
+        let compiled = crdcheck_cel::compile(self.text(), self.expect, &self.environment(shapes)).result;
         compiled.map_or(0, |program| program.cost.saturating_mul(self.repeats(shapes)))
     }
 
@@ -94,15 +103,36 @@ impl<'s> Expression<'s> {
         Some(self.node.source_span(range)).filter(|span| !span.is_empty()).unwrap_or_else(|| value_span(self.node))
     }
 
+    /// Each unknown name is a finding. Other errors tend to follow from the first, and are related to it.
     fn report(&self, findings: &mut Vec<Finding>) {
-        let mut reported_to = 0;
-        for error in self.compilation.result.as_ref().err().into_iter().flatten() {
-            if error.span.start as usize >= reported_to {
-                let advice = self.advise(error);
-                reported_to = advice.range.end;
-                findings.push(self.finding(error, advice));
+        let (first, mut reported_to) = (findings.len(), 0);
+        for error in self.compilation.result.as_ref().err().into_iter().flatten().take(MAX_ERRORS) {
+            if (error.span.start as usize) < reported_to {
+                continue;
             }
+            let advice = self.advise(error);
+            reported_to = advice.range.end;
+            let new = self.finding(error, advice);
+            let is_name = |finding: &Finding| finding.code == &CEL_UNKNOWN_NAME;
+            let covers = |old: &&mut Finding| if is_name(&new) { old.message == new.message } else { !is_name(old) };
+            let Some(old) = findings[first..].iter_mut().find(covers) else {
+                findings.push(new);
+                continue;
+            };
+            if let ([fix], [again]) = (&mut old.fixes[..], &new.fixes[..])
+                && fix.title == again.title
+                && fix.edits.iter().all(|edit| again.edits.iter().all(|other| edit.span.end <= other.span.start))
+            {
+                fix.edits.extend(again.edits.iter().cloned());
+            }
+            old.related.push(Related { source: None, span: new.span, message: new.message });
         }
+    }
+
+    /// It does not compile even with the newest functions, which the server allows while it checks defaults.
+    fn can_never_run(&self) -> bool {
+        let environment = Environment { is_stored: true, ..self.environment(self.shapes()) };
+        self.program().is_none() && crdcheck_cel::compile(self.text(), self.expect, &environment).result.is_err()
     }
 
     fn finding(&self, error: &Error, advice: Advice) -> Finding {
@@ -210,9 +240,11 @@ pub fn check<'s>(
         findings.extend(untyped(site));
         return;
     }
+    let mut broken = None;
     for &entry in entries {
         let Some(rule) = Expression::compile(entry, Expect::Bool, known, memo) else { continue };
         rule.report(findings);
+        broken = broken.or_else(|| rule.can_never_run().then_some(rule.node));
         match (rule.program().map(|program| program.uses_old_self()), entry.optional_old_self, findings.last_mut()) {
             (Some(true), ..) => findings.extend(unpaired_old_self(&rule)),
             (Some(false), Some(_), _) => findings.push(entry.at("optionalOldSelf", needless_optional_old_self)),
@@ -230,6 +262,18 @@ pub fn check<'s>(
             expressions.push(message);
         }
     }
+    findings.extend(broken.into_iter().flat_map(|rule| unchecked_defaults(site, rule)));
+}
+
+/// The server runs rules on defaults before it reports on compiling them, so the default is all that it names.
+fn unchecked_defaults(site: Site, rule: Node) -> Vec<Finding> {
+    let finding = |(field, value)| {
+        Finding::new(&RULE_ERROR, value_span(value), "the default cannot be checked until its rule compiles")
+            .related(value_span(rule), "the rule is here")
+            .cause(field, Reason::Invalid)
+            .needs_whole()
+    };
+    site.values_in_defaults().into_iter().map(finding).collect()
 }
 
 fn untyped(site: Site) -> Option<Finding> {

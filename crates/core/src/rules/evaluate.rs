@@ -195,6 +195,12 @@ impl<'a, 'f> Run<'a, 'f> {
         } else {
             table[spot.schema.id.index()].get_or_init(|| self.compile_rules(spot))
         };
+        if self.budget == Some(0) {
+            self.budget = None;
+            let failure =
+                rules.list.first().map(|rule| Failure { entry: set.source.tree.node(rule.entry), spot, path });
+            return self.findings.extend(failure.map(|failure| failure.unevaluated(None)));
+        }
         let old = spot.old.as_ref().filter(|old| rules.uses_old_self && !old.is_null());
         let subject = Subject::new(&shapes, shape_of(spot.schema), &spot.value, old.map(|old| old as _));
         for rule in &rules.list {

@@ -15,8 +15,6 @@ mod guards;
 mod memo;
 mod shapes;
 mod sites;
-#[cfg(test)]
-mod tests;
 
 use rustc_hash::FxHashSet;
 
@@ -67,6 +65,13 @@ pub fn check_schema(
     context: Context,
     findings: &mut Vec<Finding>,
 ) {
+    if !may_compile {
+        if root.set.iter().any(|schema| schema.rules.is_some()) {
+            let sites = Sites::with_branches(root, path.field(), context.options.features);
+            sites.with_rules().flat_map(entry::Entry::all).for_each(|entry| entry.check(findings));
+        }
+        return;
+    }
     if !root.has_rules_within {
         return;
     }
@@ -85,7 +90,7 @@ pub fn check_schema(
     for site in sites.with_rules() {
         let entries = entry::Entry::all(site);
         entries.iter().for_each(|entry| entry.check(findings));
-        if may_compile && !has_hole(site.schema) {
+        if !has_hole(site.schema) {
             let first = expressions.len();
             compile::check(site, &entries, &known, context.memo, &mut expressions, findings);
             guards::check(&expressions[first..], findings);

@@ -3,10 +3,11 @@
 use std::ops::Deref;
 
 use crdcheck_cel::{ShapeId, Shapes};
+use crdcheck_yaml::Node;
 
 use super::shapes::{REQUEST_BYTES, SchemaShapes, limit_of, shape_of};
 use crate::options::Features;
-use crate::schema::{ListType, PROPERTY_NAMES, Schema, Type};
+use crate::schema::{Junctor, ListType, PROPERTY_NAMES, Schema, Type};
 
 #[derive(Clone, Copy)]
 enum Way<'a> {
@@ -15,6 +16,7 @@ enum Way<'a> {
     Items,
     Values,
     Keys,
+    Branch(Junctor, usize),
 }
 
 pub struct Place<'a> {
@@ -51,6 +53,15 @@ impl<'s> Deref for Site<'s> {
 
 impl<'a> Sites<'a> {
     pub fn new(root: Schema<'a>, root_field: String, features: Features) -> Sites<'a> {
+        Sites::collect(root, root_field, features, false)
+    }
+
+    /// Also those in the branches of junctors, where no rule may be.
+    pub fn with_branches(root: Schema<'a>, root_field: String, features: Features) -> Sites<'a> {
+        Sites::collect(root, root_field, features, true)
+    }
+
+    fn collect(root: Schema<'a>, root_field: String, features: Features, enters_branches: bool) -> Sites<'a> {
         let shapes = SchemaShapes::new(root.set, features);
         let (mut places, mut pending) = (Vec::<Place>::new(), vec![(root, None, Way::Root)]);
         while let Some((schema, parent, way)) = pending.pop() {
@@ -66,9 +77,14 @@ impl<'a> Sites<'a> {
             let others =
                 [(shapes.key_schema(schema), Way::Keys), (schema.items(), Way::Items), (schema.values(), Way::Values)];
             let children = schema.properties().map(|(name, child)| (Some(child), Way::Property(name))).chain(others);
+            let branches = Junctor::ALL.into_iter().filter(|_| enters_branches).flat_map(|junctor| {
+                schema.branches(junctor).enumerate().map(move |(index, it)| (Some(it), Way::Branch(junctor, index)))
+            });
             let first = pending.len();
-            pending.extend(children.filter_map(|(child, way)| {
-                child.filter(|child| child.has_rules_within).map(|child| (child, Some(places.len()), way))
+            pending.extend(children.chain(branches).filter_map(|(child, way)| {
+                child
+                    .filter(|child| child.has_rules_within || enters_branches)
+                    .map(|child| (child, Some(places.len()), way))
             }));
             pending[first..].reverse();
             places.push(Place { schema, shape, parent, way, is_in_scope });
@@ -104,18 +120,43 @@ impl<'s> Site<'s> {
             Way::Items => ".items".to_owned(),
             Way::Values => ".additionalProperties".to_owned(),
             Way::Keys => format!(".{PROPERTY_NAMES}"),
+            Way::Branch(Junctor::Not, _) => ".not".to_owned(),
+            Way::Branch(junctor, index) => format!(".{}[{index}]", junctor.keyword()),
         })
     }
 
     /// The path to the value in a resource: `spec.rules[].name`.
     pub fn label(self) -> String {
         let path = self.spell("", |way| match way {
-            Way::Root => String::new(),
+            Way::Root | Way::Branch(..) => String::new(),
             Way::Property(name) => format!(".{name}"),
             Way::Items => "[]".to_owned(),
             Way::Values | Way::Keys => ".*".to_owned(),
         });
         path.strip_prefix('.').unwrap_or(&path).to_owned()
+    }
+
+    /// The values in defaults that a rule here runs on, with the server's paths to them.
+    pub fn values_in_defaults(self) -> Vec<(String, Node<'s>)> {
+        let chain: Vec<Site> = self.chain().collect();
+        let (mut values, mut are_checked) = (Vec::<(String, Node)>::new(), true);
+        for site in chain.into_iter().rev() {
+            for (field, value) in std::mem::take(&mut values) {
+                match site.way {
+                    Way::Property(name) => values.extend(value.get(name).map(|it| (format!("{field}.{name}"), it))),
+                    Way::Items => {
+                        values.extend(value.items().enumerate().map(|(at, it)| (format!("{field}[{at}]"), it)))
+                    }
+                    Way::Values => values.extend(value.entries().map(|it| (format!("{field}[{}]", it.name), it.value))),
+                    _ => {}
+                }
+            }
+            are_checked &= !matches!(site.way, Way::Values);
+            let default = site.schema.default_value().filter(|_| are_checked);
+            values.extend(default.map(|value| (format!("{}.default", site.field()), value)));
+        }
+        values.retain(|(_, value)| !value.is_null());
+        values
     }
 
     /// The lists and maps around it, from the nearest.

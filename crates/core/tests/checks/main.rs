@@ -3,6 +3,8 @@ mod files;
 mod fixes;
 mod invariants;
 mod properties;
+mod rule_costs;
+mod rules;
 mod schemas;
 mod support;
 mod updates;

@@ -2,6 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use crdcheck_core::code::Example;
+use crdcheck_core::diagnostic::Range;
 use crdcheck_core::{Config, Feature, Options, Safety, Workspace};
 
 pub const SIZE_SCHEMA: &str =
@@ -43,6 +44,19 @@ pub fn said(workspace: &Workspace, file: &str) -> Vec<String> {
 
 pub fn fixed(workspace: &Workspace, file: &str, safety: Safety) -> String {
     workspace.fix(file, safety).unwrap().text
+}
+
+/// What is said of `new` when it replaces `old`.
+pub fn update(crd: &str, old: &str, new: &str) -> Vec<String> {
+    let mut files = workspace(&[("a.yaml", new)]);
+    files.set_schema("crd.yaml", crd.to_owned()).unwrap();
+    files.set_previous("old.yaml", old.to_owned()).unwrap();
+    said(&files, "a.yaml")
+}
+
+/// The part of an ASCII text that a range covers.
+pub fn marked(text: &str, range: Range) -> &str {
+    &text[range.start.offset as usize..range.end.offset as usize]
 }
 
 pub const NOTHING: [&str; 0] = [];

@@ -2,13 +2,6 @@
 
 use crate::support::*;
 
-fn update(crd: &str, old: &str, new: &str) -> Vec<String> {
-    let mut files = workspace(&[("a.yaml", new)]);
-    files.set_schema("crd.yaml", crd.to_owned()).unwrap();
-    files.set_previous("old.yaml", old.to_owned()).unwrap();
-    said(&files, "a.yaml")
-}
-
 #[test]
 fn an_unchanged_invalid_value_passes() {
     let crd = crd(SIZE_SCHEMA);

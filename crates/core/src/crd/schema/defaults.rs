@@ -3,12 +3,13 @@
 use bumpalo::Bump;
 use crdcheck_yaml::Node;
 
+use super::UNKNOWN_TYPE;
 use crate::code::Example;
 use crate::decode::{self, Layout, Scope, Shape};
 use crate::finding::has_errors;
 use crate::path::{Path, Step};
 use crate::resource::{Admission, Mode, embedded, validate};
-use crate::schema::Schema;
+use crate::schema::{Schema, Type};
 use crate::value::{Data, Field, Value};
 use crate::{Cause, Code, Finding, Reason, Severity, metadata, rules};
 
@@ -109,6 +110,26 @@ impl<'a> Defaults<'a, '_> {
             rules::check_default(schema, value, path, self.context, &mut found);
         }
         self.findings.append(&mut found);
+        if self.findings.iter().any(|finding| finding.code == &UNKNOWN_TYPE) {
+            self.blame_unknown_types(schema, node, &path.field());
+        }
+    }
+
+    /// No value has an unknown type. The server says so of a default, but the type is what needs mending.
+    fn blame_unknown_types(&mut self, schema: Schema, value: Node, field: &str) {
+        if let Some(written) = schema.keyword("type").filter(|_| schema.ty == Type::Invalid && !value.is_null()) {
+            let is_about_it = |found: &&mut Finding| found.code == &UNKNOWN_TYPE && found.node == Some(written.id());
+            if let Some(finding) = self.findings.iter_mut().find(is_about_it) {
+                finding.causes.push(Cause { field: field.to_owned(), reason: Reason::TypeInvalid });
+            }
+        }
+        for (child, entry) in value.entries().filter_map(|entry| Some((schema.field(entry.name)?, entry))) {
+            self.blame_unknown_types(child, entry.value, &format!("{field}.{}", entry.name));
+        }
+        let dot = if field.ends_with(".default") { "." } else { "" };
+        for (index, (items, item)) in value.items().filter_map(|item| Some((schema.items()?, item))).enumerate() {
+            self.blame_unknown_types(items, item, &format!("{field}{dot}[{index}]"));
+        }
     }
 
     fn identity_fault(&self, value: Value<'a>, path: &Path) -> Option<Finding> {
