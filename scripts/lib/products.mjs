@@ -21,7 +21,7 @@ export const binary = once(async () => {
 
 /** A digest of all that goes into the wasm, since wasm-pack repeats its slow last steps even when nothing changed. */
 function rustSources() {
-  const hash = createHash('sha256').update(quick ? 'quick' : 'optimised');
+  const hash = createHash('sha256');
   const crates = fs.readdirSync(path.join(root, 'crates'), { recursive: true, encoding: 'utf8' });
   const files = crates.filter((file) => !file.split(path.sep).includes('tests')).map((file) => path.join('crates', file));
   for (const file of ['Cargo.toml', 'Cargo.lock', '.cargo/config.toml', ...files.sort()]) {
@@ -32,26 +32,30 @@ function rustSources() {
 }
 
 /**
+ * Builds into the target folder, which other checkouts of the same sources may share, and copies the result beside the
+ * package's sources.
  * @param {'checker' | 'command'} name
  * @param {string[]} cargoFlags
  */
 async function wasm(name, cargoFlags) {
-  const folder = path.join(root, 'web/package/wasm', name);
+  // Its own target folder, so that it does not wait for the lock of a native build.
+  const wasmTarget = path.join(targetFolder, 'wasm');
+  const profile = quick ? 'wasm-quick' : 'wasm';
+  const folder = path.join(wasmTarget, 'bindings', profile, name);
   const stamp = path.join(folder, '.sources');
   const sources = rustSources();
-  if (fs.existsSync(stamp) && fs.readFileSync(stamp, 'utf8') === sources) return;
-  const env = await wasmRust();
-  say(`Building the ${name} wasm${quick ? ', unoptimised' : ''}`);
-  fs.rmSync(stamp, { force: true });
-  const profile = quick ? ['--profile', 'wasm-quick', '--no-opt'] : ['--profile', 'wasm'];
-  // Left to itself, wasm-pack downloads a wasm-opt.
-  const mode = which('wasm-opt', env.PATH.split(path.delimiter)) ? 'no-install' : 'normal';
-  const output = ['--target', 'web', '--no-pack', '--out-dir', folder, '--out-name', 'bindings'];
-  await run('wasm-pack', ['build', 'crates/wasm', '--mode', mode, ...profile, ...output, '--', ...cargoFlags], {
-    // Its own target folder, so that it does not wait for the lock of a native build.
-    env: { ...env, CARGO_TARGET_DIR: path.join(targetFolder, 'wasm') },
-  });
-  fs.writeFileSync(stamp, sources);
+  if (!fs.existsSync(stamp) || fs.readFileSync(stamp, 'utf8') !== sources) {
+    const env = await wasmRust();
+    say(`Building the ${name} wasm${quick ? ', unoptimised' : ''}`);
+    fs.rmSync(stamp, { force: true });
+    // Left to itself, wasm-pack downloads a wasm-opt.
+    const mode = which('wasm-opt', env.PATH.split(path.delimiter)) ? 'no-install' : 'normal';
+    const how = ['--mode', mode, '--profile', profile, ...(quick ? ['--no-opt'] : [])];
+    const output = ['--target', 'web', '--no-pack', '--out-dir', folder, '--out-name', 'bindings'];
+    await run('wasm-pack', ['build', 'crates/wasm', ...how, ...output, '--', ...cargoFlags], { env: { ...env, CARGO_TARGET_DIR: wasmTarget } });
+    fs.writeFileSync(stamp, sources);
+  }
+  fs.cpSync(folder, path.join(root, 'web/package/wasm', name), { recursive: true });
 }
 
 const checkerWasm = once(() => wasm('checker', []));

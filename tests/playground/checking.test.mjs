@@ -2,12 +2,13 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { example, largeCrd } from '../support/examples.mjs';
 import { trapOnMarker } from '../support/traps.mjs';
-import { button, checked, chooseExample, codes, editor, link, open, pointAt, selection, squiggles, tab, textOf, typeAtEnd } from './support.mjs';
+import { until } from '../support/wait.mjs';
+import { button, checked, chooseExample, codes, editor, link, ONE_OF, open, pointAt, selection, squiggles, tab, textOf, typeAtEnd } from './support.mjs';
 
 test('it opens on the oneOf example, and the fix in the tooltip removes the squiggle', async (t) => {
   const page = await open(t);
-  assert.deepEqual([await squiggles(page), await codes(page)], [['oneOf'], ['enum-as-one-of']]);
-  await page.locator('.cm-lintRange').hover();
+  assert.deepEqual([await squiggles(page), await codes(page)], [['oneOf', 'Rollout'], ['enum-as-one-of', 'broken-crd']]);
+  await page.locator('.cm-lintRange-error').hover();
   await page.locator('.cm-tooltip .tonal').click();
   assert.deepEqual(await squiggles(page), []);
   assert.match(await textOf(page, 'CRD'), /enum:[^]*Draining/);
@@ -17,13 +18,14 @@ test('it opens on the oneOf example, and the fix in the tooltip removes the squi
 
 test('type a mistake, see the squiggle, apply the fix from the list, see it go', async (t) => {
   const page = await open(t);
+  await page.locator('#problems .tonal').click();
   await typeAtEnd(page, 'Resource', '  # 😀\nretrys: 2');
-  assert.deepEqual(await squiggles(page), ['oneOf', 'retrys']);
+  assert.deepEqual(await squiggles(page), ['retrys']);
   const problem = page.locator('#problems li').last();
   await problem.locator('.message').click();
   assert.equal(await selection(page), 'retrys');
   await problem.locator('.tonal').first().click();
-  assert.deepEqual(await squiggles(page), ['oneOf']);
+  assert.deepEqual(await squiggles(page), []);
   assert.match(await textOf(page, 'Resource'), / {2}retries: 2$/);
 });
 
@@ -35,27 +37,42 @@ test('editing the CRD checks the resource again', async (t) => {
   assert.deepEqual(await codes(page), []);
 });
 
+const isInView = (locator) =>
+  locator.evaluate((line) => new Promise((resolve) => new IntersectionObserver(([entry]) => resolve(entry.isIntersecting)).observe(line)));
+
 test('each example shows what it is about', async (t) => {
   const page = await open(t);
+  // The number of problems, their words, and the part of the CRD that is in view.
   const expected = {
-    'Mistakes in a resource': [3, /Postgres[^]*version[^]*schedule/],
-    'CEL cost': [1, /budget/],
-    'Transition rules': [2, /storageClass is immutable[^]*a volume can only grow/],
-    'Enums of any JSON': [1, /resolution/],
-    'Map keys': [1, /http-proxy/],
+    'Mistakes in a resource': [3, /Postgres[^]*version[^]*schedule/, 'SQLite'],
+    'CEL cost': [1, /cost is over[^]*maxItems/, 'exists_one'],
+    'Transition rules': [2, /storageClass is immutable[^]*a volume can only grow/, 'self == oldSelf'],
+    'Enums of any JSON': [1, /resolution/, '1080'],
+    'Map keys': [1, /http-proxy/, '^[A-Z]'],
     'A webhook with no rules': [0, /No problems/],
-    'OpenAPI v3 as the schema': [1, /partitions.*64/],
+    'OpenAPI v3 as the schema': [1, /partitions.*64/, 'maximum'],
     Blank: [0, /Nothing to check/],
-    'An enum written as oneOf': [1, /oneOf/],
+    'An enum written as oneOf': [2, /oneOf/, 'Idle'],
   };
   await button(page, 'Examples').click();
   assert.deepEqual((await page.locator('[role=menuitem] strong').allTextContents()).sort(), Object.keys(expected).sort());
   await page.keyboard.press('Escape');
-  for (const [title, [count, words]] of Object.entries(expected)) {
+  for (const [title, [count, words, inView]] of Object.entries(expected)) {
     await chooseExample(page, title);
     assert.equal((await codes(page)).length, count, title);
     assert.match(await page.locator('#problems').innerText(), words);
+    if (inView) await until(() => isInView(editor(page, 'CRD').locator('.cm-line', { hasText: inView })), `${inView} to be in view`);
+    if (title === 'CEL cost') assert.ok(await page.getByRole('tabpanel', { name: 'Costs' }).isVisible());
   }
+});
+
+test("once a resource's mistakes are fixed, its rule runs", async (t) => {
+  const page = await open(t);
+  await chooseExample(page, 'Mistakes in a resource');
+  await button(page, 'Fix all').click();
+  await page.getByRole('switch', { name: 'Include guesses' }).check();
+  await button(page, 'Apply').click();
+  assert.deepEqual([await codes(page), await squiggles(page)], [['rule-failed'], ['5']]);
 });
 
 test('the switches', async (t) => {
@@ -117,7 +134,7 @@ test('a trap is reported once, and checking carries on', async (t) => {
       const response = await route.fetch();
       await route.fulfill({ response, body: `(${trapOnMarker})();${await response.text()}` });
     });
-  const page = await open(t, '', { prepare });
+  const page = await open(t, ONE_OF, { prepare });
   await typeAtEnd(page, 'Resource', '# TRAP-IN-CHECK');
   await checked(page);
   assert.match(await page.locator('.toast').innerText(), /crashed/);
@@ -126,7 +143,7 @@ test('a trap is reported once, and checking carries on', async (t) => {
   await typeAtEnd(page, 'Resource', '!');
   await checked(page);
   assert.equal(await page.locator('.toast').count(), 0);
-  await editor(page, 'Resource').fill(example('enum-as-one-of/resource.yaml'));
+  await editor(page, 'Resource').fill('# Fine');
   assert.deepEqual(await codes(page), ['enum-as-one-of']);
 });
 

@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { example } from '../support/examples.mjs';
 import { until } from '../support/wait.mjs';
-import { button, checked, chooseExample, codes, editor, link, open, pointAt, selection, tab, textOf, typeAtEnd } from './support.mjs';
+import { button, checked, chooseExample, codes, editor, link, ONE_OF, open, pointAt, selection, tab, textOf, typeAtEnd } from './support.mjs';
 
 const schema = example('resource-mistakes/schema.yaml');
 const start = '# 😀\napiVersion: example.com/v1\nkind: Database\nmetadata: {name: a}\nspec:\n  version: "1"\n';
 const valid = link({ schema, resource: `${start}  engine: MySQL\n` });
 const option = (page, name) => page.getByRole('option', { name });
-const selects = (page, text) => until(async () => (await selection(page)) === text, `${text} to be selected`, 10_000);
+const selects = (page, text) => until(async () => (await selection(page)) === text, `${text} to be selected`);
 
 test('completion of a field, then of its value', async (t) => {
   const page = await open(t, link({ schema, resource: start }));
@@ -48,7 +48,7 @@ test('hover and go to definition, by mouse and by keyboard', async (t) => {
 });
 
 test('the actions menu ignores a code', async (t) => {
-  const page = await open(t);
+  const page = await open(t, ONE_OF);
   await editor(page, 'CRD').press('F8');
   await page.keyboard.press('Control+.');
   await page.getByRole('menuitem', { name: /ignore/i }).first().click();
@@ -93,9 +93,9 @@ test('the schema tree opens by keyboard, describes a field and leads to it', asy
 test('the outline leads to a field', async (t) => {
   const page = await open(t, valid);
   await tab(page, 'Outline').click();
-  await page.getByRole('treeitem', { name: /^spec/ }).locator('.twisty').click();
-  await page.getByRole('tree', { name: 'Outline' }).getByText('maxReplicas').click();
-  await selects(page, 'maxReplicas');
+  await page.getByRole('treeitem', { name: /^backup/ }).locator('.twisty').click();
+  await page.getByRole('tree', { name: 'Outline' }).getByText('retentionDays').click();
+  await selects(page, 'retentionDays');
 });
 
 test('cost hints and the chart, before and after the cost fix', async (t) => {

@@ -5,10 +5,12 @@ import { root } from '../support/cli.mjs';
 
 const [site, browser] = await Promise.all([serve(path.join(root, 'dist/playground')), launchChromium()]);
 try {
-  const page = await browser.newPage({ viewport: { width: 1180, height: 720 }, deviceScaleFactor: 1.25 });
+  const page = await browser.newPage({ viewport: { width: 1200, height: 780 }, deviceScaleFactor: 1.25 });
   await page.goto(site.url);
-  await page.locator('.cm-lintRange').hover();
-  await page.locator('.cm-tooltip .tonal').waitFor();
+  await page.getByRole('treeitem', { name: /^retries/ }).click();
+  await page.evaluate(() => document.fonts.ready);
+  // The time depends on the build and the machine.
+  await page.addStyleTag({ content: '.timing { visibility: hidden }' });
   await page.screenshot({ path: path.join(root, 'docs/images/playground.png') });
 } finally {
   await Promise.all([site.close(), browser.close()]);

@@ -4,6 +4,7 @@ import { after } from 'node:test';
 import { deflateRawSync } from 'node:zlib';
 import { launchChromium, serve } from '../support/chromium.mjs';
 import { root } from '../support/cli.mjs';
+import { example } from '../support/examples.mjs';
 
 // Every test runs below a sub-path.
 export const [site, browser] = await Promise.all([serve(path.join(root, 'dist/playground'), '/some/sub-path/'), launchChromium()]);
@@ -26,12 +27,16 @@ export async function open(t, fragment = '', { prepare, ...options } = {}) {
     await context.close();
     assert.deepEqual(faults, []);
   });
+  context.setDefaultTimeout(90_000);
   await prepare?.(context);
   const page = await context.newPage();
   await page.goto(site.url + fragment);
   await checked(page);
   return page;
 }
+
+/** The first example's CRD, alone. */
+export const ONE_OF = link({ schema: example('enum-as-one-of/schema.yaml') });
 
 export const editor = (page, title) => page.getByRole('textbox', { name: `${title} editor` });
 export const button = (page, name) => page.getByRole('button', { name });
@@ -64,6 +69,7 @@ export function pointAt(page, title, word) {
   return editor(page, title).evaluate((content, word) => {
     const nodes = document.createTreeWalker(content, NodeFilter.SHOW_TEXT);
     while (nodes.nextNode() && !nodes.currentNode.data.includes(word));
+    nodes.currentNode.parentElement.scrollIntoView({ block: 'nearest' });
     const range = new Range();
     range.setStart(nodes.currentNode, nodes.currentNode.data.indexOf(word));
     range.setEnd(nodes.currentNode, range.startOffset + word.length);

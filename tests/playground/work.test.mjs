@@ -43,7 +43,7 @@ test('a link that cannot be read says why, and leaves the page usable', async (t
     await page.goto(site.url + fragment);
     await page.locator('.toast').getByText(words).waitFor();
   }
-  assert.deepEqual(await codes(page), ['enum-as-one-of']);
+  assert.deepEqual(await codes(page), ['enum-as-one-of', 'broken-crd']);
 });
 
 test('work and theme survive a reload, and a look at a link', async (t) => {

@@ -9,7 +9,9 @@ import { findChromium } from '../../scripts/lib/tools.mjs';
 export function launchChromium(flags = []) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('install Chromium, or set CHROMIUM to its path');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...flags] });
+  // A page may not instantiate more than 8 MB of wasm in one call, which only an unoptimised build exceeds.
+  const large = process.env.CRDCHECK_QUICK === '1' ? ['--enable-features=WebAssemblyUnlimitedSyncCompilation'] : [];
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...large, ...flags] });
 }
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml', '.wasm': 'application/wasm' };

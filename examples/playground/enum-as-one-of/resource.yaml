@@ -1,4 +1,4 @@
-# Checked against the CRD, as you edit either.
+# Checked against the CRD, once that is fixed.
 apiVersion: example.com/v1
 kind: Rollout
 metadata:

@@ -1,4 +1,4 @@
-# The server runs the CEL rule once the other mistakes are fixed.
+# Fix these three, and the CEL rule finds a fourth.
 apiVersion: example.com/v1
 kind: Database
 metadata:

@@ -1,4 +1,4 @@
-# `rules` is optional. Remove `sideEffects` to see what the server does require.
+# `rules` is optional. `sideEffects` is not: try removing it.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:

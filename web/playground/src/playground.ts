@@ -13,7 +13,7 @@ import { Deck } from './ui/deck.js';
 import { h } from './ui/dom.js';
 import { toast } from './ui/overlays.js';
 import { splitter } from './ui/splitter.js';
-import { type FileId, fileNamed, FILES, type Settings } from './work.js';
+import { type FileId, fileName, fileNamed, FILES, type Settings } from './work.js';
 
 /** Long enough that a word being typed is not underlined letter by letter. */
 const TYPING_PAUSE = 80;
@@ -24,7 +24,9 @@ export class Playground implements Context {
   readonly #panes: Record<FileId, Pane>;
   readonly #editors: Deck;
   readonly #problems = new Problems(this);
-  readonly #panels = [this.#problems, new Schema(this), new Stored(this), new Costs(this), new Outline(this)];
+  readonly #costs = new Costs(this);
+  readonly #panels = [this.#problems, new Schema(this), new Stored(this), this.#costs, new Outline(this)];
+  readonly #results = new Deck('Results', this.#panels);
   #revision = 0;
   #timer: number | undefined;
   #isNew = false;
@@ -41,7 +43,7 @@ export class Playground implements Context {
       this.#editors.element,
       splitter(this.element, 'columns', 'Width of the left column', 54),
       splitter(this.element, 'rows', 'Height of the editors', 62),
-      new Deck('Results', this.#panels).element,
+      this.#results.element,
     );
   }
 
@@ -114,5 +116,9 @@ export class Playground implements Context {
       const [first] = files[file].diagnostics;
       if (first) this.#panes[file].editor.scrollTo(first.range);
     }
+    // The schema's side of the resource's problem says more than the first lines of a CRD.
+    const cause = files.resource.declaration;
+    if (cause?.file === fileName('schema') && files.schema.diagnostics.length === 0) this.#panes.schema.editor.scrollTo(cause.range);
+    if (files.schema.costs.some(({ cost, limit }) => cost > limit)) this.#results.showBeside(this.#costs, this.#problems);
   }
 }

@@ -1,5 +1,5 @@
 // The worker's side: the three texts in a workspace, and every question that the page asks of them.
-import { createWorkspace, CrashError, type Diagnostic, explain, type Governing, type RuleCost, type SchemaRoot, type Workspace } from 'crdcheck';
+import { createWorkspace, CrashError, type Diagnostic, explain, type Governing, type Location, type RuleCost, type SchemaRoot, type Workspace } from 'crdcheck';
 import { type FileId, fileName, FILES, type Settings } from '../work.js';
 
 export interface Splice {
@@ -14,6 +14,8 @@ export interface FileReport {
   diagnostics: Diagnostic[];
   costs: RuleCost[];
   governing: Governing | null;
+  /** Where the field of the first diagnostic is declared. */
+  declaration?: Location | null;
   /** Why the text is of no use. */
   refusal?: string;
 }
@@ -55,7 +57,9 @@ export class Service {
       const read = { holds: 'nothing', ...this.#read[file] } as const;
       if (read.holds !== 'manifest' && read.holds !== 'other') return { ...read, diagnostics: [], costs: [], governing: null };
       const name = fileName(file);
-      return { ...read, diagnostics: workspace.check(name), costs: workspace.ruleCosts(name), governing: workspace.governing(name) };
+      const diagnostics = workspace.check(name);
+      const declaration = file === 'resource' && diagnostics[0] ? workspace.definition(name, diagnostics[0].range.start.offset) : null;
+      return { ...read, diagnostics, declaration, costs: workspace.ruleCosts(name), governing: workspace.governing(name) };
     };
     const files = { schema: report('schema'), resource: report('resource'), previous: report('previous') };
     return { files, milliseconds: performance.now() - start };

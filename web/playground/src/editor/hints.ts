@@ -2,24 +2,28 @@
 import { StateEffect, StateField } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
 import type { RuleCost } from 'crdcheck';
+import { budgetShare } from '../ui/budget.js';
 import { h } from '../ui/dom.js';
 
 class Hint extends WidgetType {
   readonly label: string;
+  readonly text: string;
   readonly over: boolean;
 
   constructor({ label, cost, limit }: RuleCost) {
     super();
     this.label = label;
     this.over = cost > limit;
+    // Rules stand far to the right, where the whole label would not fit.
+    this.text = `${budgetShare(cost, limit)} ${this.over ? 'budget' : 'of budget'}`;
   }
 
   override eq(other: Hint): boolean {
-    return other.label === this.label && other.over === this.over;
+    return other.label === this.label && other.text === this.text;
   }
 
   toDOM(): HTMLElement {
-    return h('span', { class: this.over ? 'cost-hint over' : 'cost-hint' }, this.label);
+    return h('span', { class: this.over ? 'cost-hint over' : 'cost-hint', title: this.label }, this.text);
   }
 }
 

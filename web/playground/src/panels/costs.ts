@@ -1,6 +1,7 @@
 // A bar chart of the CEL rules' estimated costs against their budget.
 import type { RuleCost } from 'crdcheck';
 import type { Report } from '../checker/service.js';
+import { budgetShare } from '../ui/budget.js';
 import { button, type Child, h, placeholder, plural } from '../ui/dom.js';
 import { fileName, FILES } from '../work.js';
 import { ReportPanel } from './report-panel.js';
@@ -11,20 +12,13 @@ const MOST_ROWS = 50;
 const [LOWEST, HIGHEST] = [-7, 3];
 const along = (share: number) => `${Math.min(100, Math.max(1, ((Math.log10(share) - LOWEST) / (HIGHEST - LOWEST)) * 100))}%`;
 
-function describe(share: number): string {
-  if (share >= 1e4) return `${share.toExponential(0).replace('+', '')}×`;
-  // Rounded up, so that a rule just over its budget never reads as 1×.
-  if (share > 1) return `${share < 10 ? Math.ceil(share * 10) / 10 : Math.round(share)}×`;
-  return share < 0.001 ? '<0.1%' : `${Math.round(share * 1000) / 10}%`;
-}
-
 function cells(name: Child[], cost: number, limit: number): Child[] {
   const state = cost > limit ? 'over' : cost > limit / 2 ? 'near' : 'within';
   const exact = `${cost.toLocaleString('en')} of ${limit.toLocaleString('en')}`;
   return [
     h('span', { class: 'rule' }, ...name),
     h('span', { class: 'track', title: exact }, h('span', { class: `fill ${state}`, style: `width: ${along(cost / limit)}` })),
-    h('span', { class: `share ${state}` }, describe(cost / limit)),
+    h('span', { class: `share ${state}` }, budgetShare(cost, limit)),
   ];
 }
 

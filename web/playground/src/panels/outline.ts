@@ -30,7 +30,7 @@ export class Outline extends ReportPanel {
       return {
         key: `${file} ${index}`,
         content: [label, h('span', { class: 'type' }, detail)],
-        startsOpen: kind !== 'field' && index === 0,
+        startsOpen: kind === 'field' ? name === 'spec' : index === 0,
         children: children.length > 0 ? () => this.#nodes(file, children) : undefined,
         activate,
       };

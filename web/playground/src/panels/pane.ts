@@ -1,4 +1,5 @@
 // An editor with its tab, its tools and its status line.
+import type { SchemaOrigin } from 'crdcheck';
 import type { FileReport } from '../checker/service.js';
 import type { Context } from '../context.js';
 import { Editor } from '../editor/editor.js';
@@ -8,6 +9,14 @@ import { button, fill, h, plural, prose } from '../ui/dom.js';
 import { icon, type IconName } from '../ui/icons.js';
 import { toast } from '../ui/overlays.js';
 import { type FileId, fileName, TITLES } from '../work.js';
+
+const ORIGINS: Record<SchemaOrigin, string> = {
+  crd: 'Checked against its CRD',
+  openapi: 'Checked against the OpenAPI document',
+  cluster: 'Checked against the cluster’s schema',
+  'built-in': 'A built-in kind',
+  none: 'No usable schema, so its fields are not checked',
+};
 
 function status({ holds, diagnostics, refusal }: FileReport): [IconName, string] | undefined {
   const count = (wanted: string) => diagnostics.filter(({ severity }) => severity === wanted).length;
@@ -61,7 +70,7 @@ export class Pane implements Panel {
     // A screen reader speaks the line whenever it is rewritten.
     if (this.#status.textContent !== text.replaceAll('`', '')) fill(this.#status, ...prose(text));
     const isCrd = report?.governing?.kind === 'CustomResourceDefinition';
-    fill(this.#origin, ...prose(isCrd ? '' : (report?.governing?.summary ?? '')));
+    fill(this.#origin, !isCrd && report?.governing && ORIGINS[report.governing.origin]);
     this.#fixAll.hidden = !report?.diagnostics.some(({ fixes }) => fixes.length > 0);
     this.#example.hidden = !(isCrd && this.id === 'schema');
   }

@@ -23,7 +23,7 @@ export class Schema extends ReportPanel {
           content: [h('span', { class: 'name' }, root.kind), h('span', { class: 'type' }, root.apiVersion)],
           startsOpen: roots.size === 0,
           children: () => this.#fields(file, root, []),
-          select: () => fill(this.#details, card({ title: root.kind, description: 'Select a field to see its type, default and rules.', facts: [] })),
+          select: () => fill(this.#details, h('p', { class: 'caption' }, 'Select a field to see its type, default and rules.')),
         });
       }
     }

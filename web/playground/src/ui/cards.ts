@@ -3,11 +3,12 @@ import type { Card } from 'crdcheck';
 import { h, prose } from './dom.js';
 
 export function card({ title, description, facts }: Card): HTMLElement {
+  const [signature, remark] = title.split(/(?= {2}# \w+$)/);
   const rows = facts.flatMap(({ label, value }) => [h('dt', {}, label), h('dd', {}, value)]);
   return h(
     'div',
     { class: 'card' },
-    h('div', { class: 'card-title' }, title),
+    h('div', { class: 'card-title' }, signature, remark && h('span', { class: 'yaml-comment' }, remark)),
     description !== '' && h('p', {}, ...prose(description)),
     rows.length > 0 && h('dl', {}, ...rows),
   );

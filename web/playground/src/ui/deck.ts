@@ -44,6 +44,11 @@ export class Deck {
     shown.onShow?.();
   }
 
+  /** Shows a panel only if that does not hide `other`. */
+  showBeside(shown: Panel, other: Panel): void {
+    if (!this.#groups.some((group) => group.includes(shown) && group.includes(other))) this.show(shown);
+  }
+
   #tab(panel: Panel): HTMLElement {
     const { id, title, badge, body } = panel;
     body.id = id;
