@@ -6,12 +6,12 @@ import { expectClean, ms, race, row } from './measure.mjs';
 
 export async function editing({ name, crd }) {
   const middle = crd.indexOf('description: ', crd.length / 2);
-  const typedAt = crd.indexOf(' ', crd.indexOf('\n', middle) + 60) + 1;
+  const typedAt = middle + /[a-z] [a-z]/.exec(crd.slice(middle)).index + 2;
   // Flat strings, as an editor's are by the time that they are sent.
   const edits = [...'abcdefgh'].map((letter) => Buffer.from(crd.slice(0, typedAt) + letter + crd.slice(typedAt)).toString());
   const keyword = crd.indexOf(' type: ', middle) + 3;
-  const inRule = crd.indexOf('self.', crd.lastIndexOf(' rule: ', crd.lastIndexOf('self.')));
-  const spots = [keyword, ...(inRule > 0 && crd.includes(' rule: ') ? [inRule + 5] : [])];
+  const lastRule = [...crd.matchAll(/ rule: .*?self\.\w/g)].at(-1);
+  const spots = [keyword, ...(lastRule ? [lastRule.index + lastRule[0].length] : [])];
 
   const open = await createWorkspace();
   const ask = (method, spot) => () => {

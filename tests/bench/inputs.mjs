@@ -18,7 +18,7 @@ const rules = (...texts) => ({ 'x-kubernetes-validations': texts.map((rule) => (
 
 /** Ten rules and about 25 KB. Limits differ with `index`, so that stages do not share all their rules. */
 function stage(random, index) {
-  const described = (schema) => ({ description: prose(random, random.int(4, 14)), ...schema });
+  const described = (schema) => ({ description: prose(random, random.int(6, 16)), ...schema });
   const text = (more) => described({ type: 'string', minLength: 1, maxLength: 253, ...more });
   const object = (properties, more) => described({ type: 'object', properties, ...more });
   const list = (items, more) => described({ type: 'array', maxItems: 16, items, ...more });

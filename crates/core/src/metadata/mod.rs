@@ -7,7 +7,7 @@ mod update;
 
 use bumpalo::Bump;
 
-pub use labels::check_labels;
+pub use labels::{INVALID_LABEL, check_labels};
 pub use shape::{SHAPE, coerce};
 
 use crate::code::Example;

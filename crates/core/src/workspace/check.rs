@@ -5,7 +5,7 @@ use std::ops::Range;
 use bumpalo::Bump;
 
 use super::unfinished::{self, Unfinished};
-use super::{Workspace, documents, suppress, tidy};
+use super::{Workspace, documents, placeholder, suppress, tidy};
 use crate::catalog::{self, Flavour, Lookup};
 use crate::manifest::Object;
 use crate::path::Path;
@@ -18,6 +18,7 @@ pub static CODES: &[&Code] = &[
     &documents::IGNORED_TEXT,
     &documents::NOT_AN_OBJECT,
     &unfinished::TEMPLATE,
+    &placeholder::PLACEHOLDER,
     &documents::LIMIT,
     &suppress::BAD_IGNORE,
     &tidy::TOO_MANY,

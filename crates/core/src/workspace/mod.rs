@@ -7,6 +7,7 @@ mod check;
 mod cluster;
 mod documents;
 mod folders;
+mod placeholder;
 mod previous;
 mod repair;
 mod suppress;
@@ -171,6 +172,9 @@ impl Workspace {
     pub fn finish(&self, file: &Manifest, found: Vec<Finding>) -> Vec<Finding> {
         let mut findings = check::whole_file(self, file);
         findings.extend(found);
+        if !self.options.strict {
+            placeholder::soften(&file.source, &mut findings);
+        }
         let config = self.config_for(file.name()).map(|(config, _)| config);
         suppress::apply(&file.source, config, &mut findings);
         let mut findings = tidy::tidy(&file.source, findings);

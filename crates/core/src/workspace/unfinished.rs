@@ -68,7 +68,8 @@ impl Unfinished {
         if finding.code == &decode::UNKNOWN_FIELD || finding.code == &decode::IGNORED_KEYWORD {
             let is_sops_block = self.is_encrypted
                 && node.is_some_and(|node| object.node.get("sops").is_some_and(|sops| sops.id() == node.id()));
-            return !is_sops_block && !(self.is_partial && marked.starts_with('$')) && !self.is_opaque(marked);
+            let is_directive = self.is_partial && marked.starts_with('$');
+            return !(is_sops_block || is_directive || self.is_opaque(marked));
         }
         // A patch's name only selects its target, and may be a dummy.
         if self.is_partial && (finding.needs_whole || finding.code == &metadata::INVALID_NAME) {

@@ -103,6 +103,22 @@ fn placeholders_pass_where_the_config_says_so() {
 }
 
 #[test]
+fn a_value_that_is_meant_to_be_replaced_is_a_warning_unless_strict() {
+    for size in ["<the size>", "'{SIZE}'", "{SIZE}", "{SIZE}.0", "$(SIZE)", "THE_SIZE"] {
+        let files = with_crd("a.yaml", &widget(&format!("size: {size}")));
+        assert_eq!(said(&files, "a.yaml"), ["warning placeholder"], "{size}");
+        assert!(said(&strict(files), "a.yaml")[0].starts_with("error"), "{size}");
+    }
+    for size in ["BIG", "a<b", "<1>", "${THE_SIZE}", "'{{SIZE}}'", "{size}"] {
+        let files = with_crd("a.yaml", &widget(&format!("size: {size}")));
+        assert_eq!(said(&files, "a.yaml"), ["error wrong-type"], "{size}");
+    }
+    let named = |name| said(&with_crd("a.yaml", &widget("size: 1").replace("demo", name)), "a.yaml");
+    assert_eq!(named("job-<node>"), ["warning placeholder"]);
+    assert_eq!(named("MY_NAME"), ["error invalid-name"]);
+}
+
+#[test]
 fn the_config_sets_severities_and_excludes() {
     let files = || with_crd("repo/gen/a.yaml", &widget("size: big"));
     let under = |config| said(&configured(files(), "repo", config), "repo/gen/a.yaml");
