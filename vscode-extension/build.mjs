@@ -45,7 +45,7 @@ const notices = [...packages].sort().map((folder) => {
 });
 fs.writeFileSync(path.join(dist, 'ThirdPartyNotices.txt'), notices.join('\n\n---\n\n'));
 
-fs.copyFileSync(fileURLToPath(import.meta.resolve('crdcheck/crdcheck.wasm')), path.join(dist, 'server/crdcheck.wasm'));
+fs.copyFileSync(fileURLToPath(import.meta.resolve('crdcheck/lsp.wasm')), path.join(dist, 'server/crdcheck.wasm'));
 fs.copyFileSync(path.join(here, '../LICENSE'), path.join(dist, 'LICENSE'));
 fs.copyFileSync(path.join(here, 'README.md'), path.join(dist, 'README.md'));
 fs.cpSync(path.join(here, 'images'), path.join(dist, 'images'), { recursive: true });

@@ -97,10 +97,13 @@ export async function bundleLibrary() {
     bundle('index.ts', 'browser.js'),
     bundle('index.ts', 'node.js', node),
     bundle('index.ts', 'node.cjs', { ...node, ...commonJs }),
-    bundle('lsp.ts', 'lsp.js'),
-    bundle('lsp.ts', 'lsp.cjs', { platform: 'node' }),
   ]);
   copyWasm('checker', 'crdcheck.wasm');
+}
+
+export async function bundleLanguageServer() {
+  await Promise.all([bundle('lsp.ts', 'lsp.js'), bundle('lsp.ts', 'lsp.cjs', { platform: 'node' })]);
+  copyWasm('server', 'lsp.wasm');
 }
 
 export async function bundleCommand() {

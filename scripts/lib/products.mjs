@@ -34,10 +34,9 @@ function rustSources() {
 /**
  * Builds into the target folder, which other checkouts of the same sources may share, and copies the result beside the
  * package's sources.
- * @param {'checker' | 'command'} name
- * @param {string[]} cargoFlags
+ * @param {'checker' | 'server' | 'command'} name
  */
-async function wasm(name, cargoFlags) {
+async function buildWasm(name) {
   // Its own target folder, so that it does not wait for the lock of a native build.
   const wasmTarget = path.join(targetFolder, 'wasm');
   const profile = quick ? 'wasm-quick' : 'wasm';
@@ -52,30 +51,35 @@ async function wasm(name, cargoFlags) {
     const mode = which('wasm-opt', env.PATH.split(path.delimiter)) ? 'no-install' : 'normal';
     const how = ['--mode', mode, '--profile', profile, ...(quick ? ['--no-opt'] : [])];
     const output = ['--target', 'web', '--no-pack', '--out-dir', folder, '--out-name', 'bindings'];
-    await run('wasm-pack', ['build', 'crates/wasm', ...how, ...output, '--', ...cargoFlags], { env: { ...env, CARGO_TARGET_DIR: wasmTarget } });
+    await run('wasm-pack', ['build', 'crates/wasm', ...how, ...output, '--', '--features', name], { env: { ...env, CARGO_TARGET_DIR: wasmTarget } });
     fs.writeFileSync(stamp, sources);
   }
   fs.cpSync(folder, path.join(root, 'web/package/wasm', name), { recursive: true });
 }
 
-const checkerWasm = once(() => wasm('checker', []));
+/** The builds take turns, since each leaves its result in the same file. */
+let wasmBuilds = Promise.resolve();
 
-const commandWasm = once(async () => {
-  await checkerWasm();
-  await wasm('command', ['--features', 'command']);
-});
+/** @param {Parameters<typeof buildWasm>[0]} name */
+const wasm = (name) => (wasmBuilds = wasmBuilds.then(() => buildWasm(name)));
 
 /** Imported late, since it needs node_modules. */
 const bundler = () => import('./bundle.mjs');
 
-/** The npm package without its command line and its types: all that the playground and the extension need. */
+/** The npm package's main entry, without its types: all that the playground needs. */
 export const library = once(async () => {
-  await Promise.all([nodeModules(), checkerWasm()]);
+  await Promise.all([nodeModules(), wasm('checker')]);
   await (await bundler()).bundleLibrary();
 });
 
+/** `crdcheck/lsp`: all that the extension needs. */
+const languageServer = once(async () => {
+  await Promise.all([nodeModules(), wasm('server')]);
+  await (await bundler()).bundleLanguageServer();
+});
+
 export const npmPackage = once(async () => {
-  await Promise.all([library(), commandWasm()]);
+  await Promise.all([library(), languageServer(), wasm('command')]);
   const { bundleCommand, declareTypes } = await bundler();
   await Promise.all([bundleCommand(), declareTypes()]);
 });
@@ -94,7 +98,7 @@ export const playground = once(async () => {
 });
 
 export const extension = once(async () => {
-  await library();
+  await languageServer();
   say('Packing the VS Code extension into dist/');
   fs.mkdirSync(dist, { recursive: true });
   await npm(['run', 'package', '--workspace', 'vscode-extension']);

@@ -55,7 +55,7 @@ test('actions, an example and the stored form', () => {
 });
 
 test('crdcheck/lsp answers JSON-RPC', async () => {
-  const server = await createLanguageServer(fs.readFileSync(new URL(import.meta.resolve('crdcheck/crdcheck.wasm'))));
+  const server = await createLanguageServer(fs.readFileSync(new URL(import.meta.resolve('crdcheck/lsp.wasm'))));
   const send = (message) => {
     server.receive(JSON.stringify({ jsonrpc: '2.0', ...message }));
     while (server.step());

@@ -20,6 +20,7 @@ mod syntax;
 mod types;
 
 use bumpalo::Bump;
+use crdcheck_order::Order;
 
 pub use error::{Error, ErrorKind, Span};
 pub use eval::{COST_LIMIT, Evaluation, Evaluator, Outcome, Subject};
@@ -95,7 +96,7 @@ fn build<'a>(text: &'a str, expect: Expect, checker: &mut Checker<'a>, arena: &'
     }
     checker.expect_result(root, if expect == Expect::Bool { Type::BOOL } else { Type::STRING });
     if !checker.errors.is_empty() {
-        checker.errors.sort_by_key(|error| error.span.start);
+        checker.errors.order_by_key(|error| error.span.start);
         return Err(std::mem::take(&mut checker.errors));
     }
     let plan = plan::plan(root, &mut checker.types).map_err(|error| vec![*error])?;

@@ -15,13 +15,14 @@ pub fn run(kubectl: Kubectl, console: &Console, folder: &str) -> Attempt<u8> {
     let (host, mut cluster) = (kubectl.host, Cluster::default());
     cluster.reply(INDEX_PATH, kubectl.get(INDEX_PATH))?;
     let file_name = |stem: &str| format!("{}{SUFFIX}", stem.replace('/', "_"));
-    let wanted: Vec<(String, &str)> = match cluster.group_versions() {
+    let mut wanted: Vec<(String, &str)> = match cluster.group_versions() {
         Some(index) => index.iter().map(|(api_version, request)| (file_name(api_version), &*request.path)).collect(),
         None => {
             console.note(LOSSY_NOTICE);
             vec![(file_name(V2_STEM), V2_PATH)]
         }
     };
+    wanted.sort();
 
     let fetch = |(name, path): &(String, &str)| {
         let text = kubectl.get(path).map_err(|failure| failure.message(path))?;

@@ -1,17 +1,17 @@
 //! A schema as a tree to browse. It is given a level at a time, because a built-in kind may hold itself.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crdcheck_core::catalog::{Origin, SharedDefinition};
 use crdcheck_core::{Manifest, Source, Span, Workspace};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::card::Card;
 use crate::model::Model;
 use crate::site;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct SchemaRoot {
@@ -35,7 +35,7 @@ pub fn schema_roots(workspace: &Workspace, file: &Manifest) -> Vec<SchemaRoot> {
     let used = file.objects().filter(|object| !object.is_crd());
     let used =
         used.map(|object| SchemaRoot { api_version: object.api_version.to_owned(), kind: object.kind.to_owned() });
-    let mut seen = BTreeSet::new();
+    let mut seen = FxHashSet::default();
     let roots = declared(file).map(|(root, _)| root).chain(used).filter(|root| seen.insert(root.clone()));
     roots.filter(|root| find(workspace, file, &root.api_version, &root.kind).is_some()).collect()
 }

@@ -2,6 +2,7 @@
 
 use crdcheck_core::{Manifest, Source};
 use crdcheck_ide::{self as ide, Symbol, SymbolKind};
+use crdcheck_order::Order;
 use serde_json::Value;
 
 use crate::rpc::object;
@@ -69,7 +70,7 @@ impl Server {
         let mut costs = ide::rule_costs(&self.workspace, file);
         costs.retain(|cost| (visible.start..=visible.end).contains(&cost.hint_at));
         // A rule that aliases repeat has one place, and its dearest use counts.
-        costs.sort_by_key(|cost| (cost.hint_at, u64::MAX - cost.cost));
+        costs.order_by_key(|cost| (cost.hint_at, u64::MAX - cost.cost));
         costs.dedup_by_key(|cost| cost.hint_at);
         let hints = costs.into_iter().map(|cost| {
             let position = self.client.encoding.position(&file.source, cost.hint_at);

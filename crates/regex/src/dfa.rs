@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU16, Ordering};
 
+use crdcheck_order::Order;
+
 use crate::program::{Program, Side, Walk};
 use crate::set::MAX_CHAR;
 
@@ -135,7 +137,7 @@ impl Dfa {
         if steps.is_empty() {
             return NO_MATCH;
         }
-        steps.sort_unstable();
+        steps.order();
         let state = (steps, Side::of(next));
         if let Some(row) = states.rows.get(&state) {
             return *row;

@@ -1,5 +1,7 @@
 //! Sets of code points.
 
+use crdcheck_order::Order;
+
 use crate::unicode;
 
 pub(crate) const MAX_CHAR: u32 = char::MAX as u32;
@@ -12,7 +14,7 @@ pub(crate) struct CharSet(Vec<(u32, u32)>);
 
 impl CharSet {
     pub fn new(mut ranges: Vec<(u32, u32)>) -> Self {
-        ranges.sort_unstable();
+        ranges.order();
         ranges.dedup_by(|next, kept| {
             let joins = next.0 <= kept.1 + 1;
             if joins {

@@ -2,19 +2,17 @@
 //!
 //! A refusal is thrown as a string. The package takes anything else that a call throws for a trap.
 
+#[cfg(feature = "checker")]
 mod checker;
-mod cluster;
 #[cfg(feature = "command")]
 mod command;
-mod ide;
+#[cfg(feature = "server")]
 mod lsp;
 #[cfg(all(test, feature = "typescript"))]
 mod typescript;
 
 use std::sync::OnceLock;
 
-use crdcheck_core::Code;
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 static PANIC: OnceLock<String> = OnceLock::new();
@@ -30,13 +28,4 @@ fn start() {
 #[wasm_bindgen(js_name = panicMessage)]
 pub fn panic_message() -> Option<String> {
     PANIC.get().cloned()
-}
-
-#[wasm_bindgen]
-pub fn explain(code: &str) -> Option<String> {
-    Code::named(code).map(Code::markdown)
-}
-
-fn to_js(value: &impl Serialize) -> JsValue {
-    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).expect("results hold only JSON values")
 }

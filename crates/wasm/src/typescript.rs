@@ -8,7 +8,7 @@ use crdcheck_core::{Diagnostic, Feature};
 use crdcheck_ide::{Governing, SchemaRoot};
 use ts_rs::{TS, TypeVisitor};
 
-use crate::ide::types::{Action, Completions, Hover, OutlineItem, RuleCost, SchemaField};
+use crate::checker::ide::types::{Action, Completions, Hover, OutlineItem, RuleCost, SchemaField};
 
 #[derive(Default)]
 struct Declarations(BTreeMap<String, String>);

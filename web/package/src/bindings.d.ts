@@ -4,6 +4,10 @@ declare module 'bindings:checker' {
   export default function createBindings(): typeof import('#checker');
 }
 
+declare module 'bindings:server' {
+  export default function createBindings(): typeof import('#server');
+}
+
 declare module 'bindings:command' {
   export default function createBindings(): typeof import('#command');
 }

@@ -1,5 +1,5 @@
 // `crdcheck/lsp`. It is handed the wasm and imports nothing, so it can be bundled in any format.
-import createBindings from 'bindings:checker';
+import createBindings from 'bindings:server';
 import { compile, Instance, type WasmSource } from './instance.js';
 import { expectString } from './options.js';
 
@@ -18,7 +18,7 @@ export interface LanguageServer {
   exitCode(): number | undefined;
 }
 
-/** `wasm` is `crdcheck/crdcheck.wasm`. Each server has an instance of its own. */
+/** `wasm` is `crdcheck/lsp.wasm`. Each server has an instance of its own. */
 export async function createLanguageServer(wasm: WasmSource): Promise<LanguageServer> {
   const instance = new Instance(createBindings(), await compile(wasm));
   const server = instance.call(({ Server }) => new Server());

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::sync::LazyLock;
 
+use crdcheck_order::Order;
 use crdcheck_regex::Regex;
 
 use super::convert::{self, split_exponent};
@@ -171,7 +172,7 @@ fn entries<'a>(machine: &mut Machine<'a>, map: Value<'a>, length: usize, out: &m
         nested(machine, value, &mut pair)?;
         pairs.push(pair);
     }
-    pairs.sort_unstable();
+    pairs.order();
     out.extend(["{", &pairs.join(", ").replace('\0', ":"), "}"]);
     Ok(())
 }

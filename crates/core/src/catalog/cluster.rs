@@ -3,7 +3,6 @@
 //! OpenAPI v3 comes first: the index, then the group-versions in use. Only if the index is a 404 does it get a kind's
 //! CRD by name and, failing that, OpenAPI v2. It never lists CRDs.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crdcheck_yaml::Node;
@@ -87,7 +86,7 @@ pub struct Cluster {
 
 enum Reply {
     /// By `apiVersion`.
-    Index(BTreeMap<String, Request>),
+    Index(FxHashMap<String, Request>),
     Document(Document),
     /// Each kind's plural.
     Discovery(FxHashMap<String, String>),
@@ -111,7 +110,7 @@ impl Cluster {
     }
 
     /// What the index lists, by `apiVersion`.
-    pub fn group_versions(&self) -> Option<&BTreeMap<String, Request>> {
+    pub fn group_versions(&self) -> Option<&FxHashMap<String, Request>> {
         if let Some(Reply::Index(index)) = self.replies.get(INDEX_PATH)? { Some(index) } else { None }
     }
 

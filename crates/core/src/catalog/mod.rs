@@ -7,6 +7,7 @@ mod report;
 
 use std::sync::Arc;
 
+use crdcheck_order::Order;
 use crdcheck_yaml::Span;
 
 pub use definition::{Definition, Flavour, Loss, Origin, Scale, SharedDefinition};
@@ -121,7 +122,7 @@ impl Catalog {
         kinds.extend(self.documents().flat_map(Document::kinds).chain(self.bundled.kinds()));
         kinds.push((crate::crd::API_VERSION.to_owned(), crate::crd::KIND.to_owned()));
         kinds.extend(self.cluster.iter().flat_map(Cluster::kinds));
-        kinds.sort();
+        kinds.order();
         kinds.dedup();
         kinds
     }

@@ -1,5 +1,6 @@
 //! A field that does not exist where it is written: misspelt, at the wrong depth, or from elsewhere.
 
+use crdcheck_order::Order;
 use crdcheck_yaml::{Edit, Entry, Fragment, Kind, Node, edit};
 
 use super::Shape;
@@ -192,7 +193,7 @@ fn moved(entry: Entry, insertion: Vec<Edit>) -> Vec<Edit> {
         return Vec::new();
     }
     let mut edits = [removal, insertion].concat();
-    edits.sort_by_key(|edit| edit.span);
+    edits.order_by_key(|edit| edit.span);
     match &edits[..] {
         // The entry is the last thing in its new map, so the new line would follow the one that goes.
         [gone, new] if gone.span.end > new.span.start && new.span.is_empty() && gone.text.is_empty() => {

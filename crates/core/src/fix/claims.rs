@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crdcheck_order::Order;
 use crdcheck_yaml::{Entry, Kind, Node, NodeId, Span, Tree};
 use rustc_hash::FxHashMap;
 
@@ -37,7 +38,7 @@ impl<'a> Claims<'a> {
                 absences.entry(tree.node(*map).resolved().id()).or_default().push(index);
             }
         }
-        places.sort_unstable();
+        places.order();
         let plain = findings.into_iter().map(Some).collect();
         Self { tree, plain, places, absences, explained: Vec::new(), explained_at: FxHashMap::default() }
     }
@@ -67,7 +68,7 @@ impl<'a> Claims<'a> {
                 pending.extend(targets.filter(|target| seen.insert(target.id())));
             }
         }
-        found.sort_unstable();
+        found.order();
         found.dedup();
         found
     }

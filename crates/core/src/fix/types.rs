@@ -1,5 +1,6 @@
 //! More than one type for a value: as a list under `type`, or as branches.
 
+use crdcheck_order::Order;
 use crdcheck_yaml::{Entry, Fragment, Kind, Node};
 
 use super::draft::{Draft, string};
@@ -47,7 +48,7 @@ const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 fn distinct<'a>(types: impl Iterator<Item = Node<'a>>) -> Option<Vec<&'a str>> {
     let mut names: Vec<&str> =
         types.map(|ty| ty.as_str().filter(|name| Type::NAMES.contains(name))).collect::<Option<_>>()?;
-    names.sort_unstable();
+    names.order();
     names.dedup();
     if names.contains(&"number") {
         names.retain(|name| *name != "integer");

@@ -5,6 +5,7 @@ mod expand;
 
 use std::sync::{Arc, OnceLock};
 
+use crdcheck_order::Order;
 use crdcheck_yaml::{Node, NodeId};
 use rustc_hash::FxHashMap;
 
@@ -65,7 +66,7 @@ impl Document {
                 }
             }
         }
-        kinds.sort_by(|a, b| a.key().cmp(&b.key()));
+        kinds.order_by(|a, b| a.key().cmp(&b.key()));
         let types = named().map(|entry| (entry.name.into(), entry.value.id())).collect();
         Some(Ok(Document { source: source.clone(), origin, is_v2, types, kinds }))
     }

@@ -1,5 +1,7 @@
 //! `allOf`, `anyOf`, `oneOf` and `not`: the server's verdict and causes, with a message that says what to change.
 
+use crdcheck_order::Order;
+
 use super::scalar::{mistyped, not_in_enum};
 use super::validate::{Validator, Voice};
 use crate::code::Example;
@@ -210,7 +212,7 @@ fn choice_of_fields(branches: &[Schema], junctor: Junctor, value: Value, path: &
 fn marking<'n>(finding: Finding, names: impl Iterator<Item = &'n str>, value: Value, path: &Path) -> Finding {
     let written = names.filter_map(|name| Some((key_span(path.tree.node(value.get(name)?.node?)), name)));
     let mut keys: Vec<_> = written.collect();
-    keys.sort();
+    keys.order();
     let Some((last, _)) = keys.pop() else { return finding };
     keys.into_iter().fold(finding.at(last), |finding, (span, name)| {
         finding.related(span, format!("{} is set here", words::code(name)))

@@ -1,6 +1,7 @@
 //! The budgets for estimated cost, for each expression and for a version's whole schema.
 
 use crdcheck_cel::Expect;
+use crdcheck_order::Order;
 use crdcheck_yaml::{Fragment, edit};
 
 use super::bounds::{Search, is_unbounded, sized};
@@ -155,7 +156,7 @@ fn with_limits(finding: Finding, limits: &[(Schema, u64)]) -> Finding {
         added.push(format!("`{keyword}: {limit}`"));
     }
     // A schema may end where the one around it does, and then its line has to come first.
-    edits.sort_by_key(|edit| (edit.span, std::cmp::Reverse(edit.text.len() - edit.text.trim_start().len())));
+    edits.order_by_key(|edit| (edit.span, std::cmp::Reverse(edit.text.len() - edit.text.trim_start().len())));
     let finding = limits.iter().take(MAX_RELATED).map(|limit| limit.0).fold(finding, relate);
     finding.fix(format!("Add {}", words::all(added)), false, edits)
 }

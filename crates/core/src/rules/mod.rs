@@ -16,6 +16,7 @@ mod memo;
 mod shapes;
 mod sites;
 
+use crdcheck_order::Order;
 use rustc_hash::FxHashSet;
 
 pub use codes::CODES;
@@ -80,7 +81,7 @@ pub fn check_schema(
     // In an update the error may yet be forgiven.
     let errors = findings.iter().filter(|finding| finding.is_error() && stored.is_none());
     let mut holes: Vec<u32> = errors.map(|finding| finding.span.start).collect();
-    holes.sort_unstable();
+    holes.order();
     let has_hole = |schema: Schema| {
         let span = schema.node().map(|node| node.span()).unwrap_or_default();
         holes.get(holes.partition_point(|&hole| hole < span.start)).is_some_and(|&hole| hole < span.end)

@@ -1,6 +1,7 @@
 //! A schema as CEL sees it, and a resource's data.
 
 use crdcheck_cel::{Json, Kind, ShapeId, Shapes, View};
+use crdcheck_order::Order;
 use crdcheck_yaml::NodeId;
 
 use crate::formats::Format;
@@ -112,7 +113,7 @@ impl<'a> SchemaShapes<'a> {
             };
             let Some(object) = self.schema(shape).filter(|_| kind == Kind::Object) else { continue };
             let mut required: Vec<&str> = object.required.iter().map(|name| &**name).collect();
-            required.sort_unstable();
+            required.order();
             required.dedup();
             for name in required {
                 let field = self.field(shape, name).filter(|&field| self.is_visible(field));

@@ -1,6 +1,7 @@
 //! The workspace's side of [`crate::catalog::cluster`]. A host loops: ask for the requests, fetch, hand in the replies.
 
-use std::collections::BTreeSet;
+use crdcheck_order::Order;
+use rustc_hash::FxHashSet;
 
 use super::Workspace;
 use crate::Manifest;
@@ -27,11 +28,14 @@ impl Workspace {
             return Vec::new();
         }
         let request = |(api_version, kind)| self.catalog.cluster_request(api_version, kind, &|name| self.governs(name));
-        BTreeSet::from_iter(BTreeSet::from_iter(kinds).into_iter().filter_map(request)).into_iter().collect()
+        let mut requests: Vec<Request> = FxHashSet::from_iter(kinds).into_iter().filter_map(request).collect();
+        requests.order();
+        requests.dedup();
+        requests
     }
 
     /// The `(apiVersion, kind)` of those objects of a file that need a schema.
-    pub fn kinds_to_check<'a>(&self, file: &'a Manifest) -> BTreeSet<(&'a str, &'a str)> {
+    pub fn kinds_to_check<'a>(&self, file: &'a Manifest) -> FxHashSet<(&'a str, &'a str)> {
         let objects = super::check::is_checked(self, file).then(|| file.objects()).into_iter().flatten();
         let needy = objects
             .filter(|object| !object.is_crd() && (self.options.strict || !crate::catalog::is_client_side(*object)));

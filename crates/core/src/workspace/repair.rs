@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 
+use crdcheck_order::Order;
 use crdcheck_yaml::{Edit, edit};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -41,7 +42,7 @@ pub fn repair(workspace: &Workspace, file: &Manifest, safety: Safety) -> Fixed {
         }
         let mut attempt = |fixes: &[&Fix]| {
             let mut edits: Vec<Edit> = fixes.iter().flat_map(|fix| fix.edits.clone()).collect();
-            edits.sort_by_key(|edit| edit.span);
+            edits.order_by_key(|edit| edit.span);
             let text = Some(edit::apply(current.source.text(), &edits))
                 .filter(|text| seen.insert(FxBuildHasher.hash_one(text.as_str())))?;
             let next = Manifest::parse(current.name(), text);

@@ -1,5 +1,6 @@
 //! One diagnostic per thing to change, in order, and not without end.
 
+use crdcheck_order::Order;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::catalog::ONCE_PER_FILE;
@@ -40,16 +41,16 @@ pub fn fold_misspellings(mut findings: Vec<Finding>) -> Vec<Finding> {
 }
 
 pub fn tidy(source: &Source, mut findings: Vec<Finding>) -> Vec<Finding> {
-    findings.sort_by_key(|finding| (finding.span, finding.severity));
+    findings.order_by_key(|finding| (finding.span, finding.severity));
     let mut said = FxHashSet::default();
     findings.retain(|finding| !ONCE_PER_FILE.contains(&finding.code) || said.insert(finding.message.clone()));
     let mut findings = merge_repeats(findings);
     if findings.len() > MAX_FINDINGS {
-        findings.sort_by_key(|finding| finding.severity);
+        findings.order_by_key(|finding| finding.severity);
         let hidden = findings.split_off(MAX_FINDINGS);
         let message = format!("{} not shown", words::count(hidden.len(), "more diagnostic"));
         findings.push(Finding::new(&TOO_MANY, hidden[0].span, message));
-        findings.sort_by_key(|finding| (finding.span, finding.severity));
+        findings.order_by_key(|finding| (finding.span, finding.severity));
     }
     for finding in &mut findings {
         let mut seen = FxHashSet::default();

@@ -4,6 +4,7 @@ use crdcheck_core::Span;
 use crdcheck_core::rules::Expression;
 use crdcheck_core::schema::Schema;
 use crdcheck_core::yaml::Node;
+use crdcheck_order::Order;
 
 use super::{Completion, CompletionKind, Completions, Probe};
 use crate::model::Model;
@@ -15,7 +16,7 @@ pub fn in_rule(probe: &Probe, text: &str, offset: u32, owner: Schema, value: Nod
     let span = name_around(text, offset, |c| c.is_ascii_alphanumeric() || c == '_');
     let has_parentheses = text[span.end as usize..].starts_with('(');
     let mut found = expression.complete(probe.before().len());
-    found.names.sort_by_key(|name| name.name == "oldSelf");
+    found.names.order_by_key(|name| name.name == "oldSelf");
     let kind = if found.receiver.is_some() { CompletionKind::Field } else { CompletionKind::Variable };
     let names = found.names.into_iter().map(|name| {
         let schema = name.shape.and_then(|shape| expression.schema(shape));

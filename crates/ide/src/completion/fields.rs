@@ -1,9 +1,9 @@
 //! The fields that a map lacks, and a skeleton of the required ones.
 
-use std::collections::BTreeSet;
-
 use crdcheck_core::Features;
 use crdcheck_core::yaml::Node;
+use crdcheck_order::Order;
+use rustc_hash::FxHashSet;
 
 use super::{Completion, CompletionKind, Probe, keywords, values};
 use crate::card;
@@ -16,7 +16,7 @@ const MAX_SKELETON_BYTES: usize = 8000;
 
 pub fn at(probe: &Probe, site: &Site, map: Node, features: Features) -> Vec<Completion> {
     let Some(model) = site.model else { return Vec::new() };
-    let present: BTreeSet<&str> = map.entries().map(|entry| entry.name).collect();
+    let present: FxHashSet<&str> = map.entries().map(|entry| entry.name).collect();
     let mut offers: Vec<(&str, bool)> = match site.keywords() {
         Some((written, [])) if model.is_keywords() => keywords::legal(written, features),
         // A branch may only restrict the properties that are declared outside it.
@@ -41,7 +41,7 @@ pub fn at(probe: &Probe, site: &Site, map: Node, features: Features) -> Vec<Comp
         }
     };
     offers.retain(|(name, _)| !present.contains(name));
-    offers.sort_by_key(|(_, is_required)| !is_required);
+    offers.order_by_key(|(_, is_required)| !is_required);
 
     let mut items: Vec<_> =
         offers.iter().map(|&(name, is_required)| field(probe, site, model, name, is_required)).collect();

@@ -3,6 +3,7 @@
 use crdcheck_core::manifest::text_of;
 use crdcheck_core::yaml::Node;
 use crdcheck_core::{Workspace, crd};
+use crdcheck_order::Order;
 
 use super::{Completion, CompletionKind, Probe, fields};
 use crate::glossary::{self, Topic};
@@ -67,7 +68,7 @@ pub fn values(workspace: &Workspace, probe: &Probe, value: Node) -> Vec<Completi
     }
     let writes_both = map.get(other_name).is_none() && probe.has_room() && !probe.is_alone;
     if !writes_both {
-        pairs.sort();
+        pairs.order();
         pairs.dedup_by(|a, b| a.0 == b.0);
     }
     let text = map.tree().text();

@@ -1,17 +1,16 @@
 //! Builds a value from a schema. Wherever there is a choice, the first option is the smallest or the most natural.
 
-use std::collections::BTreeMap;
-
 use crdcheck_core::manifest::text_of;
 use crdcheck_core::schema::{Additional, Junctor, Schema, Type};
 use crdcheck_core::yaml::Fragment;
+use rustc_hash::FxHashMap;
 
 use super::scalars;
 use crate::model;
 
 /// Field names and list indexes. That of a choice ends with what the choice is about.
 pub type Path = Vec<String>;
-pub type Choices = BTreeMap<Path, usize>;
+pub type Choices = FxHashMap<Path, usize>;
 
 pub struct Point {
     pub path: Path,

@@ -10,6 +10,7 @@ use crdcheck_core::crd::{Crd, Version};
 use crdcheck_core::schema::Schema;
 use crdcheck_core::yaml::{Node, edit};
 use crdcheck_core::{Finding, Manifest, Workspace, rules, words};
+use crdcheck_order::Order;
 
 use crate::site;
 use build::{Choices, Path, Point};
@@ -67,7 +68,7 @@ struct Error {
 
 impl Search<'_> {
     fn run(&self) -> Attempt {
-        let mut best = self.attempt(Choices::new());
+        let mut best = self.attempt(Choices::default());
         let mut attempts = 0..MAX_ATTEMPTS;
         loop {
             let changes = best.changes();
@@ -146,7 +147,7 @@ impl Attempt {
                 );
             }
         }
-        ranked.sort_by_key(|&((is_unnamed, distance, depth), option, _)| (is_unnamed, option / 4, distance, depth));
+        ranked.order_by_key(|&((is_unnamed, distance, depth), option, _)| (is_unnamed, option / 4, distance, depth));
         ranked.into_iter().map(|(_, option, path)| (path.clone(), option)).collect()
     }
 }

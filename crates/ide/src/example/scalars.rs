@@ -2,6 +2,7 @@
 
 use crdcheck_core::schema::{Schema, Type};
 use crdcheck_core::yaml::{Fragment, Kind, Node};
+use crdcheck_order::Order;
 use crdcheck_regex::Regex;
 
 const MAX_LENGTH: usize = 4096;
@@ -43,7 +44,7 @@ pub fn candidates(schemas: &[Schema], ty: Type, serial: usize, literals: &[Strin
     let literals = literals.iter().rev().take(MAX_LITERALS).map(String::as_str);
     if let Some(schema) = schemas.iter().rfind(|schema| schema.allowed.is_some()) {
         let mut allowed: Vec<_> = schema.enum_values().filter(|value| !value.is_null()).collect();
-        allowed.sort_by_key(|value| value.is_empty_str());
+        allowed.order_by_key(|value| value.is_empty_str());
         let turn = serial % allowed.len().max(1);
         allowed.rotate_left(turn);
         values.extend(allowed.into_iter().map(owned));

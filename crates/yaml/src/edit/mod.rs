@@ -15,6 +15,8 @@ pub use values::{quote, replace, replace_in_string};
 pub(crate) use write::quoted;
 pub use write::to_yaml;
 
+use crdcheck_order::Order;
+
 use crate::{Node, Span};
 
 /// Replaces the text in `span`.
@@ -41,7 +43,7 @@ pub enum Fragment<'a> {
 /// Applies edits in the order of their spans. One that overlaps an earlier one is left out.
 pub fn apply(text: &str, edits: &[Edit]) -> String {
     let mut sorted: Vec<&Edit> = edits.iter().collect();
-    sorted.sort_by_key(|edit| edit.span);
+    sorted.order_by_key(|edit| edit.span);
     let (mut result, mut done) = (String::with_capacity(text.len()), 0);
     for edit in sorted {
         if let Some(kept) = text.get(done..edit.span.start as usize)

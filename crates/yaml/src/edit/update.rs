@@ -1,5 +1,7 @@
 //! Turns a value into another with few edits, and without losing a comment.
 
+use crdcheck_order::Order;
+
 use super::layout::{self, indentation, line_end, line_start, outer_end, outer_start};
 use super::members::{append_items, insert_after, insert_before, remove_run, replace_run};
 use super::{Edit, Fragment, one, replace};
@@ -111,7 +113,7 @@ fn merged_map_difference(map: Node, own: Vec<Entry>, new: &[(String, Fragment)])
 
 /// Sorts edits and joins those that touch. `None` if two overlap.
 fn join(mut edits: Vec<Edit>) -> Option<Vec<Edit>> {
-    edits.sort_by_key(|edit| edit.span);
+    edits.order_by_key(|edit| edit.span);
     let mut joined: Vec<Edit> = Vec::new();
     for edit in edits {
         match joined.last_mut() {

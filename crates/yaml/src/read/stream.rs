@@ -1,5 +1,6 @@
 //! Cuts a file into documents as kubectl does, before any YAML is parsed.
 
+use crdcheck_order::Order;
 use memchr::memmem::Finder;
 use rustc_hash::FxHashSet;
 
@@ -229,7 +230,7 @@ impl Reader<'_> {
             self.errors.push(error.help("this file is not valid JSON, so kubectl reads it as YAML"));
         }
         if self.errors.len() > 1 {
-            self.errors.sort_by_key(|error| error.span);
+            self.errors.order_by_key(|error| error.span);
             self.errors.dedup_by_key(|error| error.span.start);
         }
         self.file_errors += self.errors.len();

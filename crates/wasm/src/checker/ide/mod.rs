@@ -8,7 +8,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::checker::Checker;
-use crate::to_js;
+use crate::checker::to_js;
 use types::{Action, Completions, Hover, Location, OutlineItem, RuleCost, SchemaField};
 
 impl Checker {

@@ -1,9 +1,11 @@
 //! Files in, diagnostics and fixed texts out.
 
-use crdcheck_core::{Feature, Options, Safety, Workspace, words};
-use wasm_bindgen::prelude::*;
+mod cluster;
+pub mod ide;
 
-use crate::to_js;
+use crdcheck_core::{Code, Feature, Options, Safety, Workspace, words};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Checker {
@@ -62,4 +64,13 @@ fn feature(name: &str) -> Result<Feature, String> {
         let known = Feature::ALL.map(Feature::name).join(", ");
         format!("{} is not a feature; the features are: {known}", words::code(name))
     })
+}
+
+#[wasm_bindgen]
+pub fn explain(code: &str) -> Option<String> {
+    Code::named(code).map(Code::markdown)
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).expect("results hold only JSON values")
 }
