@@ -3,7 +3,7 @@
 // In a form, `<type>` is a hole, `<$type>` declares a loop variable for the holes after it, and `@` is `self` or
 // `oldSelf`. No form depends on the order of a map's keys, which the server picks at random.
 import { TEXTS } from './rule-schemas.mjs';
-import { nearMiss } from './values.mjs';
+import { nearMiss, several } from './values.mjs';
 
 const words = (text) => text.trim().split(/\s+/);
 const lines = (text) => text.trim().split(/\s*(?:\n| ; )\s*/);
@@ -42,7 +42,8 @@ const LEAVES = {
 };
 
 /** The forms that give any type. */
-const generic = (type) => [`(<bool> ? <${type}> : <${type}>)`, `[<${type}>][0]`, `dyn(<${type}>)`, `optional.of(<${type}>).value()`, `{'k': <${type}>}.k`];
+const generic = (type) => lines(`(<bool> ? <#> : <#>) ; [<#>][0] ; dyn(<#>) ; dyn(<#>) ; optional.of(<#>).value() ; {'k': <#>}.k ; ([] + [<#>])[0]
+  optional.none().orValue(<#>) ; [<#>].map(<$#>, <#>)[0] ; optional.of(<#>).optMap(<$#>, <#>).value()`.replaceAll('#', type));
 
 const FORMS = {
   bool: [
@@ -120,9 +121,13 @@ export function expression(random, type, depth, { oldSelf = 0, wrong = 0 } = {},
   const visible = variables.filter((variable) => variable.type === type);
   if (visible.length > 0 && random.chance(depth > 0 ? 0.3 : 0.8)) return random.pick(visible).name;
   if (TEXTS[type] && random.chance(0.6)) return JSON.stringify(nearMiss(random, random.pick(TEXTS[type])));
-  const forms = TEXTS[type] ? [`@.${type}`] : depth > 0 && FORMS[type] ? (random.chance(0.1) ? generic(type) : FORMS[type]) : LEAVES[type];
+  const forms = TEXTS[type] ? [`@.${type}`] : depth > 0 && FORMS[type] ? (random.chance(0.12) ? generic(type) : FORMS[type]) : LEAVES[type];
+  return filled(random, random.pick(forms), depth, { oldSelf, wrong }, variables);
+}
+
+function filled(random, form, depth, { oldSelf, wrong }, variables = []) {
   const scope = [...variables];
-  return random.pick(forms).replace(HOLE, (_, declares, wanted) => {
+  return form.replace(HOLE, (_, declares, wanted) => {
     if (!wanted) return random.chance(oldSelf) ? 'oldSelf' : 'self';
     if (!declares) return expression(random, wanted, depth - random.pick([1, 1, 2]), { oldSelf, wrong }, scope);
     scope.push({ name: `v${scope.length}`, type: wanted });
@@ -130,8 +135,14 @@ export function expression(random, type, depth, { oldSelf = 0, wrong = 0 } = {},
   });
 }
 
+const LIBRARY_CALLS = ['bool', 'int', 'double', 'string']
+  .flatMap((type) => FORMS[type])
+  .filter((form) => /<(quantity|ip|cidr|url|semver|format|amount|address|range|link|version|timestamp|duration)>/.test(form))
+  .concat(lines('<url>.getQuery() ; duration(<span>) ; timestamp(<moment>) ; <format>.validate(<link>).hasValue() ; <format>.validate(<moment>).hasValue()'));
+
 /** A `messageExpression` that shows the value of a random expression. */
 export function shownValue(random, depth, options) {
+  if (random.chance(0.35)) return `'[%s]'.format([${filled(random, random.pick(LIBRARY_CALLS), random.int(1, 3), options)}])`;
   const type = random.pick(words('bool int int uint double string string string duration timestamp dyn ints doubles strings labels'));
   return `'[%s]'.format([${expression(random, type, depth, options)}])`;
 }
@@ -147,3 +158,8 @@ export function mutated(random, text) {
   tokens[at] = random.pick(['', other, `${other} ${tokens[at]}`, `${tokens[at]}${other}`, nearMiss(random, tokens[at])]);
   return tokens.join('');
 }
+
+const SCRAPS = words(`0 1 9 0x 0X f e E - + . u U r R b B ' ' " " ''' """ \\ \\x \\u \\U \\0 00 d8 7 a _ ? [ ] ( ) { } , : ! null dyn( .? //`);
+
+/** A few scraps of literals and punctuation, which now and then make an expression. */
+export const scribble = (random) => several(random, 1, 5, () => random.pick(SCRAPS)).join('');

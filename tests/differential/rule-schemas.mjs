@@ -3,7 +3,7 @@ import { FORMATS, nearMiss, several, someNames } from './values.mjs';
 
 /** Strings for the libraries' parsers, by the name of the field that holds one. */
 export const TEXTS = {
-  amount: ['1', '1.5Gi', '100m', '-2k', '1e3', '0.000000001', '9223372036854775807', '12E', '1.0', '5Ki'],
+  amount: ['1', '0m', '0', '1.5Gi', '100m', '-2k', '1e3', '0.000000001', '9223372036854775807', '12E', '1.0', '5Ki'],
   address: ['10.0.0.1', '127.0.0.1', '0.0.0.0', '224.0.0.1', '169.254.1.1', '::1', 'fe80::1', '2001:DB8::a', 'ff02::1', '::ffff:1.2.3.4'],
   range: ['10.0.0.0/8', '10.0.0.1/24', '0.0.0.0/0', 'fe80::/10', '2001:db8::1/64'],
   link: ['https://u:p@example.com:80/a%20b?c=d&c=e&f#g', '/a b?x=%41+b', 'a:b', 'http://[::1]:1/é', 'HTTP://Example.com'],
