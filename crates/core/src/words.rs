@@ -94,6 +94,34 @@ pub fn value(node: Node) -> String {
     }
 }
 
+/// A value that is on offer: a collection too is spelled out, as far as it fits.
+pub fn choice(node: Node) -> String {
+    fn write(node: Node, text: &mut String) {
+        let (members, close): (Vec<_>, _) = match node.kind() {
+            Kind::List => (node.items().take(MAX_QUOTED).map(|item| (None, item)).collect(), ']'),
+            Kind::Map => (node.entries().take(MAX_QUOTED).map(|entry| (Some(entry.name), entry.value)).collect(), '}'),
+            Kind::Null => return text.push_str("null"),
+            _ => return text.push_str(node.resolved().source()),
+        };
+        text.push(if close == ']' { '[' } else { '{' });
+        for (index, (name, member)) in members.into_iter().enumerate() {
+            if text.chars().nth(MAX_QUOTED).is_some() {
+                return;
+            }
+            let name = name.into_iter().flat_map(|name| [name, ": "]);
+            text.extend((index > 0).then_some(", ").into_iter().chain(name));
+            write(member, text);
+        }
+        text.push(close);
+    }
+    if !matches!(node.kind(), Kind::List | Kind::Map) {
+        return value(node);
+    }
+    let mut text = String::new();
+    write(node, &mut text);
+    code(&text)
+}
+
 /// A value with its type: ``the boolean `no` ``.
 pub fn typed_value(node: Node) -> String {
     match node.kind() {

@@ -192,10 +192,8 @@ pub(super) fn mistyped(wanted: &[Type], value: Value, path: &Path) -> Finding {
 pub(super) fn not_in_enum(members: Vec<Node>, value: Value, is_nullable: bool, path: &Path) -> Finding {
     let usable = || members.iter().copied().filter(|member| !member.is_null());
     let choices = match usable().count() {
-        count if count == 0 || usable().any(|member| matches!(member.kind(), Kind::Map | Kind::List)) => {
-            format!("one of the {} in its `enum`", words::count(members.len(), "value"))
-        }
-        _ => words::either(usable().map(words::value)),
+        0 => format!("one of the {} in its `enum`", words::count(members.len(), "value")),
+        _ => words::either(usable().map(words::choice)),
     };
     let message = format!("{} must be {choices}; found {}", path.label(), value.describe(path.tree));
     let finding = path.error(&NOT_IN_ENUM, Reason::NotSupported, message);

@@ -160,7 +160,8 @@ impl<'v> Validator<'v> {
         let first = self.findings.len();
         self.keywords(schema, Value::unwritten(Data::Str(name)), None, path);
         for finding in &mut self.findings[first..] {
-            finding.message.insert_str(0, "the key ");
+            let repeat = format!("; found {}", words::code(name));
+            finding.message = format!("the key {}", finding.message.trim_end_matches(&repeat));
             finding.span = path.key_span();
             // They would rewrite the entry's value.
             finding.fixes.clear();

@@ -28,8 +28,8 @@ metadata: {name: demo}
 labels:
   fine: a
   too-long: b  #= error wrong-size on «too-long»: the key `too-long` must have at most 5 characters; found 8
-  Upper: c  #= error pattern-mismatch on «Upper»: the key `Upper` must match `^[a-z]*$`; found `Upper`
-ports: {htpp: 80}  #= error not-in-enum on «htpp»: the key `htpp` must be `http` or `grpc`; found `htpp` → Change to `http`
+  Upper: c  #= error pattern-mismatch on «Upper»: the key `Upper` must match `^[a-z]*$`
+ports: {htpp: 80}  #= error not-in-enum on «htpp»: the key `htpp` must be `http` or `grpc` → Change to `http`
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition

@@ -45,7 +45,7 @@ spec:
   version: 1.10  #= error wrong-type on «1.10»: `version` must be a string; found the number `1.10` ⇒ Add quotes
   policy: allways  #= error not-in-enum on «allways»: `policy` must be `Always`, `Never` or `off`; found `allways` → Change to `Always`
   zone: elsewhere  #= error not-in-enum on «elsewhere»: `zone` must be `zone-number-a`, `zone-number-b`, `zone-number-c`, `zone-number-d` or 3 more; found `elsewhere`
-  any: {a: 2}  #= error not-in-enum on «any»: `any` must be one of the 5 values in its `enum`; found an object
+  any: {a: 2}  #= error not-in-enum on «any»: `any` must be `1`, `a`, `[1]` or `{a: 1}`; found an object
   replicas: "3"  #= error wrong-type on «"3"»: `replicas` must be an integer; found the string `3` → Remove the quotes
   since: yesterday  #= error format-mismatch on «yesterday»: `since` must be a time like `2006-01-02T15:04:05Z`; found `yesterday`
   tags: one  #= error wrong-type on «one»: `tags` must be a list; found the string `one` → Make it a list of one

@@ -178,9 +178,13 @@ impl Reader<'_> {
             '-' => SyntaxError::new(place, "a list cannot start here")
                 .help("start it on the next line, or quote the value"),
             ':' => SyntaxError::new(place, "a key is missing before this `:`"),
+            '`' => SyntaxError::new(place, "a value that starts with a backtick needs quotes"),
             _ => SyntaxError::new(place, format!("a value that starts with `{character}` needs quotes")),
         };
-        self.fail(self.quoting_fix(error, whole));
+        self.fail(match self.text[whole.range()].starts_with("```") {
+            true => SyntaxError::new(whole, "this is a Markdown code fence, not YAML").help("remove both fences"),
+            false => self.quoting_fix(error, whole),
+        });
         self.pass_over_line();
         Token::plain(whole.start as usize, whole.end as usize)
     }

@@ -60,6 +60,7 @@ fn quotes() {
     mistake("  a: b ? c : d", ":", "needs quotes", Some("  a: \"b ? c : d\""));
     mistake("  a: *.example.com", "*.example.com", "alias", Some("  a: \"*.example.com\""));
     mistake("  a: @daily", "@", "needs quotes", Some("  a: \"@daily\""));
+    mistake("  a: ```yaml", "```yaml", "Markdown code fence", None);
     mistake("  a: >= 1", "= 1", "cannot follow", None);
 }
 
