@@ -51,7 +51,7 @@ test('a file or folder that may not be read is named', async () => {
   const { status, stdout, stderr } = await execute(asUser[0], [...asUser.slice(1), program, 'check', '.'], { cwd });
   fs.chmodSync(path.join(cwd, 'locked'), 0o700);
   assert.equal(stderr, 'crdcheck: cannot read locked: permission denied\ncrdcheck: cannot read secret.yaml: permission denied\n');
-  assert.match(stdout, /Checked 1 file: 1 error/);
+  assert.match(stdout, /^The run is incomplete\. Checked 1 file: 1 error/m);
   assert.equal(status, 2);
 });
 

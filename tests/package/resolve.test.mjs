@@ -32,9 +32,10 @@ test('check resolves by itself, and fetch may give the body', async () => {
 
 test('each way of saying 404 leads to the fallbacks, and v2 is said to be lossy', async () => {
   const v2 = JSON.stringify({ swagger: '2.0', definitions: JSON.parse(cluster[QUEUES]).components.schemas });
+  const old = { '/openapi/v2': v2, '/apis/example.com/v1': JSON.stringify({ resources: [{ name: 'queues', kind: 'Queue' }] }) };
   const notFound = [() => null, () => new Response('', { status: 404 }), () => Promise.reject({ statusCode: 404 })];
   for (const missing of notFound) {
-    const workspace = await workspaceWith({ fetch: (path) => (path === '/openapi/v2' ? v2 : missing()) });
+    const workspace = await workspaceWith({ fetch: (path) => old[path] ?? missing() });
     assert.match((await workspace.resolve()).notice, /v2/);
     assert.deepEqual(severities(workspace.check('queue.yaml')), ['error']);
   }

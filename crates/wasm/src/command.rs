@@ -87,6 +87,10 @@ struct Node(NodeHost);
 impl From<NodeError> for io::Error {
     fn from(error: NodeError) -> io::Error {
         let kind = match error.code().as_deref() {
+            // In the C library's words, which the native binary prints.
+            Some("ELOOP") => return io::Error::other("too many levels of symbolic links"),
+            Some("EISDIR") => return io::Error::other("is a directory"),
+            Some("EEXIST") => return io::Error::other("file exists"),
             Some("ENOENT") => ErrorKind::NotFound,
             Some("EPIPE") => ErrorKind::BrokenPipe,
             Some("ETIMEDOUT") => ErrorKind::TimedOut,

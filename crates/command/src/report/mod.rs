@@ -103,7 +103,9 @@ impl<'a> Report<'a> {
 
     /// Says whether the files have errors.
     pub fn end(self) -> Attempt<bool> {
-        let summary = self.tally.summary(self.arguments);
+        // "No problems" alone would pass for a verdict on the files that could not be read.
+        let caveat = if self.console.had_problem() { "The run is incomplete. " } else { "" };
+        let summary = caveat.to_owned() + &self.tally.summary(self.arguments);
         let ending = match self.arguments.format {
             Format::Text | Format::Github => summary,
             Format::Json => format!("{}]}}\n", if self.codes.is_empty() { "" } else { "\n" }),
