@@ -20,17 +20,17 @@ const settings = {
   'workbench.layoutControl.enabled': false,
   'window.commandCenter': false,
   'breadcrumbs.enabled': false,
-  'editor.cursorBlinking': 'solid',
   'editor.occurrencesHighlight': 'off',
   'editor.hover.above': false,
 };
-const viewport = { width: 1060, height: 520 };
+const viewport = { width: 1060, height: 600 };
 
 const code = await startCode({ host: 'desktop', files, open: 'rollouts.yaml', settings, viewport, scale: 1.25 });
 try {
   const { page } = code;
   const shoot = async (name) => {
-    // The title bar is the test harness's.
+    await page.waitForSelector('.editor-instance .squiggly-error');
+    // Below the title bar.
     const { y } = await page.locator('.part.editor').boundingBox();
     const clip = { x: 0, y, width: viewport.width, height: viewport.height - y };
     await page.screenshot({ path: path.join(root, `vscode-extension/images/${name}.png`), clip, animations: 'disabled' });
@@ -40,15 +40,18 @@ try {
   await code.command('View: Toggle Primary Side Bar Visibility');
   await code.command('Notifications: Clear All Notifications');
 
+  await page.click('[id="status.problems"]');
+  await code.expectProblems(['rollouts.yaml:23']);
   await code.goToText(files['rollouts.yaml'], 'one|Of');
   await code.showActions('enum');
   await shoot('fix');
 
+  await code.command('View: Toggle Panel Visibility');
   await code.command('View: Close All Editors');
   await code.open('routers.yaml');
-  await code.goToText(files['routers.yaml'], 'must be unique|');
-  await page.keyboard.type(`\n${' '.repeat(20)}- rule: self.`);
-  await code.showSuggestions('');
+  await code.goToText(files['routers.yaml'], '<= 300|');
+  await page.keyboard.type(`\n${' '.repeat(16)}- rule: self.`);
+  await code.showSuggestions('timeout');
   await code.seeLine('of budget');
   await shoot('cel');
 
@@ -59,6 +62,7 @@ try {
   await code.open('orders.yaml');
   await code.goToText(files['orders.yaml'], 'Post|gress');
   await code.see(STATUS, 'Database: databases.yaml');
+  await page.waitForSelector('.editor-group-container.active .squiggly-error');
   await code.showHover('Which database');
   await shoot('resource');
 } catch (error) {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { until } from '../support/wait.mjs';
 import { startCode } from './support/code.mjs';
-import { EDITING, FILES, mistakeAndFix, runSteps, STATUS } from './support/editing.mjs';
+import { EDITING, FILES, mistakeAndFix, runSteps, STATUS, WRITING } from './support/editing.mjs';
 
 /** The server's worker, which runs inside that of the extension host. */
 async function serverWorker({ page }) {
@@ -28,6 +28,7 @@ test('web host', async (t) => {
   t.after(() => code.stop());
   await runSteps(t, code, {
     ...EDITING,
+    ...WRITING,
 
     async 'a trap is reported once, and checking goes on'() {
       await code.command('Notifications: Clear All Notifications');

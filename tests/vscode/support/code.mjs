@@ -10,7 +10,7 @@ import { launchChromium } from '../../support/chromium.mjs';
 import { root, temporaryFolder } from '../../support/cli.mjs';
 import { until } from '../../support/wait.mjs';
 
-const PATIENCE = 120_000;
+export const PATIENCE = 180_000;
 
 const SETTINGS = {
   'workbench.startupEditor': 'none',
@@ -28,12 +28,14 @@ const SETTINGS = {
   'files.autoSave': 'off',
   'editor.codeActionsOnSave': { 'source.fixAll.crdcheck': 'explicit' },
   'problems.sortOrder': 'position',
+  'editor.cursorBlinking': 'solid',
   'editor.minimap.enabled': false,
   'editor.stickyScroll.enabled': false,
   'editor.wordBasedSuggestions': 'off',
   // Typed text must arrive unchanged, and lists must open only when a test asks.
   'editor.autoClosingBrackets': 'never',
   'editor.autoClosingQuotes': 'never',
+  'editor.autoSurround': 'never',
   'editor.suggestOnTriggerCharacters': false,
   '[yaml]': { 'editor.autoIndent': 'none', 'editor.quickSuggestions': { other: false, comments: false, strings: false } },
 };
@@ -43,7 +45,7 @@ class Code {
   #server;
   #browser;
 
-  async start({ host, files, open, settings, env: extraEnv, trusted = true, viewport = { width: 1400, height: 1100 }, scale = 1 }) {
+  async start({ host, files, open, settings, env: extraEnv, trusted = true, viewport = { width: 1200, height: 850 }, scale = 1 }) {
     this.folder = path.join(this.#home, 'widgets');
     fs.cpSync(temporaryFolder(files), this.folder, { recursive: true });
     const program = tool('code', 'code-server');
@@ -89,11 +91,12 @@ class Code {
     await once(this.#server, 'exit');
   }
 
-  /** A key that is pressed too early is lost, so `act` is repeated until `locator` shows. */
+  /** A key that is pressed too early is lost, so `act` is repeated until `locator` shows. Each try cancels the last, so each waits longer. */
   async retry(act, locator) {
+    let timeout = 1500;
     const shows = async () => {
       await act();
-      return locator.first().waitFor({ timeout: 5000 }).then(() => true, () => false);
+      return locator.first().waitFor({ timeout: (timeout *= 2) }).then(() => true, () => false);
     };
     await until(shows, locator.toString(), PATIENCE);
   }
@@ -102,8 +105,8 @@ class Code {
   async #pick(query, label) {
     const row = this.page.locator('.quick-input-list .monaco-list-row.focused:visible', { hasText: label });
     await this.retry(async () => {
-      await this.page.keyboard.press('F1');
-      await this.page.fill('.quick-input-box input', query, { timeout: 5000 }).catch(() => {});
+      await this.page.keyboard.press('Control+p');
+      await this.page.fill('.quick-input-box input', query, { timeout: 20_000 }).catch(() => {});
     }, row);
     await this.page.keyboard.press('Enter');
   }

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { CRD as PLAIN_CRD, WIDGET } from '../../editors/support/widget.mjs';
 import { root } from '../../support/cli.mjs';
 import { until } from '../../support/wait.mjs';
+import { PATIENCE } from './code.mjs';
 
 const MARKUP = '<b>Copies</b> ![a](https://example.invalid/a.png) [run](command:workbench.action.showCommands)';
 const CRD = PLAIN_CRD.replace('How many copies run', MARKUP);
@@ -89,14 +90,30 @@ export const EDITING = {
     await code.page.keyboard.press('Escape');
   },
 
+  async 'a check of the workspace finds a closed file, follows it, and ends with a restart'(code) {
+    const other = path.join(code.folder, 'other.yaml');
+    fs.writeFileSync(other, WIDGET.replace('small', 'huge'));
+    await code.command('crdcheck: Check the Whole Workspace');
+    await code.expectProblems(['other.yaml:7']);
+    fs.writeFileSync(other, WIDGET.replace('3', 'three'));
+    await code.expectProblems(['other.yaml:8']);
+    await code.command('crdcheck: Restart');
+    await code.expectProblems([]);
+    await code.open('widget.yaml');
+    await mistakeAndFix(code);
+  },
+};
+
+/** These write files, which the web host reaches by a scheme other than `file:`. */
+export const WRITING = {
   async 'saving applies the safe fixes'(code) {
     await code.open('crd.yaml');
     await code.goToText(CRD, 'type: |integer');
     await code.page.keyboard.press('Shift+End');
     await code.page.keyboard.insertText('[integer, "null"]');
-    await code.expectProblems(['crd.yaml:25']);
+    await code.expectProblems(['crd.yaml:25', 'widget.yaml:2']);
     await code.page.keyboard.press('Control+s');
-    await until(() => fs.readFileSync(path.join(code.folder, 'crds/crd.yaml'), 'utf8').includes('nullable: true'), 'the fix to be saved');
+    await until(() => fs.readFileSync(path.join(code.folder, 'crds/crd.yaml'), 'utf8').includes('nullable: true'), 'the fix to be saved', PATIENCE);
     await code.expectProblems([]);
     await code.open('widget.yaml');
   },
@@ -110,18 +127,5 @@ export const EDITING = {
     await code.seeLine('team: example');
     await code.see(STATUS, 'Widget: crd.yaml');
     await code.open('widget.yaml');
-  },
-
-  async 'a check of the workspace finds a closed file, follows it, and ends with a restart'(code) {
-    const other = path.join(code.folder, 'other.yaml');
-    fs.writeFileSync(other, WIDGET.replace('small', 'huge'));
-    await code.command('crdcheck: Check the Whole Workspace');
-    await code.expectProblems(['other.yaml:7']);
-    fs.writeFileSync(other, WIDGET.replace('3', 'three'));
-    await code.expectProblems(['other.yaml:8']);
-    await code.command('crdcheck: Restart');
-    await code.expectProblems([]);
-    await code.open('widget.yaml');
-    await mistakeAndFix(code);
   },
 };
