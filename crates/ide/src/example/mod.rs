@@ -6,6 +6,8 @@
 mod build;
 mod scalars;
 
+use std::ops::Range;
+
 use crdcheck_core::crd::{Crd, Version};
 use crdcheck_core::schema::Schema;
 use crdcheck_core::yaml::{Node, edit};
@@ -16,6 +18,8 @@ use crate::site;
 use build::{Choices, Path, Point};
 
 const MAX_ATTEMPTS: usize = 400;
+/// A long example gets fewer attempts.
+const MAX_CHECKED_BYTES: usize = 400_000;
 /// How many optional fields to show in a `spec` that requires none.
 const SAMPLE_FIELDS: usize = 3;
 
@@ -24,6 +28,9 @@ const SAMPLE_FIELDS: usize = 3;
 pub fn example_resource(workspace: &Workspace, file: &Manifest, offset: Option<u32>) -> Option<String> {
     let (crd, version) = version_at(file, offset)?;
     let schema = crd.definition(version)?.schemas.root();
+    // Neither another CRD for this kind nor a config's severities may have a say.
+    let mut workspace = Workspace::new(workspace.options_for(file.name()));
+    workspace.set(file.name(), file.source.text().to_owned());
     let search =
         Search { workspace, file, schema, api_version: format!("{}/{}", crd.group, version.name), kind: &crd.kind };
     let best = search.fill_empty_spec(search.run());
@@ -44,12 +51,15 @@ pub fn version_at(file: &Manifest, offset: Option<u32>) -> Option<(&Crd, &Versio
 }
 
 struct Search<'a> {
-    workspace: &'a Workspace,
+    workspace: Workspace,
     file: &'a Manifest,
     schema: Schema<'a>,
     api_version: String,
     kind: &'a str,
 }
+
+/// A choice, and the option to take there.
+type Change = (Path, usize);
 
 struct Attempt {
     choices: Choices,
@@ -69,22 +79,36 @@ struct Error {
 impl Search<'_> {
     fn run(&self) -> Attempt {
         let mut best = self.attempt(Choices::default());
-        let mut attempts = 0..MAX_ATTEMPTS;
-        loop {
-            let changes = best.changes();
-            let singles = changes.iter().map(|change| [change, change]);
-            // Some rules want two fields to change together.
-            let pairs = changes.iter().enumerate().flat_map(|(at, b)| changes[..at].iter().map(move |a| [a, b]));
-            let mut tried = singles.chain(pairs.filter(|[a, b]| a.0 != b.0)).zip(&mut attempts).map(|(changes, _)| {
-                let mut choices = best.choices.clone();
-                choices.extend(changes.map(Clone::clone));
-                self.attempt(choices)
-            });
-            match tried.find(|attempt| attempt.badness() < best.badness()) {
-                Some(better) => best = better,
-                None => return best,
-            }
+        let mut attempts = 0..MAX_ATTEMPTS.min(MAX_CHECKED_BYTES / best.text.len().max(1));
+        while let Some(better) = self.improve(&best, &mut attempts) {
+            best = better;
         }
+        best
+    }
+
+    fn improve(&self, best: &Attempt, attempts: &mut Range<usize>) -> Option<Attempt> {
+        let mut vary = |changes: [&Change; 2]| {
+            attempts.next()?;
+            let mut choices = best.choices.clone();
+            choices.extend(changes.map(Clone::clone));
+            Some(self.attempt(choices))
+        };
+        let changes = best.changes();
+        let mut follow_ups = Vec::new();
+        for change in &changes {
+            let attempt = vary([change, change])?;
+            if attempt.badness() < best.badness() {
+                return Some(attempt);
+            }
+            // A rule may want a field to be added, and to have a certain value.
+            let is_new = |(path, _): &Change| best.points.iter().all(|point| point.path != *path);
+            follow_ups.extend(attempt.changes().into_iter().filter(is_new).map(|next| (change, next)));
+        }
+        // Some rules want two fields to change together.
+        let pairs = changes.iter().enumerate().flat_map(|(at, b)| changes[..at].iter().map(move |a| [a, b]));
+        let follow_ups = follow_ups.iter().take(MAX_ATTEMPTS / 4).map(|(first, next)| [*first, next]);
+        let mut tried = follow_ups.chain(pairs.filter(|[a, b]| a.0 != b.0)).map_while(vary);
+        tried.find(|attempt| attempt.badness() < best.badness())
     }
 
     /// `spec: {}` shows nothing, so it gets the first few fields that hold a value and cause no error.
@@ -129,7 +153,7 @@ impl Attempt {
     }
 
     /// The other options of the choices near an error, likeliest first.
-    fn changes(&self) -> Vec<(Path, usize)> {
+    fn changes(&self) -> Vec<Change> {
         let mut ranked = Vec::new();
         for point in &self.points {
             let place = &point.path[..point.path.len() - 1];
