@@ -58,7 +58,7 @@ impl Server {
         let fixable = findings.iter().filter(has_safe_fix).count();
         let is_asked_for =
             wants(FIX_ALL) && (!only.is_empty() || params["context"]["triggerKind"] != AUTOMATIC_TRIGGER);
-        let kind = if is_on_safe_fix && fixable > 1 && !(is_asked_for && !only.is_empty()) {
+        let kind = if is_on_safe_fix && fixable > 1 && (!is_asked_for || only.is_empty()) {
             Some(QUICK_FIX)
         } else {
             (is_asked_for && fixable > 0).then_some(FIX_ALL)
