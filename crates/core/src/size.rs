@@ -5,7 +5,7 @@ use crdcheck_yaml::{Kind, Node, Style};
 /// The object's size if it is over `limit`. Decoding every description would take as long as the rest of a check,
 /// so an estimate from the text decides unless it is close.
 pub fn exceeding(node: Node, limit: usize) -> Option<usize> {
-    if (node.span().len() as usize) < limit / 2 {
+    if (node.span().len() as usize) < limit / 2 && !node.tree().has_aliases() {
         return None;
     }
     let size = match measure(node, estimated_string) {

@@ -31,7 +31,8 @@ pub fn explain<'a>(site: Site<'a>, keyword: Entry<'a>) -> RootCause {
         draft.set_before("const", "type", string(ty));
         cause = cause.giving_type();
     }
-    let is_exact = (!site.is_structural || compares_exactly(draft.text("type"), &values))
+    let declared_type = || site.declared?.get("type")?.as_str();
+    let is_exact = compares_exactly(draft.text("type").or_else(declared_type), &values)
         && draft.get("enum").is_none_or(|own| same(own, &Fragment::List(values.clone())));
     draft.swap("const", "enum", Fragment::List(values));
     cause.help("use an `enum` with that one value").fix(site, "Replace with an enum of one", is_exact, draft)

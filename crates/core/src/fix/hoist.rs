@@ -4,6 +4,7 @@ use crdcheck_yaml::{Fragment, Kind};
 
 use super::JUNCTORS;
 use super::draft::{Draft, conflict, items, kind, same, string, text, within_width};
+use super::enumeration::{compares_exactly, type_of};
 use super::rewrite::Conflict;
 
 const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
@@ -61,7 +62,13 @@ impl Hoist {
                 }
             }
             if let Some(value) = variant.get("const").filter(|_| !variant.has("enum")).cloned() {
+                let ty = variant.text("type").or(outer.text("type"));
+                self.is_exact &= ty.is_none() || compares_exactly(ty, std::slice::from_ref(&value));
                 variant.swap("const", "enum", Fragment::List(vec![value]));
+            }
+            if let Some(ty) = optional_type(variant) {
+                variant.set("type", ty);
+                variant.set_after("type", "nullable", Fragment::Bool(true));
             }
             outer.describe(&variant.take_prose().unwrap_or_default());
         }
@@ -217,7 +224,7 @@ impl Hoist {
                 within_width(values.len())?;
                 values.extend((!values.iter().any(|other| same(other, &value))).then_some(value));
             }
-            if let Some(ty) = super::enumeration::type_of(&values).filter(|_| !outer.has("type")) {
+            if let Some(ty) = type_of(&values).filter(|_| !outer.has("type")) {
                 outer.set("type", string(ty));
             }
             outer.set("enum", Fragment::List(values));
@@ -226,6 +233,15 @@ impl Hoist {
             if part.is_empty() { drop(holder.remove(key)) } else { holder.set(key, part.into()) }
         }
         Ok(Some(outer.into()))
+    }
+}
+
+/// The `T` of `type: [T, "null"]`.
+fn optional_type<'a>(schema: &Draft<'a>) -> Option<Fragment<'a>> {
+    let is_null = |ty: &Fragment| kind(ty) == Kind::Null || text(ty) == Some("null");
+    match &schema.list("type")[..] {
+        [ty, null] | [null, ty] if is_null(null) && !is_null(ty) => Some(ty.clone()),
+        _ => None,
     }
 }
 

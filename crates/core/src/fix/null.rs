@@ -85,6 +85,8 @@ pub fn explain<'a>(site: Site<'a>, junctor: Entry<'a>) -> Option<RootCause> {
     let message = format!("{} allows null with a branch of `{name}`, which a CRD does not allow", site.label());
     let cause = site.cause(&NULL_BRANCH, junctor, message).giving_type();
     let (mut draft, mut is_exact) = (site.draft(), true);
+    // `oneOf` refuses a null that two branches take, which is hardly meant, and would not last once one is left.
+    let is_null_ambiguous = name == "oneOf" && others.iter().copied().any(accepts_null);
     match others[..] {
         [] => return None,
         [only] => match super::wrapper::unwrap(&mut draft, name, &[only]) {
@@ -101,7 +103,7 @@ pub fn explain<'a>(site: Site<'a>, junctor: Entry<'a>) -> Option<RootCause> {
     Some(cause.help("use `nullable: true` beside the real type").fix(
         site,
         "Replace with `nullable: true`",
-        is_exact,
+        is_exact && !is_null_ambiguous,
         draft,
     ))
 }

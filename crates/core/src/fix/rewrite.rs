@@ -14,6 +14,8 @@ pub struct Site<'a> {
     pub node: Node<'a>,
     /// It is outside every junctor, so it may have a type and the like.
     pub is_structural: bool,
+    /// The schema outside every junctor that declares the same value.
+    pub declared: Option<Node<'a>>,
     pub is_root: bool,
     pub features: Features,
     /// How many values of one object it can govern.
@@ -26,7 +28,8 @@ pub struct Site<'a> {
 
 impl<'a> Site<'a> {
     pub fn root(node: Node<'a>, features: Features) -> Self {
-        Self { node: node.resolved(), is_structural: true, is_root: true, features, repeats: 1, name: None, part: None }
+        let (node, declared) = (node.resolved(), Some(node));
+        Self { node, is_structural: true, declared, is_root: true, features, repeats: 1, name: None, part: None }
     }
 
     pub fn child(self, keyword: &'a str, name: Option<&'a str>, node: Node<'a>) -> Self {
@@ -36,8 +39,14 @@ impl<'a> Site<'a> {
             _ => None,
         };
         let count = bound.map_or(1, |bound| self.count(bound).unwrap_or(UNBOUNDED));
+        let declared = self.declared.and_then(|outer| match name {
+            Some(name) => outer.get("properties")?.get(name),
+            None if bound.is_some() => outer.get(keyword),
+            None => Some(outer),
+        });
         Self {
             node: node.resolved(),
+            declared,
             is_structural: self.is_structural && (keyword == "properties" || bound.is_some()),
             is_root: false,
             repeats: self.repeats.saturating_mul(count).min(UNBOUNDED),

@@ -77,7 +77,8 @@ pub fn type_list<'a>(site: Site<'a>, keyword: Entry<'a>) -> Option<RootCause> {
         _ => return Some(mixed(site, keyword, &names)),
     };
     // Under a plain `enum` the server then refuses null, as the original does, and does not just prune it.
-    let is_refused_by_enum = ["enum", "const"].iter().any(|name| draft.has(name)) && !accepts_null(site.node);
+    let is_refused_by_enum = site.node.get("const").is_some_and(|value| !value.is_null())
+        || site.node.get("enum").is_some_and(|values| !values.items().any(Node::is_null));
     if is_refused_by_enum && keyword.value.items().any(is_null_type) {
         draft.set_after("type", "nullable", Fragment::Bool(true));
     } else {

@@ -9,6 +9,7 @@ use crate::finding::Fix;
 use crate::path::{Path, Step};
 use crate::schema::{Additional, Schema};
 use crate::value::{Data, Field, FieldIndex, Value};
+use crate::workspace::MAX_ERRORS;
 use crate::{Feature, Features, Finding, Reason, words};
 
 /// `old` is the stored object of an update.
@@ -66,9 +67,14 @@ impl<'v> Validator<'v> {
     #[inline]
     pub fn fail(&mut self, finding: impl FnOnce() -> Finding) {
         self.faults += 1;
-        if self.voice != Voice::Quiet {
+        if self.voice != Voice::Quiet && !self.is_full() {
             self.findings.push(finding());
         }
+    }
+
+    /// Twice the file's limit, which is then passed even if findings are folded together.
+    fn is_full(&self) -> bool {
+        self.findings.len() > 2 * MAX_ERRORS
     }
 
     /// An update may keep a value that its schema no longer allows.
@@ -152,6 +158,9 @@ impl<'v> Validator<'v> {
             let present = FieldIndex::new(fields);
             for name in schema.required.iter().filter(|name| present.get(name).is_none()) {
                 self.fail(|| missing_field(name, fields.len(), path));
+                if self.is_full() {
+                    break;
+                }
             }
         }
     }

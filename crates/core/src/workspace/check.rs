@@ -73,8 +73,14 @@ pub fn objects(workspace: &Workspace, file: &Manifest, range: Range<usize>) -> V
         last_lookup: None,
         arena: Bump::new(),
     };
+    let mut errors = 0;
     for object in range.map(|index| file.object(index)).filter(|object| !object.is_broken) {
-        findings.append(&mut checker.check(object));
+        let mut found = checker.check(object);
+        errors += found.iter().filter(|finding| finding.is_error()).count();
+        findings.append(&mut found);
+        if errors > tidy::MAX_ERRORS {
+            break;
+        }
     }
     findings
 }
@@ -102,7 +108,10 @@ impl<'a> Checker<'a> {
         }
         let previous =
             |is_namespaced| self.workspace.previous.find(object, is_namespaced).filter(|_| !state.is_partial);
-        if object.is_crd() {
+        if size::exceeding(object.node, MAX_REQUEST_BYTES).is_some() {
+            let message = "this object is over 3 MiB as JSON, which is the most that the server reads";
+            findings.push(Path::root(object.node).finding(&documents::LIMIT, message));
+        } else if object.is_crd() {
             let stored = previous(false).and_then(|(file, stored)| file.crd_at(stored.node));
             self.file
                 .crd_at(object.node)
@@ -127,10 +136,6 @@ impl<'a> Checker<'a> {
                 }
             }
             self.last_lookup = Some((key, lookup));
-        }
-        if size::exceeding(object.node, MAX_REQUEST_BYTES).is_some() {
-            let message = "this object is over 3 MiB as JSON, which is the most that the server reads";
-            findings.push(Path::root(object.node).finding(&documents::LIMIT, message));
         }
         findings.retain(|finding| state.can_tell(object, finding));
         tidy::fold_misspellings(findings)

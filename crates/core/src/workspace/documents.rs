@@ -63,7 +63,7 @@ pub static NOT_AN_OBJECT: Code = Code {
 pub static LIMIT: Code = Code {
     name: "limit",
     severity: Severity::Error,
-    summary: "The input is past a limit on size, nesting or alias expansion.",
+    summary: "The input is past a limit on size, nesting, alias expansion or errors.",
     explanation: "The message names the limit. All are far above real use; [limits](limits.md) lists them.",
     example: Example::None,
 };
@@ -74,7 +74,8 @@ pub fn check(file: &Manifest) -> Vec<Finding> {
     let mut findings = Vec::new();
     for document in file.source.tree.documents() {
         findings.extend(document.errors().iter().map(syntax_error));
-        for notice in document.notices().iter().filter(|_| document.errors().is_empty()) {
+        let room = super::MAX_ERRORS.saturating_sub(findings.len());
+        for notice in document.notices().iter().filter(|_| document.errors().is_empty()).take(room) {
             findings.push(match notice.kind {
                 NoticeKind::RepeatedKey { first } => {
                     let key = words::code(&file.source.text()[notice.span.range()]);
@@ -91,7 +92,7 @@ pub fn check(file: &Manifest) -> Vec<Finding> {
             });
         }
     }
-    findings.extend(file.strays().map(|(node, stray)| stray_finding(node, stray)));
+    findings.extend(file.strays().take(super::MAX_ERRORS).map(|(node, stray)| stray_finding(node, stray)));
     if file.objects().len() == 0 && !crate::finding::has_errors(&findings) {
         findings.push(Finding::new(&NOT_AN_OBJECT, Span::at(0), "the file holds no object"));
     }

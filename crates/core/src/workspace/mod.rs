@@ -23,7 +23,7 @@ pub use check::CODES;
 pub use documents::ENCODING;
 pub use folders::{CHART_FILE, KUSTOMIZATION_FILES};
 pub use repair::{Fixed, Safety};
-pub use tidy::MAX_FINDINGS;
+pub use tidy::{MAX_ERRORS, MAX_FINDINGS};
 
 use crate::catalog::{Catalog, Lookup};
 use crate::manifest::Object;
@@ -169,7 +169,8 @@ impl Workspace {
         check::objects(self, file, objects)
     }
 
-    pub fn finish(&self, file: &Manifest, found: Vec<Finding>) -> Vec<Finding> {
+    pub fn finish(&self, file: &Manifest, mut found: Vec<Finding>) -> Vec<Finding> {
+        tidy::stop_at_limit(&mut found);
         let mut findings = check::whole_file(self, file);
         findings.extend(found);
         if !self.options.strict {

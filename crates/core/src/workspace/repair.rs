@@ -12,7 +12,7 @@ use crate::finding::Fix;
 use crate::{Finding, Manifest};
 
 /// Fixes that touch wait for the next round, so a round is needed for each level of nested ones.
-const MAX_ROUNDS: usize = 200;
+const MAX_ROUNDS: usize = crdcheck_yaml::limits::MAX_DEPTH as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Safety {

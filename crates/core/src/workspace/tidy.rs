@@ -3,12 +3,15 @@
 use crdcheck_order::Order;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::documents::LIMIT;
 use crate::catalog::ONCE_PER_FILE;
 use crate::code::Example;
 use crate::finding::Absence;
-use crate::{Code, Finding, Severity, Source, words};
+use crate::{Code, Finding, Severity, Source, Span, words};
 
 pub const MAX_FINDINGS: usize = 10_000;
+/// Errors in a file's objects, shown or not, after which checking stops. A few lines can hold billions.
+pub const MAX_ERRORS: usize = 100_000;
 
 pub static TOO_MANY: Code = Code {
     name: "too-many-diagnostics",
@@ -38,6 +41,17 @@ pub fn fold_misspellings(mut findings: Vec<Finding>) -> Vec<Finding> {
     }
     findings.retain(|finding| explanation(finding).is_none());
     findings
+}
+
+/// Cuts the findings of a file's objects at the limit, so that the result is the same however they were shared out.
+pub fn stop_at_limit(findings: &mut Vec<Finding>) {
+    let errors = findings.iter().enumerate().filter(|(_, finding)| finding.is_error());
+    if let Some(index) = errors.map(|(index, _)| index).nth(MAX_ERRORS) {
+        let stop = findings[index].span;
+        findings.truncate(index);
+        let message = "this file is checked only in part, up to the limit of 100,000 errors";
+        findings.push(Finding::new(&LIMIT, Span::at(0), message).related(stop, "checking stopped here"));
+    }
 }
 
 pub fn tidy(source: &Source, mut findings: Vec<Finding>) -> Vec<Finding> {

@@ -51,3 +51,10 @@ spec:
             usesThatBranch: *text
             recursive: {type: array, items: {$ref: "#/properties/recursive"}}  #= error recursive-ref on «$ref»: `recursive[*]` refers to `recursive`, which is recursive, and a CRD cannot be
             elsewhere: {$ref: "other.json#/definitions/A"}  #= error schema-ref on «$ref»: `elsewhere` refers to `A` with `$ref`, which a CRD does not allow
+            nullTwice: {oneOf: [{type: [string, "null"]}, {type: "null"}]}
+            wholeConstOfInteger: {type: integer, not: {const: 1}}
+            wholeConstOfNumber: {type: number, not: {const: 1}}
+            optionalInOneVariant:
+              oneOf:
+                - {type: object, required: [a], properties: {a: {type: string}, c: {type: [string, "null"]}}}
+                - {type: object, required: [b], properties: {b: {type: string}, c: {type: string}}}

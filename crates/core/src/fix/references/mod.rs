@@ -111,7 +111,7 @@ fn inline<'a>(
             cause.help(format!("write the schema out in its place; {} {place}", words::code(pointer)))
         }
         Err(Failure::TooLarge) => {
-            cause.help("write the schema out in its place; the result is past the size limit for a fix")
+            cause.help("write the schema out in its place; a fix stops at 100 times the size, 3 MiB or 100 levels")
         }
         Err(Failure::Conflict(conflict)) => cause.blocked_by(&conflict),
     }
