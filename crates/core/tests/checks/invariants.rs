@@ -1,7 +1,7 @@
 //! What holds for any text. The fuzz targets use this too.
 
 use crdcheck_core::yaml::{Edit, Node, edit};
-use crdcheck_core::{Diagnostic, Finding, Manifest, Safety, Span, Workspace};
+use crdcheck_core::{Diagnostic, Finding, Manifest, Safety, Span, Workspace, fix};
 
 /// Checks a file, and that every range lies in its text on character boundaries.
 pub fn sound_findings(workspace: &Workspace, file: &Manifest) -> Vec<Finding> {
@@ -32,7 +32,7 @@ pub fn check_each_fix(workspace: &Workspace, file: &Manifest, most: usize) -> us
         if parses(file) {
             assert!(parses(&fixed), "no longer parses after {}", context());
             assert!(!fix.safe || keeps_comments(file, &fixed), "a comment is lost by {}", context());
-            assert!(is_removed(finding, &findings, &fix.edits, &after), "still there after {}", context());
+            assert!(is_removed(finding, &fix.edits, &after), "still there after {}", context());
         }
         count += 1;
     }
@@ -72,13 +72,14 @@ fn keeps_comments(file: &Manifest, fixed: &Manifest) -> bool {
     roots.flat_map(|root: Node| edit::comments(root)).all(|span| text(fixed).contains(&text(file)[span.range()]))
 }
 
-/// A fix may uncover a like fault within what it rewrites, such as a wrapper in a wrapper. It then has to move on:
-/// the same fix must not be offered again.
-fn is_removed(finding: &Finding, before: &[Finding], edits: &[Edit], after: &[Finding]) -> bool {
-    let is_alike = |other: &&Finding| other.code == finding.code && other.message == finding.message;
-    let is_rewritten =
-        edits.iter().any(|edit| edit.span.start <= finding.span.start && finding.span.start < edit.span.end);
-    let offers_the_same = |other: &Finding| other.fixes.iter().any(|fix| fix.edits == edits);
-    after.iter().filter(is_alike).count() < before.iter().filter(is_alike).count()
-        || (is_rewritten && !after.iter().filter(is_alike).any(offers_the_same))
+/// Whether the finding is gone from its place. A fix that rewrites the marked text may uncover a like fault in it, as
+/// with a wrapper in a wrapper or `====`; [`check_fixing`] shows that this ends.
+fn is_removed(finding: &Finding, edits: &[Edit], after: &[Finding]) -> bool {
+    let start = finding.span.start;
+    let before = edits.iter().filter(|edit| edit.span.end <= start);
+    let place = before.fold(i64::from(start), |place, edit| place + edit.text.len() as i64 - i64::from(edit.span.len()));
+    let is_rewritten = edits.iter().any(|edit| edit.span.start < finding.span.end && start < edit.span.end);
+    let has_layers = fix::CODES.contains(&finding.code) || finding.code.name == "cel-syntax";
+    let is_alike = |other: &Finding| other.code == finding.code && other.message == finding.message;
+    (is_rewritten && has_layers) || !after.iter().any(|other| is_alike(other) && i64::from(other.span.start) == place)
 }

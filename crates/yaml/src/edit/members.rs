@@ -236,6 +236,18 @@ pub(super) fn remove_run(map: Node, run: &[Entry], previous: Option<Entry>) -> V
     run_range(run).map_or_else(Vec::new, |range| remove_member(map, range.start, range.end, previous))
 }
 
+/// [`remove_run`] after a value that is being changed too. That may come to end in a block scalar, which would take
+/// in the deeper blank and comment lines below the run.
+pub(super) fn remove_run_after_change(map: Node, run: &[Entry], previous: Option<Entry>) -> Vec<Edit> {
+    let (text, mut edits) = (map.tree().text(), remove_run(map, run, previous));
+    if let Some((range, removal)) = run_range(run).zip(edits.first().cloned()).filter(|_| map.style() == Style::Block) {
+        let below = tidy_following_lines(text, range.end, Some(column(text, range.start)));
+        edits.truncate(1);
+        edits.extend(below.into_iter().filter(|edit| edit.span.start >= removal.span.end));
+    }
+    edits
+}
+
 /// Removes an item of a list. The last one leaves `[]`.
 pub fn remove_item(item: Node) -> Vec<Edit> {
     let Some(list) = item.parent().filter(|list| list.kind() == Kind::List && can_go(item)) else {

@@ -3,7 +3,7 @@
 use crdcheck_order::Order;
 
 use super::layout::{self, indentation, line_end, line_start, outer_end, outer_start};
-use super::members::{append_items, insert_after, insert_before, remove_run, replace_run};
+use super::members::{append_items, insert_after, insert_before, remove_run, remove_run_after_change, replace_run};
 use super::{Edit, Fragment, one, replace};
 use crate::span::span;
 use crate::{Entry, Kind, Node, Span, Style};
@@ -66,6 +66,7 @@ fn map_difference(map: Node, new: &[(String, Fragment)]) -> Option<Vec<Edit>> {
         let previous = done.checked_sub(1).map(|index| written[index]);
         edits.extend(match (removed.is_empty(), added.is_empty(), previous, written.get(kept)) {
             (true, true, ..) => Vec::new(),
+            (false, true, ..) if is_previous_changed => possible(remove_run_after_change(map, removed, previous))?,
             (false, true, ..) => possible(remove_run(map, removed, previous))?,
             (false, false, ..) => possible(replace_run(map, removed, added))?,
             (true, false, _, Some(&next)) if previous.is_none() || is_previous_changed => {
