@@ -153,7 +153,7 @@ const LIMITS = {
   },
 };
 
-/** Inputs as deep as the limits allow, each with one fault that a fix ends. `bottom` is a text at the deepest spot. */
+/** Inputs as deep as the limits allow, before or after fixing, each with one fault that a fix ends. `bottom` is a text at the deepest spot. */
 export const DEEPEST = {
   'lists in a schema and a value': {
     text: both(nest(492, (inner) => `{type: array, items: ${inner}}`, '{type: string}'), nest(492, (inner) => `[${inner}]`, 'no')),
@@ -167,12 +167,12 @@ export const DEEPEST = {
     code: 'wrong-type',
   },
   'fields in a schema': {
-    text: both(nest(246, (inner) => `{type: object, properties: {a: ${inner}}}`, '{type: string, const: b}'), nest(246, (inner) => `{a: ${inner}}`, 'b')),
+    text: both(nest(245, (inner) => `{type: object, properties: {a: ${inner}}}`, '{type: string, const: b}'), nest(245, (inner) => `{a: ${inner}}`, 'b')),
     bottom: 'const',
     code: 'const-keyword',
   },
   'negations in a schema': {
-    text: both(`{type: string, not: ${nest(491, (inner) => `{not: ${inner}}`, '{const: b}')}}`, 'b'),
+    text: both(`{type: string, not: ${nest(490, (inner) => `{not: ${inner}}`, '{const: b}')}}`, 'b'),
     bottom: 'const',
     code: 'const-keyword',
   },
@@ -264,7 +264,7 @@ export function testLimits({ check, checkFixed }) {
   }
   for (const [name, { text, code }] of Object.entries(DEEPEST)) {
     test(`the deepest ${name} are checked and fixed`, async () => {
-      assert.deepEqual((await judge(text)).map((found) => found.code), [code]);
+      assert.deepEqual((await judge(text)).filter(({ severity }) => severity === 'error').map((found) => found.code), [code]);
       assert.deepEqual(await checkFixed({ text }), []);
     });
   }

@@ -51,10 +51,10 @@ spec:
             usesThatBranch: *text
             recursive: {type: array, items: {$ref: "#/properties/recursive"}}  #= error recursive-ref on «$ref»: `recursive[*]` refers to `recursive`, which is recursive, and a CRD cannot be
             elsewhere: {$ref: "other.json#/definitions/A"}  #= error schema-ref on «$ref»: `elsewhere` refers to `A` with `$ref`, which a CRD does not allow
-            nullTwice: {oneOf: [{type: [string, "null"]}, {type: "null"}]}
-            wholeConstOfInteger: {type: integer, not: {const: 1}}
-            wholeConstOfNumber: {type: number, not: {const: 1}}
+            nullTwice: {oneOf: [{type: [string, "null"]}, {type: "null"}]}  #= error null-branch on «oneOf»: `nullTwice` allows null with a branch of `oneOf`, which a CRD does not allow → Replace with `nullable: true`
+            wholeConstOfInteger: {type: integer, not: {const: 1}}  #= error const-keyword on «const»: `wholeConstOfInteger` uses `const`, which a CRD does not have ⇒ Replace with an enum of one
+            wholeConstOfNumber: {type: number, not: {const: 1}}  #= error const-keyword on «const»: `wholeConstOfNumber` uses `const`, which a CRD does not have → Replace with an enum of one
             optionalInOneVariant:
-              oneOf:
+              oneOf:  #= error tagged-union on «oneOf»: `optionalInOneVariant` declares its fields inside `oneOf` branches, which a CRD does not allow → Move the fields out of `oneOf`
                 - {type: object, required: [a], properties: {a: {type: string}, c: {type: [string, "null"]}}}
                 - {type: object, required: [b], properties: {b: {type: string}, c: {type: string}}}

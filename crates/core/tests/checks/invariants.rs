@@ -77,7 +77,8 @@ fn keeps_comments(file: &Manifest, fixed: &Manifest) -> bool {
 fn is_removed(finding: &Finding, edits: &[Edit], after: &[Finding]) -> bool {
     let start = finding.span.start;
     let before = edits.iter().filter(|edit| edit.span.end <= start);
-    let place = before.fold(i64::from(start), |place, edit| place + edit.text.len() as i64 - i64::from(edit.span.len()));
+    let place =
+        before.fold(i64::from(start), |place, edit| place + edit.text.len() as i64 - i64::from(edit.span.len()));
     let is_rewritten = edits.iter().any(|edit| edit.span.start < finding.span.end && start < edit.span.end);
     let has_layers = fix::CODES.contains(&finding.code) || finding.code.name == "cel-syntax";
     let is_alike = |other: &Finding| other.code == finding.code && other.message == finding.message;

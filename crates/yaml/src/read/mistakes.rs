@@ -146,6 +146,12 @@ impl Reader<'_> {
     pub(super) fn colon_in_plain(&mut self, token: Token, first_line: usize, indent: i32) -> Token {
         let start = token.span.start as usize;
         let last_start = self.after_blanks(self.line_start);
+        if self.line_start != first_line && ["//", "/*"].iter().any(|opener| self.text[start..].starts_with(opener)) {
+            let line = self.rest_of_line(start);
+            let message = "neither JSON nor YAML has this kind of comment";
+            self.fail(SyntaxError::new(line, message).help("remove it, or start it with `#`"));
+            return Token::plain(start, line.end as usize);
+        }
         if self.line_start != first_line && !self.text[last_start..token.span.end as usize].contains(' ') {
             // The last line is a key that is indented too far.
             let line = self.rest_of_line(last_start);

@@ -67,3 +67,9 @@ fn a_splice_adds_quotes_only_when_it_must() {
     check("a: 'b c'\n", "a", |node| edit::replace_in_string(node, 2..3, "'d'"), "a: 'b ''d'''\n");
     check("a: b c\n", "a", |node| edit::replace_in_string(node, 0..1, "!b"), "a: \"!b c\"\n");
 }
+
+#[test]
+fn lines_below_a_removed_entry_stay_out_of_a_new_block_scalar() {
+    let update = |node: Node| edit::update(node, &Fragment::Map(vec![("a".into(), Fragment::Str("x\ny".into()))]));
+    check("a: 1\nb:\n  c: 2\n    # d\n", "", update, "a: |-\n  x\n  y\n# d\n");
+}

@@ -99,3 +99,11 @@ fn indenting_with_non_breaking_spaces_is_named_when_it_breaks_the_syntax() {
     let tree = parse("a:\n  b: 1\n\u{A0}\u{A0}- c\n");
     assert!(tree.document(0).errors()[0].message.contains("non-breaking space"));
 }
+
+#[test]
+fn a_comment_above_json_is_named() {
+    let tree = parse("// A map.\n{\n  \"a\": 1\n}\n");
+    let error = &tree.document(0).errors()[0];
+    assert_eq!(&tree.text()[error.span.range()], "// A map.");
+    assert!(error.message.contains("comment"), "{}", error.message);
+}
