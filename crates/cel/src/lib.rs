@@ -16,6 +16,7 @@ mod places;
 mod plan;
 mod query;
 mod reads;
+mod shortcut;
 mod syntax;
 mod types;
 
@@ -70,11 +71,17 @@ pub struct Program {
     pub old_self: Option<Span>,
     pub reads: Reads,
     plan: plan::Plan,
+    shortcut: shortcut::Shortcut,
 }
 
 impl Program {
     pub fn uses_old_self(&self) -> bool {
         self.old_self.is_some()
+    }
+
+    /// A bound on the cost, if it is quick to see that evaluating a rule on this `self` gives `true`.
+    pub fn surely_passes(&self, value: &dyn Json) -> Option<u64> {
+        self.shortcut.passes(value)
     }
 }
 
@@ -102,5 +109,6 @@ fn build<'a>(text: &'a str, expect: Expect, checker: &mut Checker<'a>, arena: &'
     let plan = plan::plan(root, &mut checker.types).map_err(|error| vec![*error])?;
     let cost::Estimate { cost, unknown_size } = cost::estimate(root, checker, arena);
     let reads = reads::collect(root, &checker.types);
-    Ok(Program { cost, unknown_size, old_self: checker.old_self, reads, plan })
+    let shortcut = shortcut::Shortcut::new(root, checker);
+    Ok(Program { cost, unknown_size, old_self: checker.old_self, reads, plan, shortcut })
 }

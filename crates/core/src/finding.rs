@@ -106,7 +106,9 @@ pub struct Finding {
     pub absence: Option<Absence>,
 }
 
+// Findings are made in hundreds of places, none of them hot, so inlining these would only grow the wasm.
 impl Finding {
+    #[inline(never)]
     pub fn new(code: &'static Code, span: Span, message: impl Into<String>) -> Finding {
         Finding {
             code,
@@ -133,6 +135,7 @@ impl Finding {
     }
 
     /// Only errors have causes: the server says nothing of the rest.
+    #[inline(never)]
     pub fn severity(mut self, severity: Severity) -> Self {
         self.severity = severity;
         if severity != Severity::Error {
@@ -141,26 +144,31 @@ impl Finding {
         self
     }
 
+    #[inline(never)]
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
     }
 
+    #[inline(never)]
     pub fn cause(mut self, field: impl Into<String>, reason: Reason) -> Self {
         self.causes.push(Cause { field: field.into(), reason });
         self
     }
 
+    #[inline(never)]
     pub fn related(mut self, span: Span, message: impl Into<String>) -> Self {
         self.related.push(Related { source: None, span, message: message.into() });
         self
     }
 
+    #[inline(never)]
     pub fn related_in(mut self, source: &Arc<Source>, span: Span, message: impl Into<String>) -> Self {
         self.related.push(Related { source: Some(source.clone()), span, message: message.into() });
         self
     }
 
+    #[inline(never)]
     pub fn fix(mut self, title: impl Into<String>, safe: bool, edits: Vec<Edit>) -> Self {
         if !edits.is_empty() {
             self.fixes.push(Fix { title: title.into(), safe, edits });
@@ -174,6 +182,7 @@ impl Finding {
     }
 
     /// Takes over the causes of a finding that this one explains.
+    #[inline(never)]
     pub fn absorb(&mut self, other: Finding) {
         self.severity = self.severity.min(other.severity);
         self.causes.extend(other.causes);

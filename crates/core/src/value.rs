@@ -34,6 +34,12 @@ pub struct Field<'a> {
     pub value: Value<'a>,
 }
 
+/// `a == b`. Field names mostly differ at once, which is quicker to see here than through a call of `memcmp`.
+#[inline]
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.as_bytes().first() == b.as_bytes().first() && a == b
+}
+
 impl<'a> Data<'a> {
     /// `None` for a list or a map.
     #[inline]
@@ -85,7 +91,7 @@ impl<'a> Value<'a> {
 
     #[inline]
     pub fn get(self, name: &str) -> Option<Value<'a>> {
-        self.fields().iter().find(|field| field.name == name).map(|field| field.value)
+        self.fields().iter().find(|field| is_same_name(field.name, name)).map(|field| field.value)
     }
 
     /// Calls `visit` for each item or field that is a list or an object and has a schema.
@@ -110,7 +116,7 @@ impl<'a> Value<'a> {
     pub fn with(self, name: &'a str, value: Option<Value<'a>>, arena: &'a Bump) -> Value<'a> {
         let mut fields = bumpalo::collections::Vec::with_capacity_in(self.fields().len() + 1, arena);
         fields.extend_from_slice_copy(self.fields());
-        match (fields.iter().position(|field| field.name == name), value) {
+        match (fields.iter().position(|field| is_same_name(field.name, name)), value) {
             (Some(at), Some(value)) => fields[at].value = value,
             (Some(at), None) => drop(fields.remove(at)),
             (None, Some(value)) => fields.push(Field { name, value }),
@@ -177,7 +183,7 @@ impl<'s, 'a> FieldIndex<'s, 'a> {
     pub fn get(&self, name: &str) -> Option<Value<'a>> {
         match &self.large {
             Some(index) => index.get(name).copied(),
-            None => self.fields.iter().find(|field| field.name == name).map(|field| field.value),
+            None => self.fields.iter().find(|field| is_same_name(field.name, name)).map(|field| field.value),
         }
     }
 }

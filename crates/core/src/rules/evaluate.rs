@@ -46,9 +46,17 @@ pub fn check_resource<'a>(
     findings: &mut Vec<Finding>,
 ) {
     let root = definition.schemas.root();
-    let mut run = Run::new(root, context, findings);
-    (run.may_ratchet, run.loss) = (old.is_some(), definition.loss);
-    run.visit(Spot { schema: root, shape: shape_of(root), value, old, anchor: None, is_key: false }, path);
+    let first = findings.len();
+    // Shortcuts only bound their cost, so near the budget every rule is run again for the exact one.
+    for unbooked in [Some(0), None] {
+        findings.truncate(first);
+        let mut run = Run::new(root, context, findings);
+        (run.may_ratchet, run.loss, run.unbooked) = (old.is_some(), definition.loss, unbooked);
+        run.visit(Spot { schema: root, shape: shape_of(root), value, old, anchor: None, is_key: false }, path);
+        if run.unbooked.is_none_or(|unbooked| unbooked <= run.budget.unwrap_or(0)) {
+            break;
+        }
+    }
 }
 
 /// Runs the rules at and below `schema` on its own default: as an update that changes nothing, then as a create.
@@ -103,6 +111,8 @@ struct Run<'a, 'f> {
     evaluator: Evaluator,
     /// `None` once a limit has stopped all further rules.
     budget: Option<u64>,
+    /// A bound on the cost of the rules that passed by their shortcut. `None` turns shortcuts off.
+    unbooked: Option<u64>,
     may_ratchet: bool,
     loss: Loss,
     findings: &'f mut Vec<Finding>,
@@ -111,7 +121,16 @@ struct Run<'a, 'f> {
 impl<'a, 'f> Run<'a, 'f> {
     fn new(schema: Schema<'a>, context: Context<'f>, findings: &'f mut Vec<Finding>) -> Self {
         let (shapes, evaluator) = (SchemaShapes::new(schema.set, context.options.features), Evaluator::default());
-        Run { shapes, context, evaluator, budget: Some(OBJECT_BUDGET), may_ratchet: false, loss: Loss::None, findings }
+        Run {
+            shapes,
+            context,
+            evaluator,
+            budget: Some(OBJECT_BUDGET),
+            unbooked: None,
+            may_ratchet: false,
+            loss: Loss::None,
+            findings,
+        }
     }
 
     fn visit(&mut self, spot: Spot, path: &Path) {
@@ -207,6 +226,16 @@ impl<'a, 'f> Run<'a, 'f> {
             // The CRD's own check reports a rule that does not compile.
             let Ok(program) = &rule.compilation.result else { continue };
             if program.uses_old_self() && old.is_none() && !rule.optional_old_self {
+                continue;
+            }
+            if let Some(unbooked) = self.unbooked.as_mut().filter(|unbooked| **unbooked <= OBJECT_BUDGET)
+                && let Some(bound) = program.surely_passes(&spot.value)
+            {
+                *unbooked += bound;
+                if cfg!(debug_assertions) {
+                    let exact = self.evaluator.evaluate(program, &subject, rule.optional_old_self);
+                    assert!(exact.outcome == Outcome::Bool(true) && exact.cost <= bound, "{exact:?} within {bound}");
+                }
                 continue;
             }
             match self.evaluate(program, &subject, rule.optional_old_self) {

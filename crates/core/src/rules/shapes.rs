@@ -7,7 +7,7 @@ use crdcheck_yaml::NodeId;
 use crate::formats::Format;
 use crate::options::{Feature, Features};
 use crate::schema::{ListType, Schema, SchemaSet, Type};
-use crate::value::{Data, Value};
+use crate::value::{Data, Value, is_same_name};
 
 /// The estimate assumes that whatever has no limit fills a whole request.
 pub const REQUEST_BYTES: u64 = 3 << 20;
@@ -230,6 +230,6 @@ impl Json for Value<'_> {
     }
 
     fn field(&self, name: &str) -> Option<&dyn Json> {
-        self.fields().iter().find(|field| field.name == name).map(|field| &field.value as &dyn Json)
+        self.fields().iter().find(|field| is_same_name(field.name, name)).map(|field| &field.value as &dyn Json)
     }
 }

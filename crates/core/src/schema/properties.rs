@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::SchemaId;
+use crate::value::is_same_name;
 
 pub struct Property {
     pub name: Box<str>,
@@ -29,7 +30,7 @@ impl Properties {
     pub fn get(&self, name: &str) -> Option<&Property> {
         match &self.index {
             Some(index) => index.get(name).map(|&at| &self.list[at as usize]),
-            None => self.list.iter().find(|property| &*property.name == name),
+            None => self.list.iter().find(|property| is_same_name(&property.name, name)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Completion.
 
+mod abridge;
 mod expressions;
 mod fields;
 mod keywords;

@@ -4,6 +4,8 @@
 use crdcheck_core::yaml::{Kind, Node, NodeId, Style, SyntaxError};
 use crdcheck_core::{Manifest, Span};
 
+use super::abridge::abridged;
+
 /// Letters only, so that it is part of any word.
 const MARK: &str = "zqCursorqz";
 
@@ -58,21 +60,32 @@ impl Probe {
         // A fault in this line may show only in the next.
         let next_end =
             text[end..to].trim_start().find('\n').map_or(to, |at| to - text[end..to].trim_start().len() + at);
+        let (head, tail) = abridged(file, from..start, next_end..to);
+        // Of the real offsets near the cursor, over those in the marked text.
+        let shift = start - head.len();
         let mut found = None;
         for ending in endings {
-            let marked =
-                [&text[from..cursor], MARK, &text[cursor..content_end], &ending, &text[content_end..to]].concat();
-            let near = Span::new((start - from) as u32, (next_end - from + MARK.len() + ending.len()) as u32);
+            let marked = [
+                &head,
+                &text[start..cursor],
+                MARK,
+                &text[cursor..content_end],
+                &ending,
+                &text[content_end..next_end],
+                &tail,
+            ]
+            .concat();
+            let near = Span::new((start - shift) as u32, (next_end - shift + MARK.len() + ending.len()) as u32);
             let marked = Manifest::parse(file.name(), marked);
             let is_near = |error: &SyntaxError| error.span.start <= near.end && near.start <= error.span.end;
             let is_sound = !marked.source.tree.documents().any(|document| document.errors().iter().any(is_near));
-            let node = marked.source.tree.node_at((cursor - from + 1) as u32);
+            let node = marked.source.tree.node_at((cursor - shift + 1) as u32);
             let node = node.filter(|node| node.as_str().is_some_and(|text| text.contains(MARK)));
             if let Some(node) = node.filter(|_| is_sound || found.is_none()) {
                 let quotes = usize::from(matches!(node.style(), Style::SingleQuoted | Style::DoubleQuoted));
-                let word_start = (from + node.span().start as usize + quotes).clamp(start, cursor);
+                let word_start = (shift + node.span().start as usize + quotes).clamp(start, cursor);
                 let word_end =
-                    (from + node.span().end as usize).saturating_sub(quotes + MARK.len()).clamp(cursor, content_end);
+                    (shift + node.span().end as usize).saturating_sub(quotes + MARK.len()).clamp(cursor, content_end);
                 found = Some(Probe {
                     node: node.id(),
                     word: Span::new(word_start as u32, text.floor_char_boundary(word_end) as u32),

@@ -41,7 +41,30 @@ impl Reader<'_> {
         }
     }
 
+    /// The commonest value by far, `key: word`, without looking for all else that a value can be.
+    #[inline]
+    fn word_after_key(&mut self, indent: i32) -> Option<u32> {
+        if self.byte() != b' ' || !self.byte_at(self.pos + 1).is_ascii_alphanumeric() || self.has_stopped {
+            return None;
+        }
+        let before = (self.pos, self.line_start);
+        self.pos += 1;
+        let token = self.plain(indent, false);
+        if self.byte() == b':' {
+            (self.pos, self.line_start) = before;
+            return None;
+        }
+        let node = self.untagged_scalar(&token);
+        self.finish_line(node, indent);
+        Some(node)
+    }
+
     fn value_start(&mut self, indent: i32, after: After) -> Start {
+        if after == After::Key
+            && let Some(node) = self.word_after_key(indent)
+        {
+            return Start::Done(node);
+        }
         let (mut outer, mut empty_at, line) = (Properties::default(), self.pos, self.line_start);
         self.skip_to_token(after == After::Key);
         loop {

@@ -2,10 +2,27 @@
 
 use std::borrow::Cow;
 
+use super::cursor::{HIGH_BITS, LOW_BITS};
+
+const CHUNK: usize = 64;
+
+/// Whether it is all printable ASCII and `\n`. By words, since a build for size does not vectorise a loop over bytes.
+#[inline]
+fn is_ordinary(chunk: &[u8; CHUNK]) -> bool {
+    let mut unusual = 0;
+    for word in chunk.as_chunks().0 {
+        let word = u64::from_le_bytes(*word);
+        // Each sum sets a byte's high bit. Only a byte that is unusual itself can carry into the next.
+        let at_least = |word: u64, least: u8| word.wrapping_add(LOW_BITS * u64::from(0x80 - least));
+        let is_not_break = at_least(word ^ (LOW_BITS * u64::from(b'\n')), 1);
+        unusual |= word | at_least(word, 0x7F) | (!at_least(word, b' ') & is_not_break);
+    }
+    unusual & HIGH_BITS == 0
+}
+
 /// Returns the text, byte for byte, with each line break spelt as any number of `\r` and one `\n`, and with `_` for
 /// characters that YAML forbids; and the offset of the first such character on each line.
 pub(super) fn simplify(text: &str) -> (Cow<'_, [u8]>, Vec<u32>) {
-    const CHUNK: usize = 64;
     let bytes = text.as_bytes();
     let mut simple = Cow::Borrowed(bytes);
     let mut forbidden = Vec::new();
@@ -13,8 +30,7 @@ pub(super) fn simplify(text: &str) -> (Cow<'_, [u8]>, Vec<u32>) {
     let is_unusual = |byte: u8| (byte.wrapping_sub(b' ') > b'~' - b' ') & (byte != b'\n');
     let (chunks, _) = bytes.as_chunks::<CHUNK>();
     for index in 0..=chunks.len() {
-        // No early exit, so that the compiler can use vector instructions.
-        if chunks.get(index).is_some_and(|chunk| chunk.iter().fold(0, |any, &b| any | u8::from(is_unusual(b))) == 0) {
+        if chunks.get(index).is_some_and(is_ordinary) {
             continue;
         }
         for at in (index * CHUNK..bytes.len().min((index + 1) * CHUNK)).filter(|&at| is_unusual(bytes[at])) {
@@ -36,4 +52,19 @@ pub(super) fn simplify(text: &str) -> (Cow<'_, [u8]>, Vec<u32>) {
         }
     }
     (simple, forbidden)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chunk_is_ordinary_only_if_each_byte_is() {
+        for (byte, filler, at) in (0..=u8::MAX).flat_map(|byte| [(byte, b' ', 0), (byte, b'~', 31), (byte, b'\n', 60)])
+        {
+            let mut chunk = [filler; CHUNK];
+            chunk[at] = byte;
+            assert_eq!(is_ordinary(&chunk), matches!(byte, b' '..=b'~' | b'\n'), "{byte}");
+        }
+    }
 }

@@ -10,8 +10,8 @@ pub(super) const END: u8 = 0;
 /// The column of whatever ends a document. It is also the indentation that the root lies within.
 pub(super) const OUTSIDE: i32 = -1;
 
-const LOW_BITS: u64 = u64::from_le_bytes([0x01; 8]);
-const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+pub(super) const LOW_BITS: u64 = u64::from_le_bytes([0x01; 8]);
+pub(super) const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
 
 /// Marks bytes of `word` that are below `limit`. The lowest mark is exact.
 #[inline]
