@@ -1,5 +1,7 @@
 //! Values that a script or a reader is meant to replace before the file is applied.
 
+use crdcheck_yaml::Style;
+
 use super::documents::SYNTAX;
 use crate::code::Example;
 use crate::decode::WRONG_TYPE;
@@ -44,7 +46,9 @@ fn suspect_text<'a>(source: &'a Source, finding: &Finding) -> Option<&'a str> {
         let before = source.text().get(line.start as usize..finding.span.start as usize)?.trim_end();
         before.ends_with('}').then(|| before.rsplit(' ').next())??
     } else if of_values.contains(&finding.code) {
-        source.text().get(finding.span.range())?.trim_matches(['"', '\''])
+        // A map is marked on its key.
+        let map = finding.node.map(|id| source.tree.node(id)).filter(|node| node.style() == Style::Flow);
+        source.text().get(map.map_or(finding.span, |map| map.span()).range())?.trim_matches(['"', '\''])
     } else {
         return None;
     };

@@ -1,21 +1,33 @@
 //! Completion inside a string: a CEL rule, or a dotted path.
 
-use crdcheck_core::Span;
 use crdcheck_core::rules::Expression;
 use crdcheck_core::schema::Schema;
 use crdcheck_core::yaml::Node;
+use crdcheck_core::{Manifest, Span, Workspace};
 use crdcheck_order::Order;
 
 use super::{Completion, CompletionKind, Completions, Probe};
 use crate::model::Model;
+use crate::site::Subject;
 use crate::{card, target};
 
-/// `value` is that of the `rule` or the `messageExpression`.
-pub fn in_rule(probe: &Probe, text: &str, offset: u32, owner: Schema, value: Node) -> Completions {
+/// A rule that reads well as it stands needs no probe, which would read all the schemas below it again.
+pub fn in_sound_rule(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Completions> {
+    let (text, tree) = (file.source.text(), &file.source.tree);
+    let offset = text.floor_char_boundary(offset as usize) as u32;
+    let is_in_name = text[..offset as usize].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '.');
+    let is_sound = is_in_name && tree.document_at(offset).errors().is_empty();
+    let value = tree.node_at(offset.checked_sub(1)?).filter(|value| is_sound && value.key().is_some())?;
+    let subject = Subject::around(workspace, file, file, value)?;
+    Some(in_rule(value.string_offset(offset)?, text, offset, subject.site(value).rule_owner()?, value))
+}
+
+/// `value` is that of the `rule` or the `messageExpression`, and `typed` the cursor's place in its string.
+pub fn in_rule(typed: usize, text: &str, offset: u32, owner: Schema, value: Node) -> Completions {
     let Some(expression) = Expression::at(owner.set.root(), value) else { return Completions::default() };
     let span = name_around(text, offset, |c| c.is_ascii_alphanumeric() || c == '_');
     let has_parentheses = text[span.end as usize..].starts_with('(');
-    let mut found = expression.complete(probe.before().len());
+    let mut found = expression.complete(typed);
     found.names.order_by_key(|name| name.name == "oldSelf");
     let kind = if found.receiver.is_some() { CompletionKind::Field } else { CompletionKind::Variable };
     let names = found.names.into_iter().map(|name| {

@@ -67,6 +67,9 @@ impl Completion {
 }
 
 pub fn complete(workspace: &Workspace, file: &Manifest, offset: u32) -> Completions {
+    if let Some(completions) = expressions::in_sound_rule(workspace, file, offset) {
+        return completions;
+    }
     let Some(probe) = Probe::new(file, offset) else { return Completions::default() };
     let node = probe.node();
     let at_word = |items| Completions { span: probe.word, items };
@@ -83,7 +86,7 @@ pub fn complete(workspace: &Workspace, file: &Manifest, offset: u32) -> Completi
     let offset = offset.clamp(probe.word.start, probe.word.end);
     if is_value {
         if let Some(owner) = site.rule_owner() {
-            return expressions::in_rule(&probe, file.source.text(), offset, owner, holder);
+            return expressions::in_rule(probe.before().len(), file.source.text(), offset, owner, holder);
         } else if let Some(root) = site.path_root(holder, &subject) {
             return expressions::in_path(&probe, file.source.text(), offset, root);
         } else if site.parent.is_some_and(Model::is_object) && matches!(site.name(), "apiVersion" | "kind") {

@@ -189,3 +189,19 @@ fn a_rule_is_offered_fields_and_the_functions_of_the_receiver() {
     assert!(has("§", "self") && has("true && §", "has") && !has("self.size == '§'", "self"));
     assert_eq!(accept(&with_rule("self.size.st§ && true"), "startsWith"), with_rule("self.size.startsWith() && true"));
 }
+
+#[test]
+fn leaving_out_other_fields_schemas_changes_no_offer() {
+    let spec = format!(
+        "{}x-kubernetes-validations:\n- rule: \"has(self.limits) && self.ports[0].name != ''\"\n",
+        crate::WIDGET_SPEC
+    );
+    let text = crd(&spec);
+    // An alias makes completion read the whole document.
+    let whole = format!("{text}---\n[&a 1, *a]\n");
+    let line_ends = text.match_indices('\n').map(|(at, _)| at);
+    for (at, indent) in line_ends.flat_map(|at| (10..24).step_by(2).map(move |indent| (at, indent))) {
+        let typed = |text: &str| format!("{}\n{}§{}", &text[..at], " ".repeat(indent), &text[at..]);
+        assert_eq!(labels(&typed(&text)), labels(&typed(&whole)), "{}", typed(&text));
+    }
+}
