@@ -92,6 +92,15 @@ pub trait Json {
     fn field(&self, name: &str) -> Option<&dyn Json>;
 }
 
+/// JSON data whose parts have its own type, so that they can be read without dynamic calls.
+pub trait UniformJson: Json + Sized {
+    /// Empty unless this is a list.
+    fn list(&self) -> &[Self];
+
+    /// An entry of an object.
+    fn entry(&self, name: &str) -> Option<&Self>;
+}
+
 /// The top level of a JSON value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View<'a> {

@@ -25,7 +25,7 @@ use crdcheck_order::Order;
 
 pub use error::{Error, ErrorKind, Span};
 pub use eval::{COST_LIMIT, Evaluation, Evaluator, Outcome, Subject};
-pub use host::{Json, Kind, ShapeId, Shapes, View};
+pub use host::{Json, Kind, ShapeId, Shapes, UniformJson, View};
 pub use library::quantity::{Quantity, QuantityError};
 pub use names::{escape, unescape};
 pub use places::{PlaceId, Places, Step};
@@ -80,7 +80,7 @@ impl Program {
     }
 
     /// A bound on the cost, if it is quick to see that evaluating a rule on this `self` gives `true`.
-    pub fn surely_passes(&self, value: &dyn Json) -> Option<u64> {
+    pub fn surely_passes(&self, value: &impl UniformJson) -> Option<u64> {
         self.shortcut.passes(value)
     }
 }

@@ -2,33 +2,35 @@
 
 use super::{Each, Integer, MAX_VARIABLES, Path, Shortcut, Step, Test, Text};
 use crate::functions::Function as F;
-use crate::{COST_LIMIT, Json, Kind, View};
+use crate::{COST_LIMIT, Kind, UniformJson, View};
 
 /// Fields are found by a scan, which would be slow in a larger object.
 const MAX_FIELDS: usize = 64;
 
 impl Shortcut {
-    pub fn passes(&self, value: &dyn Json) -> Option<u64> {
+    pub fn passes(&self, value: &impl UniformJson) -> Option<u64> {
         let mut run = Run { variables: [value; MAX_VARIABLES], cost: self.cost };
         (run.test(&self.root)? && run.cost <= COST_LIMIT).then_some(run.cost)
     }
 }
 
-struct Run<'a> {
-    variables: [&'a dyn Json; MAX_VARIABLES],
+struct Run<'a, J> {
+    variables: [&'a J; MAX_VARIABLES],
     /// At least what the evaluator would have charged.
     cost: u64,
 }
 
+#[inline]
 fn scan(length: usize) -> u64 {
     length as u64 / 4 + 1
 }
 
 #[inline]
-fn field<'a>(holder: &'a dyn Json, name: &str) -> Option<Option<&'a dyn Json>> {
-    matches!(holder.view(), View::Object(..=MAX_FIELDS)).then(|| holder.field(name))
+fn field<'a, J: UniformJson>(holder: &'a J, name: &str) -> Option<Option<&'a J>> {
+    matches!(holder.view(), View::Object(..=MAX_FIELDS)).then(|| holder.entry(name))
 }
 
+#[inline]
 fn is_set(kind: Kind, view: View) -> Option<bool> {
     match (kind, view) {
         (_, View::Null) => Some(false),
@@ -42,7 +44,7 @@ fn is_set(kind: Kind, view: View) -> Option<bool> {
     }
 }
 
-impl<'a> Run<'a> {
+impl<'a, J: UniformJson> Run<'a, J> {
     #[inline]
     fn spend(&mut self, cost: u64) -> Option<()> {
         self.cost += cost;
@@ -139,11 +141,11 @@ impl<'a> Run<'a> {
     #[inline(never)]
     fn count(&mut self, each: &'a Each, wanted: bool, enough: i64) -> Option<i64> {
         let list = self.follow(&each.list)?;
-        let View::List(length) = list.view() else { return None };
+        let View::List(_) = list.view() else { return None };
         let mut count = 0;
-        for index in 0..length {
+        for item in list.list() {
             self.spend(each.cost)?;
-            self.variables[each.slot] = list.child(index).1;
+            self.variables[each.slot] = item;
             count += i64::from(self.test(&each.body)? == wanted);
             if count == enough {
                 break;
@@ -164,15 +166,12 @@ impl<'a> Run<'a> {
     }
 
     #[inline]
-    fn follow(&self, path: &Path) -> Option<&'a dyn Json> {
+    fn follow(&self, path: &Path) -> Option<&'a J> {
         let mut value = self.variables[path.slot];
         for step in &path.steps {
             value = match *step {
                 Step::Field(ref name) => field(value, name)??,
-                Step::Item(index) if matches!(value.view(), View::List(length) if index < length) => {
-                    value.child(index).1
-                }
-                Step::Item(_) => return None,
+                Step::Item(index) => value.list().get(index)?,
             };
         }
         Some(value)

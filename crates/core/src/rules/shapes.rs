@@ -1,6 +1,6 @@
 //! A schema as CEL sees it, and a resource's data.
 
-use crdcheck_cel::{Json, Kind, ShapeId, Shapes, View};
+use crdcheck_cel::{Json, Kind, ShapeId, Shapes, UniformJson, View};
 use crdcheck_order::Order;
 use crdcheck_yaml::NodeId;
 
@@ -210,6 +210,7 @@ impl Shapes for SchemaShapes<'_> {
 }
 
 impl Json for Value<'_> {
+    #[inline]
     fn view(&self) -> View<'_> {
         match self.data {
             Data::Null => View::Null,
@@ -230,6 +231,18 @@ impl Json for Value<'_> {
     }
 
     fn field(&self, name: &str) -> Option<&dyn Json> {
-        self.fields().iter().find(|field| is_same_name(field.name, name)).map(|field| &field.value as &dyn Json)
+        Some(self.entry(name)?)
+    }
+}
+
+impl UniformJson for Value<'_> {
+    #[inline]
+    fn list(&self) -> &[Self] {
+        self.items()
+    }
+
+    #[inline]
+    fn entry(&self, name: &str) -> Option<&Self> {
+        self.fields().iter().find(|field| is_same_name(field.name, name)).map(|field| &field.value)
     }
 }
