@@ -172,7 +172,7 @@ export const DEEPEST = {
     code: 'const-keyword',
   },
   'negations in a schema': {
-    text: both(`{type: string, not: ${nest(490, (inner) => `{not: ${inner}}`, '{const: b}')}}`, 'b'),
+    text: both(`{type: string, not: ${nest(489, (inner) => `{not: ${inner}}`, '{const: b}')}}`, 'b'),
     bottom: 'const',
     code: 'const-keyword',
   },

@@ -149,6 +149,7 @@ pub fn replace_in_string(node: Node, range: Range<usize>, new: &str) -> Vec<Edit
 /// Whether the scalar, once edited, still ends where it should and holds `wanted`.
 fn reads_as(node: Node, edit: &Edit, wanted: &str) -> bool {
     if node.span().is_empty()
+        || node.properties().tag.is_some()
         || !layout::is_editable(node)
         || edit.text.contains(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'))
     {

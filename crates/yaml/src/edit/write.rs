@@ -11,7 +11,7 @@ use crate::{Kind, Node, Style};
 pub fn to_yaml(fragment: &Fragment) -> String {
     let mut writer = Writer {
         out: String::new(),
-        newline: "\n",
+        newline: None,
         map_step: 2,
         list_step: 2,
         is_json: false,
@@ -92,7 +92,8 @@ pub(super) enum Carry {
 
 pub(super) struct Writer<'a> {
     pub out: String,
-    newline: &'static str,
+    /// Found on first use, since the search reads all of a file that is one line.
+    newline: Option<&'static str>,
     map_step: usize,
     list_step: usize,
     is_json: bool,
@@ -104,10 +105,9 @@ pub(super) struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn near(node: Node<'a>) -> Self {
         let (map_step, list_step) = layout::steps(node);
-        let newline = layout::newline(node.tree().text(), node.span().start as usize);
         Self {
             out: String::new(),
-            newline,
+            newline: None,
             map_step,
             list_step,
             is_json: layout::is_json(node),
@@ -125,7 +125,9 @@ impl<'a> Writer<'a> {
     }
 
     pub fn line_with(&mut self, indentation: &str) {
-        self.out.extend([self.newline, indentation]);
+        let near = |node: Node| layout::newline(node.tree().text(), node.span().start as usize);
+        let newline = *self.newline.get_or_insert_with(|| self.origin.map_or("\n", near));
+        self.out.extend([newline, indentation]);
     }
 
     /// Whether a node's own text means the same in another place: it depends on no anchor or tag.

@@ -65,6 +65,7 @@ fn inserting_goes_last() {
 fn a_splice_adds_quotes_only_when_it_must() {
     check("a: >-\n  b ==\n  c\n", "a", |node| edit::replace_in_string(node, 5..6, "'d'"), "a: >-\n  b ==\n  'd'\n");
     check("a: 'b c'\n", "a", |node| edit::replace_in_string(node, 2..3, "'d'"), "a: 'b ''d'''\n");
+    check("a: !!timestamp 2001-02-03\n", "a", |node| edit::replace_in_string(node, 4..5, "x"), "a: 2001x02-03\n");
     check("a: b c\n", "a", |node| edit::replace_in_string(node, 0..1, "!b"), "a: \"!b c\"\n");
 }
 
