@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { linters } from './lib/linters.mjs';
-import { Failure, main, root, run, runAll, say } from './lib/process.mjs';
+import { Failure, main, once, root, run, runAll, say } from './lib/process.mjs';
 import { binary, binaryPath, extension, npmPackage, playground, quick, tarball } from './lib/products.mjs';
 import { select } from './lib/select.mjs';
 import { chromium, environment, nativeRust, nodeModules } from './lib/tools.mjs';
@@ -10,18 +10,19 @@ import { chromium, environment, nativeRust, nodeModules } from './lib/tools.mjs'
 const CARGO_TEST = ['test', '--workspace', '--all-features', '--no-fail-fast'];
 
 const kube = () => environment('kube');
-const rustTests = async () => {
+const compileRustTests = once(async () => {
   const env = await nativeRust();
   say('Compiling the Rust tests');
   await run('cargo', [...CARGO_TEST, '--no-run'], { env });
-};
+});
+const rustTests = async () => run('cargo', CARGO_TEST, { env: await nativeRust(), live: true });
 
 /**
  * What each suite needs. `rust` is `cargo test`; the others are the files tests/SUITE/*.test.mjs.
  * @type {Record<string, (() => Promise<unknown>)[]>}
  */
 const SUITES = {
-  rust: [rustTests],
+  rust: [compileRustTests],
   packaging: [tarball, binary, chromium, () => environment('pre-commit')],
   vscode: [extension, chromium, kube, () => environment('code')],
   live: [binary, npmPackage, kube, () => environment('kube-old')],
@@ -50,14 +51,15 @@ function nodeTests(suites) {
 
 await main(async () => {
   const suites = select(SUITES, ['--quick', '--lint']);
-  await Promise.all([nodeModules(), ...suites.flatMap(([, needs]) => needs.map((need) => need()))]);
+  const ready = Promise.all([nodeModules(), ...suites.flatMap(([, needs]) => needs.map((need) => need()))]);
 
+  // The Rust tests and the linters do not wait for the optimised builds, whose last steps keep only one core busy.
   const inNode = suites.map(([name]) => name).filter((name) => name !== 'rust');
-  const checks = process.argv.includes('--lint') ? Object.entries(linters) : [];
-  if (inNode.length < suites.length) {
-    checks.push(['Rust tests', async () => run('cargo', CARGO_TEST, { env: await nativeRust(), live: true })]);
-  }
-  if (inNode.length > 0) checks.push([`Node tests: ${inNode.join(', ')}`, () => nodeTests(inNode)]);
-  await runAll(checks);
+  /** @type {Parameters<typeof runAll>[0]} */
+  const checks = [];
+  if (inNode.length < suites.length) checks.push(['Rust tests', () => compileRustTests().then(rustTests)]);
+  if (process.argv.includes('--lint')) checks.push(...Object.entries(linters));
+  if (inNode.length > 0) checks.push([`Node tests: ${inNode.join(', ')}`, () => ready.then(() => nodeTests(inNode))]);
+  await Promise.all([ready, runAll(checks)]);
   say('All passed');
 });

@@ -34,6 +34,6 @@ export const linters = {
   rustfmt: () => cargo(['fmt', '--all', '--check']),
   clippy: () => cargo(['clippy', '--workspace', '--all-targets', '--all-features', '--', '-D', 'warnings']),
   eslint: () => nodeTool('eslint/bin/eslint.js', ['--max-warnings', '0', '.']),
-  tsc,
   actionlint,
+  tsc,
 };
