@@ -21,7 +21,7 @@ test('a shared link brings everything to another browser', async (t) => {
   const other = await open(t, new URL(url).hash);
   assert.deepEqual([await texts(other), await switches(other), await codes(other)], [await texts(page), [true, false], await codes(page)]);
   await typeAtEnd(other, 'CRD', '#');
-  assert.equal(other.url(), site.url);
+  assert.equal(await other.evaluate(() => location.href), site.url);
 });
 
 test('a version 1 link opens for ever', async (t) => {
