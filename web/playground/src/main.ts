@@ -11,7 +11,7 @@ import type { Work } from './work.js';
 const SAVE_PAUSE = 500;
 
 let isLoading = false;
-let unsaved: number | undefined;
+let unsaved: ReturnType<typeof setTimeout> | undefined;
 let saveFailed = false;
 
 const playground = new Playground(changed);

@@ -28,7 +28,7 @@ export class Playground implements Context {
   readonly #panels = [this.#problems, new Schema(this), new Stored(this), this.#costs, new Outline(this)];
   readonly #results = new Deck('Results', this.#panels);
   #revision = 0;
-  #timer: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
   #isNew = false;
 
   constructor(onEdit: () => void) {

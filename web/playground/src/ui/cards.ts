@@ -20,7 +20,7 @@ export function markdown(text: string): HTMLElement[] {
     lines.startsWith('- ')
       ? h('ul', {}, ...lines.split(/^- /m).slice(1).map((item) => h('li', {}, ...prose(item))))
       : h('p', {}, ...prose(lines));
-  return text.split(/^```\w*\n([^]*?)^```$/m).flatMap((part, index) => {
+  return text.split(/^```\w*\n([^]*?)^```$/m).flatMap((part, index): HTMLElement[] => {
     if (index % 2 === 1) return [h('pre', {}, part)];
     return part.split(/\n{2,}|\n(?=- )/).map((lines) => lines.trim()).filter(Boolean).map(block);
   });

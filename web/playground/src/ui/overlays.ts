@@ -59,7 +59,7 @@ interface ToastOptions {
 }
 
 export function toast(message: string, { failure = false, action }: ToastOptions = {}): void {
-  const dismiss = () => element.remove();
+  const dismiss = (): void => element.remove();
   const act = () => {
     dismiss();
     action?.[1]();
