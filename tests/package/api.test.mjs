@@ -91,6 +91,10 @@ test('a wrong argument is named, and harms nothing', async () => {
   await assert.rejects(check(oneOf, { schema: [] }), /`schema` is not an option; the options are: .*schemas/);
   await assert.rejects(check(oneOf, { strict: 'yes' }), /`strict` must be true or false/);
   await assert.rejects(check(oneOf, { schemas: [{}] }), /`schemas` must be a string/);
+  for (const previous of [Promise.resolve(oneOf), new Map([['a', oneOf]]), new Set([oneOf])]) {
+    await assert.rejects(check(oneOf, { previous }), /`previous` must be a string/);
+  }
+  await assert.rejects(check(oneOf, Promise.resolve({})), /the options must be an object/);
   await assert.rejects(check(oneOf, { features: ['keys'] }), /`keys` is not a feature; the features are: property-names/);
   const workspace = await createWorkspace();
   assert.throws(() => workspace.set(undefined, oneOf), /the name must be a string/);

@@ -27,7 +27,9 @@ export interface TextOptions extends Options {
 }
 
 const isString = (value: unknown) => typeof value === 'string';
-const isTexts = (value: unknown) => isString(value) || (typeof value === 'object' && Object.values(value ?? {}).every(isString));
+/** A Promise, a Map or a Set has no entries to see, so it would pass for empty. */
+const isRecord = (value: unknown): value is object => Object.prototype.toString.call(value) === '[object Object]';
+const isTexts = (value: unknown) => isString(value) || ((Array.isArray(value) || isRecord(value)) && Object.values(value).every(isString));
 
 type Expectation = [description: string, test: (value: unknown) => boolean];
 const FLAG: Expectation = ['true or false', (value) => typeof value === 'boolean'];
@@ -46,7 +48,7 @@ const EXPECTED: Record<keyof TextOptions, Expectation> = {
 
 /** A misspelt option would otherwise change the verdict without a word. */
 export function validate(options: Options): void {
-  if (typeof options !== 'object' || options === null) throw new TypeError('the options must be an object');
+  if (!isRecord(options)) throw new TypeError('the options must be an object');
   for (const [name, value] of Object.entries(options)) {
     if (!Object.hasOwn(EXPECTED, name)) {
       throw new TypeError(`\`${name}\` is not an option; the options are: ${Object.keys(EXPECTED).join(', ')}`);
