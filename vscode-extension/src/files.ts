@@ -3,7 +3,9 @@ import ignore, { type Ignore } from 'ignore';
 import { FileType, Uri, workspace } from 'vscode';
 
 const MAX_FILE_BYTES = 64 << 20;
-const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
+const SKIPPED_FOLDERS = new Set(['.git', '.hg', '.jj', '.svn', 'node_modules']);
+/** The entry of a folder that tells of each, the weakest first. */
+const IGNORE_FILES = [['.git', '.git/info/exclude'], ['.gitignore', '.gitignore']] as const;
 const PARALLEL_LISTINGS = 16;
 
 interface Folder {
@@ -35,8 +37,9 @@ function isIgnored(ignores: Folder['ignores'], name: string) {
 
 async function list({ uri, ignores }: Folder, files: string[], folders: Folder[]) {
   const entries = await workspace.fs.readDirectory(uri).then(undefined, () => []) as [string, FileType][];
-  if (entries.some(([name]) => name === '.gitignore')) {
-    const text = await readFile(Uri.joinPath(uri, '.gitignore'));
+  for (const [sign, file] of IGNORE_FILES) {
+    if (!entries.some(([name]) => name === sign)) continue;
+    const text = await readFile(Uri.joinPath(uri, file));
     ignores = [{ rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(text ?? ''), prefix: '' }, ...ignores];
   }
   for (const [name, type] of entries) {
