@@ -60,7 +60,9 @@ async function* updates(server, random, size) {
     const crd = all[index];
     const drafts = times(5, (number) => ({ ...resource(random, crd, ''), metadata: { name: `old${number}` } }));
     const stored = (await Promise.all(drafts.map((draft) => server.call('POST', collection, draft)))).map(({ body }) => body);
-    await server.call('PATCH', `${CRDS}/${name}`, { spec: crd.spec }, { type: 'application/merge-patch+json' });
+    // A merge patch would strip the nulls from enums and defaults.
+    const patch = [{ op: 'replace', path: '/spec/versions', value: crd.spec.versions }];
+    await server.call('PATCH', `${CRDS}/${name}`, patch, { type: 'application/json-patch+json' });
     const probe = { apiVersion: drafts[0].apiVersion, kind: 'Thing', metadata: { name: 'probe' }, unheardOf: 1 };
     await until(async () => !(await server.judge(collection, probe)).accepted, `${name} to change`);
     // The server cannot read back everything that it stored under the other schema.

@@ -65,8 +65,10 @@ async function runnableCrd(server, random, count, makeRule) {
   let rules = times(count, (index) => ({ message: `rule ${index + 1}`, reason: 'FieldValueForbidden', ...makeRule(`!(self.only in [0, ${index + 1}])`, index + 1) }));
   for (;;) {
     const crd = crdWith({ ...objectWith(rules, fields), required: ['only'] }, group);
-    const { accepted, causes, message } = await server.judge(CRDS, crd);
+    const { accepted, status, causes, message } = await server.judge(CRDS, crd);
     if (accepted) return crd;
+    // A rule that makes the server panic is not named. Such rules are judged in `cel-compile`.
+    if (status === 500) return runnableCrd(server, random, count, makeRule);
     const kept = rules.filter((_, index) => !causes.some(({ field }) => field.includes(`validations[${index}]`)));
     if (kept.length === rules.length) throw new Error(`the server refused the CRD: ${message}`);
     rules = kept;
