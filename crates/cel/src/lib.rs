@@ -23,6 +23,7 @@ mod types;
 use bumpalo::Bump;
 use crdcheck_order::Order;
 
+pub use cost::UnknownSize;
 pub use error::{Error, ErrorKind, Span};
 pub use eval::{COST_LIMIT, Evaluation, Evaluator, Outcome, Subject};
 pub use host::{Json, Kind, ShapeId, Shapes, UniformJson, View};
@@ -66,7 +67,7 @@ pub struct Program {
     /// The server's estimate of the most that one evaluation can cost.
     pub cost: u64,
     /// A value whose size the estimate cannot bound, whatever the declared sizes. It makes the cost enormous.
-    pub unknown_size: Option<Span>,
+    pub unknown_size: Option<UnknownSize>,
     /// Where it mentions `oldSelf`.
     pub old_self: Option<Span>,
     pub reads: Reads,

@@ -88,7 +88,10 @@ fn estimates() {
         assert_eq!(program(text).unwrap().cost, cost, "{text}");
     }
     let text = "(string(1) + 'a').size() > 0";
-    assert_eq!(program(text).unwrap().unknown_size.map(|span| &text[span.range()]), Some("string(1)"));
+    let Some(crdcheck_cel::UnknownSize::Value(span)) = program(text).unwrap().unknown_size else {
+        panic!("has a bound")
+    };
+    assert_eq!(&text[span.range()], "string(1)");
 }
 
 /// Each way to nest, `depth` times over.

@@ -49,8 +49,17 @@ impl Level {
 impl Config {
     /// The error is one line.
     pub fn parse(text: &str) -> Result<Config, String> {
-        let parsed: Option<Config> = yaml_serde::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| words::shorten(&error.to_string(), 240))?;
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<u32>,
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        // A newer format has keys that this one would call unknown.
+        if let Ok(Versioned { version }) = yaml_serde::from_str(text) {
+            Config { version, ..Config::default() }.validate()?;
+        }
+        let parsed: Option<Config> =
+            yaml_serde::from_str(text).map_err(|error| words::shorten(&error.to_string(), 240))?;
         let config = parsed.unwrap_or_default();
         config.validate().map(|()| config)
     }
@@ -61,6 +70,9 @@ impl Config {
         }
         if let Some(glob) = self.exclude.iter().find(|glob| glob.matches(['*', '{']).count() > MAX_WILDCARDS) {
             return Err(format!("exclude: {} has more than {MAX_WILDCARDS} wildcards", words::code(glob)));
+        }
+        if let Some(glob) = self.exclude.iter().find(|glob| anchored(glob).starts_with('!')) {
+            return Err(format!("exclude: {} starts with `!`, but nothing can be included again", words::code(glob)));
         }
         let Some(unknown) = self.severity.keys().find(|name| Code::named(name).is_none()) else { return Ok(()) };
         let hint = words::nearest(unknown, Code::all().map(|code| code.name));
@@ -74,12 +86,15 @@ impl Config {
         folders.chain([path]).any(|candidate| {
             self.exclude.iter().map(|glob| glob.trim_end_matches('/')).any(|glob| {
                 if glob.contains('/') {
-                    fast_glob::glob_match(glob.trim_start_matches("./").trim_start_matches('/'), candidate)
+                    fast_glob::glob_match(anchored(glob), candidate)
                 } else {
-                    !glob.starts_with('!')
-                        && fast_glob::glob_match(glob, candidate.rsplit('/').next().unwrap_or(candidate))
+                    fast_glob::glob_match(glob, candidate.rsplit('/').next().unwrap_or(candidate))
                 }
             })
         })
     }
+}
+
+fn anchored(glob: &str) -> &str {
+    glob.trim_start_matches("./").trim_start_matches('/')
 }

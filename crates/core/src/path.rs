@@ -161,8 +161,13 @@ impl<'a> Path<'a> {
 
     /// Marks a finding as caused by this field's absence.
     pub fn lacking(&self, mut finding: Finding) -> Finding {
+        // If the map around it is absent too, that is what is lacking.
+        let mut outermost = self;
+        while let Some(parent) = outermost.parent.filter(|parent| parent.present().is_none()) {
+            outermost = parent;
+        }
         if let (None, Some(map), Step::Field(name) | Step::Key(name)) =
-            (self.id, self.parent.and_then(|parent| parent.id), self.step)
+            (self.id, outermost.parent.and_then(|parent| parent.id), outermost.step)
         {
             finding.absence = Some(Absence::Missing { map, name: name.to_owned() });
         }

@@ -83,7 +83,8 @@ impl<'a> Estimator<'a, '_> {
             }
             size = size.or_else(|| self.measure(node, &mut result));
         }
-        for (arg, facts) in call.args.iter().zip(call.facts) {
+        // A named format has no size, and needs none.
+        for (arg, facts) in call.args.iter().zip(call.facts).skip(usize::from(call.function == Function::Validate)) {
             self.blame(dearest, arg, facts.size);
         }
         if let Some(receiver) = call.args.first() {

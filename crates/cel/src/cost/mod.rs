@@ -10,6 +10,7 @@ use trail::{Step, Trail, Trails};
 
 use crate::Span;
 use crate::check::{Checker, declared_in};
+use crate::names::is_reserved;
 use crate::syntax::{Element, Expr, Literal, Meaning, OLD_SELF, Selection, Syntax};
 use crate::types::{Form, Type};
 
@@ -91,10 +92,18 @@ struct Facts {
     contents: Option<Contents>,
 }
 
+/// Why the estimate has no bound, whatever the declared sizes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnknownSize {
+    Value(Span),
+    /// A field named by a reserved word. The type checker knows it by that name, and the estimate only escaped.
+    Unescaped(Span),
+}
+
 pub(crate) struct Estimate {
     pub cost: u64,
     /// The first value whose size the estimate needed and could not bound.
-    pub unknown_size: Option<Span>,
+    pub unknown_size: Option<UnknownSize>,
 }
 
 struct Estimator<'a, 'c> {
@@ -103,7 +112,7 @@ struct Estimator<'a, 'c> {
     trails: Trails<'a>,
     /// The loop variables, from the outermost.
     variables: Vec<Facts>,
-    unknown_size: Option<Span>,
+    unknown_size: Option<UnknownSize>,
 }
 
 pub(crate) fn estimate<'a>(root: Expr<'a>, checker: &mut Checker<'a>, arena: &'a Bump) -> Estimate {
@@ -151,9 +160,16 @@ impl<'a> Estimator<'a, '_> {
     }
 
     fn blame(&mut self, cost: u64, node: Expr, size: Option<Size>) {
-        if cost > BOUNDLESS && size.is_none_or(|size| size.max > BOUNDLESS) {
-            self.unknown_size.get_or_insert(node.span);
+        if cost > BOUNDLESS && size.is_none_or(|size| size.max > BOUNDLESS) && self.unknown_size.is_none() {
+            self.unknown_size =
+                Some(self.unescaped_field(node).map_or(UnknownSize::Value(node.span), UnknownSize::Unescaped));
         }
+    }
+
+    fn unescaped_field(&mut self, node: Expr) -> Option<Span> {
+        let Syntax::Select { operand, field, mode: Selection::Plain } = node.syntax else { return None };
+        let is_unescaped = is_reserved(field) && matches!(self.form(operand), Form::Object(_));
+        self.unescaped_field(operand).or(is_unescaped.then_some(node.token))
     }
 
     fn visit(&mut self, node: Expr<'a>) -> Facts {

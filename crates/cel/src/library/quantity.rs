@@ -176,8 +176,10 @@ impl Quantity {
         self.digits as f64 * factor
     }
 
-    fn negated(self) -> Self {
-        Self { digits: -self.digits, ..self }
+    fn minus(self, other: Self) -> Self {
+        // In 64 bits the least integer is its own negation, and the server does not notice.
+        let wrapped = (other.digits == i64::MIN.into()).then(|| self.plus(other)).filter(|sum| sum.narrow);
+        wrapped.unwrap_or_else(|| self.plus(Self { digits: -other.digits, ..other }))
     }
 
     fn plus(self, other: Self) -> Self {
@@ -223,7 +225,7 @@ pub(crate) fn call<'a>(machine: &mut Machine<'a>, function: Function, args: &[Va
         F::AsInteger => Value::Int(quantity.as_integer().ok_or("the quantity is not written as a 64-bit integer")?),
         F::IsInteger => Value::Bool(quantity.as_integer().is_some()),
         F::Add => made(quantity.plus(other), true),
-        F::Sub => made(quantity.plus(other.negated()), true),
+        F::Sub => made(quantity.minus(other), true),
         F::IsLessThan | F::IsGreaterThan | F::CompareTo => compared(function, quantity.compare(&other)),
         _ => return Err(no_overload(function, args)),
     })

@@ -20,6 +20,8 @@ use crate::openapi::{self, Document};
 use crate::path::Path;
 use crate::{Code, Finding, Options, Severity, Source, decode};
 
+pub(crate) use fields::INVALID_QUANTITY;
+
 pub static CODES: &[&Code] = &[
     &versions::REMOVED_VERSION,
     &versions::DISABLED_VERSION,

@@ -60,10 +60,7 @@ pub fn check(crd: &Crd, spec: &Path, findings: &mut Vec<Finding>) {
                 _ if is_shared != crd.shares("schema") => findings.push(unpaired(path, is_shared)),
                 _ => match crd.definition(version) {
                     Some(definition) => check_selectable(path, definition.schemas.root(), findings),
-                    None => findings.push(
-                        path.error(&INVALID_SELECTABLE_FIELD, Reason::Invalid, "`selectableFields` need a schema")
-                            .needs_whole(),
-                    ),
+                    None => check_selectable_without_schema(path, findings),
                 },
             });
         }
@@ -124,6 +121,15 @@ fn unpaired(path: &Path, is_shared: bool) -> Finding {
         false => "the server refuses `selectableFields` that differ between versions that share a schema",
     };
     path.error(&INVALID_SELECTABLE_FIELD, Reason::Invalid, message).needs_whole()
+}
+
+fn check_selectable_without_schema(list: &Path, findings: &mut Vec<Finding>) {
+    let message = "`selectableFields` need a schema";
+    findings.push(list.error(&INVALID_SELECTABLE_FIELD, Reason::Invalid, message).needs_whole());
+    for entry in list.items() {
+        let path = entry.get("jsonPath");
+        findings.extend(path.str().is_empty().then(|| path.required(&INVALID_SELECTABLE_FIELD)));
+    }
 }
 
 fn check_selectable(list: &Path, root: Schema, findings: &mut Vec<Finding>) {

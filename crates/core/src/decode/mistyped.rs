@@ -31,10 +31,10 @@ pub fn wrong_type(path: &Path, wanted: &[Type], found: &str, reason: Reason) -> 
         Kind::String if let Some(bare) = wanted.iter().find_map(|&ty| unquoted(node, ty)) => {
             finding.fix("Remove the quotes", false, edit::replace(node, &bare))
         }
-        Kind::Null | Kind::List => finding,
+        Kind::Null | Kind::Bool | Kind::List => finding,
         _ if wanted == [Type::Array] => {
             let list = Fragment::List(vec![Fragment::Copy(node)]);
-            finding.fix("Make it a list of one", false, edit::replace(node, &list))
+            finding.fix("Make it a list of one", false, edit::update(node, &list))
         }
         _ => finding,
     }

@@ -96,6 +96,12 @@ pub fn scalar_fault(node: Node, path: &Path, shape: &Shape) -> Option<Finding> {
         (Shape::Bool, _) => &[Type::Boolean],
         (Shape::Int32 | Shape::Int64, _) => &[Type::Integer],
         (Shape::Float, _) => &[Type::Number],
+        (Shape::List(_), Kind::Bool) if matches!(path.step, Step::Field("required")) => {
+            let finding = wrong_type(path, &[Type::Array], &words::typed_value(node), Reason::Undecodable);
+            return Some(
+                finding.help("a property is required if the `required` list of the object around it names it"),
+            );
+        }
         (Shape::List(_), _) => &[Type::Array],
         (Shape::Union(..), _) => &[Type::Object, Type::Boolean],
         (Shape::Any | Shape::Optional(_) | Shape::Map(_) | Shape::Struct(_), _) => &[Type::Object],

@@ -153,7 +153,9 @@ fn suggest(finding: Finding, path: &Path, scope: Scope) -> Finding {
         ..finding
     };
 
-    let nearest = words::nearest(name, layout.names().into_iter().filter(|known| map.get(known).is_none()));
+    // If it is nearest to a field that is set, the next nearest may well be the opposite: `maxitems`, `minItems`.
+    let (set, unset): (Vec<_>, Vec<_>) = layout.names().into_iter().partition(|known| map.get(known).is_some());
+    let nearest = words::nearest(name, [unset, set].concat()).filter(|known| map.get(known).is_none());
     let differs_in_case = nearest.is_some_and(|nearest| nearest.eq_ignore_ascii_case(name));
     let home = || home_below(map, layout, entry).or_else(|| home_above(&maps[1..], entry));
     match (if differs_in_case { None } else { home() }, nearest) {
@@ -194,7 +196,7 @@ fn moved(entry: Entry, insertion: Vec<Edit>) -> Vec<Edit> {
     }
     let mut edits = [removal, insertion].concat();
     edits.order_by_key(|edit| edit.span);
-    match &edits[..] {
+    let edits = match &edits[..] {
         // The entry is the last thing in its new map, so the new line would follow the one that goes.
         [gone, new] if gone.span.end > new.span.start && new.span.is_empty() && gone.text.is_empty() => {
             let lines = new.text.trim_start_matches(['\r', '\n']);
@@ -202,7 +204,8 @@ fn moved(entry: Entry, insertion: Vec<Edit>) -> Vec<Edit> {
         }
         _ if edits.windows(2).any(|pair| pair[0].span.end > pair[1].span.start) => Vec::new(),
         _ => edits,
-    }
+    };
+    edit::keeping_comments(entry.value, edits).unwrap_or_default()
 }
 
 /// One level down, if only one field there can take it.
@@ -226,7 +229,7 @@ fn home_below<'a>(map: Node<'a>, layout: Layout<'a>, entry: Entry<'a>) -> Option
         None => Some(Home {
             label,
             map: Some((map, owner)),
-            edits: edit::replace_entry(entry, &[(owner.to_owned(), nested)]),
+            edits: edit::keeping_comments(entry.value, edit::replace_entry(entry, &[(owner.to_owned(), nested)]))?,
         }),
     }
 }

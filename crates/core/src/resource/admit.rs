@@ -117,6 +117,9 @@ impl<'a, 'f> Admission<'a, 'f> {
                 Some(_) if self.default_depth == 0 => continue,
                 _ => self.value(entry.value, child, pruning, &path),
             };
+            if self.findings.is_none() && is_identity(name) && name != "metadata" && value.as_str().is_none() {
+                continue;
+            }
             fields
                 .push(Field { name, value: if is_identity(name) { self.identity(name, value, &path) } else { value } });
         }
@@ -152,7 +155,26 @@ impl<'a, 'f> Admission<'a, 'f> {
                 found.causes = vec![Cause { field: path.field(), reason: Reason::Invalid }];
             }
         });
-        if name == "metadata" { metadata::coerce(value, self.arena) } else { value }
+        match name {
+            "metadata" if self.findings.is_none() => metadata::coerce(self.well_formed(value, path), self.arena),
+            "metadata" => metadata::coerce(value, self.arena),
+            _ => value,
+        }
+    }
+
+    /// Reading from storage drops each field of metadata that cannot be decoded.
+    fn well_formed(&self, meta: Value<'a>, path: &Path) -> Value<'a> {
+        let mut findings = Vec::new();
+        let mut kept = meta;
+        for field in meta.fields() {
+            let Some(shape) = metadata::SHAPE.field(field.name) else { continue };
+            let path = path.child(Step::Field(field.name), field.value.node);
+            decode::check(&path, shape, self.scope, Features::default(), &mut findings);
+            if findings.drain(..).any(|found| found.code == &decode::WRONG_TYPE) {
+                kept = kept.with(field.name, None, self.arena);
+            }
+        }
+        kept
     }
 
     fn default(&mut self, schema: Schema<'a>, pruning: Pruning, path: &Path) -> Option<Value<'a>> {

@@ -112,7 +112,7 @@ impl<'s> Expression<'s> {
             }
             let advice = self.advise(error);
             reported_to = advice.range.end;
-            let new = self.finding(error, advice);
+            let new = super::entry::blaming_tag(self.finding(error, advice), Some(self.node));
             let is_name = |finding: &Finding| finding.code == &CEL_UNKNOWN_NAME;
             let covers = |old: &&mut Finding| if is_name(&new) { old.message == new.message } else { !is_name(old) };
             let Some(old) = findings[first..].iter_mut().find(covers) else {

@@ -1,6 +1,6 @@
 //! The budgets for estimated cost, for each expression and for a version's whole schema.
 
-use crdcheck_cel::Expect;
+use crdcheck_cel::{Expect, UnknownSize};
 use crdcheck_order::Order;
 use crdcheck_yaml::{Fragment, edit};
 
@@ -87,13 +87,7 @@ fn over_budget(expression: &Expression, cost: u64, limits: &[(Schema, u64)]) -> 
     let message = format!("the {subject}'s estimated cost {}", excess(cost, RULE_COST_LIMIT));
     let finding = expression.entry.error(expression.key(), &RULE_COST, Reason::Forbidden, message).needs_whole();
     if let Some(unknown) = expression.program().and_then(|program| program.unknown_size).filter(|_| limits.is_empty()) {
-        let part = words::code(&expression.text()[unknown.range()]);
-        let way_out = match expression.expect {
-            Expect::String => "build the message with `format`, as in `'at most %d'.format([self.max])`",
-            Expect::Bool => "no limit in the schema helps; use the field itself, after `has(…)` if it is optional",
-        };
-        let help = format!("the server cannot tell how large {part} gets: {way_out}");
-        return finding.at(expression.span_of(unknown.range())).help(help);
+        return explain_unknown(finding, expression, unknown);
     }
     let repeats = expression.repeats(expression.shapes());
     let mut help = if repeats > 1 { format!("it is taken to run {} times; ", grouped(repeats)) } else { String::new() };
@@ -107,6 +101,22 @@ fn over_budget(expression: &Expression, cost: u64, limits: &[(Schema, u64)]) -> 
         false => "lower the limits that it depends on, or simplify it",
     };
     sized(expression).into_iter().take(MAX_RELATED).fold(finding.help(help), relate)
+}
+
+fn explain_unknown(finding: Finding, expression: &Expression, unknown: UnknownSize) -> Finding {
+    let (UnknownSize::Value(span) | UnknownSize::Unescaped(span)) = unknown;
+    let (part, finding) = (&expression.text()[span.range()], finding.at(expression.span_of(span.range())));
+    let way_out = match (unknown, expression.expect) {
+        (UnknownSize::Unescaped(_), _) => {
+            let escaped = format!("__{part}__");
+            let edits = edit::replace_in_string(expression.node, span.range(), &escaped);
+            let help = format!("`{part}` is a reserved word, so the server finds its limits only as `{escaped}`");
+            return finding.help(help).fix(format!("Change to `{escaped}`"), true, edits);
+        }
+        (_, Expect::String) => "build the message with `format`, as in `'at most %d'.format([self.max])`",
+        (_, Expect::Bool) => "no limit in the schema helps; use the field itself, after `has(…)` if it is optional",
+    };
+    finding.help(format!("the server cannot tell how large {} gets: {way_out}", words::code(part)))
 }
 
 fn over_total(sites: &Sites, total: u64, dearest: &[(&Expression, u64)], limits: &[(Schema, u64)]) -> Finding {

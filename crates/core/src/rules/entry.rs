@@ -1,6 +1,6 @@
 //! One entry of `x-kubernetes-validations`, and the checks that need no compiling.
 
-use crdcheck_yaml::{Fragment, Node};
+use crdcheck_yaml::{Fragment, Node, edit};
 
 use super::KEYWORD;
 use super::codes::INVALID_RULE_ENTRY;
@@ -94,7 +94,8 @@ impl<'s> Entry<'s> {
     fn rule_or_message_fault(&self) -> Option<Finding> {
         let (rule, message) = (text(self.rule).trim(), text(self.message));
         if rule.is_empty() {
-            Some(self.at("rule", |path| path.missing(&INVALID_RULE_ENTRY, "the entry needs a `rule`")))
+            let missing = self.at("rule", |path| path.missing(&INVALID_RULE_ENTRY, "the entry needs a `rule`"));
+            Some(blaming_tag(missing, self.rule))
         } else if is_blank(message) {
             Some(self.blank("message", Reason::Invalid))
         } else if has_line_break(message.trim()) {
@@ -132,6 +133,14 @@ impl<'s> Entry<'s> {
             }
         }))
     }
+}
+
+/// An unquoted expression loses its first word if that starts with `!`, which is then the real fault.
+pub fn blaming_tag(finding: Finding, expression: Option<Node>) -> Finding {
+    let edits = expression.map(edit::quote_with_tag).unwrap_or_default();
+    let Some(span) = edits.first().map(|edit| edit.span) else { return finding };
+    let message = "`!` starts a YAML tag, so a value that starts with it needs quotes".to_owned();
+    Finding { span, message, help: None, fixes: Vec::new(), ..finding }.fix("Put the value in quotes", false, edits)
 }
 
 fn unknown_reason(path: &Path) -> Finding {

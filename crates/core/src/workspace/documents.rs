@@ -77,15 +77,7 @@ pub fn check(file: &Manifest) -> Vec<Finding> {
         let room = super::MAX_ERRORS.saturating_sub(findings.len());
         for notice in document.notices().iter().filter(|_| document.errors().is_empty()).take(room) {
             findings.push(match notice.kind {
-                NoticeKind::RepeatedKey { first } => {
-                    let key = words::code(&file.source.text()[notice.span.range()]);
-                    Finding::new(
-                        &REPEATED_KEY,
-                        notice.span,
-                        format!("the key {key} is repeated; only its last value counts"),
-                    )
-                    .related(first, "this one is lost")
-                }
+                NoticeKind::RepeatedKey { first } => repeated_key(file.source.text(), notice.span, first),
                 NoticeKind::IgnoredText => {
                     Finding::new(&IGNORED_TEXT, notice.span, "kubectl ignores everything from here to the next `---`")
                 }
@@ -97,6 +89,16 @@ pub fn check(file: &Manifest) -> Vec<Finding> {
         findings.push(Finding::new(&NOT_AN_OBJECT, Span::at(0), "the file holds no object"));
     }
     findings
+}
+
+fn repeated_key(text: &str, span: Span, first: Span) -> Finding {
+    let key = &text[span.range()];
+    let message = format!("the key {} is repeated; only its last value counts", words::code(key));
+    let finding = Finding::new(&REPEATED_KEY, span, message).related(first, "this one is lost");
+    match matches!(key, "apiVersion" | "kind") && text[..span.start as usize].ends_with('\n') {
+        true => finding.help("if this is another object, start it with a `---` line"),
+        false => finding,
+    }
 }
 
 /// A syntax error can swallow the lines that make a file a manifest.

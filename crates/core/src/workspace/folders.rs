@@ -7,6 +7,7 @@ use crate::Manifest;
 
 pub const CHART_FILE: &str = "Chart.yaml";
 pub const KUSTOMIZATION_FILES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+const PATCH_LISTS: [&str; 3] = ["patches", "patchesStrategicMerge", "patchesJson6902"];
 
 #[derive(Default)]
 pub struct Folders {
@@ -72,13 +73,22 @@ fn patches_in(kustomization: &Manifest) -> impl Iterator<Item = &str> {
         entry.get("path").unwrap_or(entry).as_str().filter(|path| !path.contains('\n'))
     }
     let roots = kustomization.source.tree.documents().filter_map(|document| document.root());
-    let lists = roots
-        .flat_map(|root| ["patches", "patchesStrategicMerge", "patchesJson6902"].map(|name| root.get(name)))
-        .flatten();
-    // Scaffolds such as kubebuilder's ship optional patches with their entries commented out.
-    let optional = kustomization.source.text().lines().filter_map(|line| {
-        let entry = line.trim().strip_prefix('#')?.trim_start_matches([' ', '#']).strip_prefix("- ")?.trim();
-        entry.strip_prefix("path:").map(str::trim).or(Some(entry).filter(|entry| entry.contains("patch")))
-    });
-    lists.flat_map(|list| list.items()).filter_map(path).chain(optional)
+    let lists = roots.flat_map(|root| PATCH_LISTS.map(|name| root.get(name))).flatten();
+    lists.flat_map(|list| list.items()).filter_map(path).chain(optional_patches(kustomization.source.text()))
+}
+
+/// Scaffolds such as kubebuilder's ship patches with their entries, or their whole list, commented out.
+fn optional_patches(text: &str) -> impl Iterator<Item = &str> {
+    let mut is_in_list = false;
+    text.lines().filter_map(move |line| {
+        let comment = line.trim_start().strip_prefix('#').map(|comment| comment.strip_prefix(' ').unwrap_or(comment));
+        if let Some((key, value)) = comment.unwrap_or(line).split_once(':')
+            && key.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && (comment.is_none() || value.trim().is_empty())
+        {
+            is_in_list = PATCH_LISTS.contains(&key);
+        }
+        let entry = comment.filter(|_| is_in_list)?.trim_start_matches([' ', '#']).strip_prefix("- ")?;
+        Some(entry.strip_prefix("path:").unwrap_or(entry).trim())
+    })
 }

@@ -3,6 +3,7 @@
 use crdcheck_yaml::Style;
 
 use super::documents::SYNTAX;
+use crate::builtin::INVALID_QUANTITY;
 use crate::code::Example;
 use crate::decode::WRONG_TYPE;
 use crate::metadata::{INVALID_LABEL, INVALID_NAME};
@@ -22,11 +23,14 @@ pub static PLACEHOLDER: Code = Code {
     },
 };
 
+static OF_FORM: [&Code; 3] = [&WRONG_TYPE, &FORMAT_MISMATCH, &INVALID_QUANTITY];
+static OF_SPELLING: [&Code; 4] = [&PATTERN_MISMATCH, &NOT_IN_ENUM, &INVALID_NAME, &INVALID_LABEL];
+
 /// Turns each error on a placeholder into a warning.
 pub fn soften(source: &Source, findings: &mut [Finding]) {
     for finding in findings.iter_mut().filter(|finding| finding.is_error()) {
         let Some(suspect) = suspect_text(source, finding) else { continue };
-        let wants_another_form = [&WRONG_TYPE, &FORMAT_MISMATCH].contains(&finding.code);
+        let wants_another_form = OF_FORM.contains(&finding.code);
         let whole = (wants_another_form && is_capitals(suspect) && suspect.contains('_')).then_some(suspect);
         if let Some(placeholder) = whole.or_else(|| bracketed(suspect)) {
             let message = format!("{} looks like a placeholder; replace it before applying", words::code(placeholder));
@@ -39,13 +43,12 @@ pub fn soften(source: &Source, findings: &mut [Finding]) {
 
 fn suspect_text<'a>(source: &'a Source, finding: &Finding) -> Option<&'a str> {
     const MAX_LENGTH: usize = 256;
-    let of_values = [&WRONG_TYPE, &FORMAT_MISMATCH, &PATTERN_MISMATCH, &NOT_IN_ENUM, &INVALID_NAME, &INVALID_LABEL];
     let text = if finding.code == &SYNTAX {
         // `{NAME}` reads as a map, so what follows it is a syntax error.
         let line = source.line_span(source.line_of(finding.span.start))?;
         let before = source.text().get(line.start as usize..finding.span.start as usize)?.trim_end();
         before.ends_with('}').then(|| before.rsplit(' ').next())??
-    } else if of_values.contains(&finding.code) {
+    } else if OF_FORM.contains(&finding.code) || OF_SPELLING.contains(&finding.code) {
         // A map is marked on its key.
         let map = finding.node.map(|id| source.tree.node(id)).filter(|node| node.style() == Style::Flow);
         source.text().get(map.map_or(finding.span, |map| map.span()).range())?.trim_matches(['"', '\''])

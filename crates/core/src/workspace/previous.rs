@@ -9,11 +9,16 @@ use crate::manifest::Object;
 
 /// Group, kind, namespace and name.
 type Key = [String; 4];
+/// `None` where objects of several namespaces share a key.
+type Objects = FxHashMap<Key, Option<(Arc<Manifest>, usize)>>;
+
+/// Stands for whichever namespace has an object of the name.
+const ANY_NAMESPACE: &str = "";
 
 #[derive(Default)]
 pub struct Previous {
     files: Vec<Arc<Manifest>>,
-    objects: FxHashMap<Key, (Arc<Manifest>, usize)>,
+    objects: Objects,
 }
 
 impl Previous {
@@ -45,19 +50,29 @@ impl Previous {
         if self.objects.is_empty() || object.meta("name").is_empty() {
             return None;
         }
-        let exact = self.objects.get(&key(object, object.meta("namespace")));
-        let (file, index) = exact.or_else(|| self.objects.get(&key(object, "")).filter(|_| !is_namespaced))?;
+        // Without a namespace, the object goes to the one that kubectl is given.
+        let is_open = !is_namespaced || object.meta("namespace").is_empty();
+        let get = |namespace| self.objects.get(&key(object, namespace));
+        let (file, index) = get(namespace_of(object)).or_else(|| get(ANY_NAMESPACE).filter(|_| is_open))?.as_ref()?;
         Some((file, file.object(*index)))
     }
 }
 
-fn index(objects: &mut FxHashMap<Key, (Arc<Manifest>, usize)>, file: &Arc<Manifest>) {
+fn index(objects: &mut Objects, file: &Arc<Manifest>) {
     for (index, object) in file.objects().enumerate() {
-        objects.insert(key(object, object.meta("namespace")), (file.clone(), index));
+        let (stored, namespace) = (Some((file.clone(), index)), namespace_of(object));
+        let is_alone = objects.get(&key(object, ANY_NAMESPACE)).is_none_or(|other| {
+            other.as_ref().is_some_and(|(file, index)| namespace_of(file.object(*index)) == namespace)
+        });
+        objects.insert(key(object, ANY_NAMESPACE), stored.clone().filter(|_| is_alone));
+        objects.insert(key(object, namespace), stored);
     }
 }
 
+fn namespace_of(object: Object<'_>) -> &str {
+    Some(object.meta("namespace")).filter(|namespace| !namespace.is_empty()).unwrap_or("default")
+}
+
 fn key(object: Object, namespace: &str) -> Key {
-    let namespace = if namespace.is_empty() { "default" } else { namespace };
     [object.group_and_version().0, object.kind, namespace, object.meta("name")].map(str::to_owned)
 }

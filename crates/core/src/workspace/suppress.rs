@@ -1,6 +1,6 @@
 //! The user's say over what is reported: severities in the config, and `# crdcheck: ignore` comments.
 
-use crdcheck_yaml::{Kind, Span};
+use crdcheck_yaml::{Kind, Span, Style};
 use rustc_hash::FxHashSet;
 
 use crate::code::Example;
@@ -43,9 +43,7 @@ fn read_comments(source: &Source, findings: &mut Vec<Finding>) -> FxHashSet<(&'s
     let has_content =
         |line: &usize| line_text(*line).is_none_or(|text| !text.is_empty() && !text.starts_with('#') && text != "---");
     let (mut ignored, mut first_content, mut next_content, mut last_line) = (FxHashSet::default(), None, 0, None);
-    for at in
-        memchr::memmem::find_iter(text.as_bytes(), MARKER).filter(|&at| text[..at].trim_end_matches(' ').ends_with('#'))
-    {
+    for at in memchr::memmem::find_iter(text.as_bytes(), MARKER).filter(|&at| starts_comment(source, at)) {
         let line = source.line_of(at as u32);
         let Some(span) = source.line_span(line).filter(|_| last_line.replace(line) != Some(line)) else { continue };
         let rest = &text[at + MARKER.len()..span.end as usize];
@@ -82,4 +80,15 @@ fn read_comments(source: &Source, findings: &mut Vec<Finding>) -> FxHashSet<(&'s
         }
     }
     ignored
+}
+
+/// In a string, such as a file that a ConfigMap holds, the marker is data.
+fn starts_comment(source: &Source, at: usize) -> bool {
+    let is_data = || {
+        source.tree.node_at(at as u32).filter(|node| node.kind() == Kind::String).is_some_and(|string| {
+            let is_block = matches!(string.style(), Style::Literal | Style::Folded);
+            !is_block || source.line_of(string.span().start) != source.line_of(at as u32)
+        })
+    };
+    source.text()[..at].trim_end_matches(' ').ends_with('#') && !is_data()
 }

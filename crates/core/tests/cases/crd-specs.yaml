@@ -54,3 +54,36 @@ spec: {version: v1}
 ---
 apiversion: example.com/v1  #= error not-an-object on «apiversion»: the object lacks `apiVersion` → Change to `apiVersion`
 kind: Widget
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: blanks.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Blank, plural: blanks}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema: {}  #= error invalid-version on «schema»: each version needs a `schema.openAPIV3Schema`
+      selectableFields:  #= error invalid-selectable-field on «selectableFields»: `selectableFields` need a schema
+        - jsonPath: ""  #= error invalid-selectable-field on «""»: `jsonPath` is required and must not be empty
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: slips.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Slip, plural: slips}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            size: {type: integer, required: true}  #= error wrong-type on «true»: `required` must be a list; found the boolean `true`
+            tags: {type: array, items: {type: string}, maxItems: 3, maxitems: 3}  #= error unknown-field on «maxitems»: unknown field `maxitems` in `tags`

@@ -124,3 +124,38 @@ spec:
               not:
                 x-kubernetes-validations:  #= error not-structural on «x-kubernetes-validations»: `x-kubernetes-validations` is not allowed inside `not` → Remove `x-kubernetes-validations`
                   - {rule: self > 9, message: " "}  #= error invalid-rule-entry on «" "»: `message` is blank → Remove `message`
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: negations.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Negation, plural: negations}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            bare:
+              type: boolean
+              x-kubernetes-validations:
+                - rule: !self  #= error invalid-rule-entry on «!self»: `!` starts a YAML tag, so a value that starts with it needs quotes → Put the value in quotes
+    - name: v2
+      served: true
+      storage: false
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            compared:
+              type: boolean
+              x-kubernetes-validations:
+                - rule: !self == true  #= error cel-syntax on «!self == true»: `!` starts a YAML tag, so a value that starts with it needs quotes → Put the value in quotes
+---
+rule: !has(self.a) || self.b  #= error syntax on «!has(self.a)»: `!` starts a YAML tag, so a value that starts with it needs quotes → Put the value in quotes
+---
+rule: !has(self.a) && self.b  #= error syntax on «!has(self.a)»: `!` starts a YAML tag, so a value that starts with it needs quotes → Put the value in quotes

@@ -61,6 +61,7 @@ fn a_patch_is_checked_for_what_is_there() {
         "patches:\n- path: ../patches/a.yaml",
         "patchesStrategicMerge: [./../patches/a.yaml]",
         "patches:\n#- path: ../patches/a.yaml",
+        "resources: []\n# patches:\n# NOTE: optional\n#- path: b.yaml\n#  target:\n#- path: ../patches/a.yaml",
     ] {
         files.set(
             "app/prod/kustomization.yaml",
@@ -69,6 +70,8 @@ fn a_patch_is_checked_for_what_is_there() {
         assert_eq!(said(&files, "app/patches/a.yaml"), ["error wrong-type"], "{entry}");
         assert_eq!(said(&files, "app/prod/kustomization.yaml"), NOTHING);
     }
+    files.set("app/prod/kustomization.yaml", "patches: []\nresources:\n# - ../patches/a.yaml\n".into());
+    assert_eq!(said(&files, "app/patches/a.yaml"), ["error missing-field", "error wrong-type"]);
     assert_eq!(said(&with_crd("a.yaml", &widget("$patch: replace\nname: a")), "a.yaml"), NOTHING);
 }
 
@@ -116,6 +119,8 @@ fn a_value_that_is_meant_to_be_replaced_is_a_warning_unless_strict() {
     let named = |name| said(&with_crd("a.yaml", &widget("size: 1").replace("demo", name)), "a.yaml");
     assert_eq!(named("job-<node>"), ["warning placeholder"]);
     assert_eq!(named("MY_NAME"), ["error invalid-name"]);
+    let quota = "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: a}\nspec:\n  hard:\n    cpu: <CPU>\n";
+    assert_eq!(said(&with_crd("a.yaml", quota), "a.yaml"), ["warning placeholder"]);
 }
 
 #[test]
@@ -146,6 +151,14 @@ fn a_config_cannot_name_a_program_or_a_cluster() {
 }
 
 #[test]
+fn a_config_that_would_be_misread_is_refused() {
+    for glob in ["!a/keep.yaml", "!keep.yaml", "./!a"] {
+        assert!(Config::parse(&format!("exclude: [a, '{glob}']")).unwrap_err().contains("starts with `!`"), "{glob}");
+    }
+    assert!(Config::parse("novelty: true\nversion: 2").unwrap_err().contains("needs a newer crdcheck"));
+}
+
+#[test]
 fn ignore_comments_cover_a_line_or_a_file() {
     let remaining = |text: String| said(&with_crd("a.yaml", &text), "a.yaml").len();
     assert_eq!(remaining(widget("size: a\nname: 1")), 2);
@@ -153,6 +166,9 @@ fn ignore_comments_cover_a_line_or_a_file() {
     assert_eq!(remaining(widget("# crdcheck: ignore wrong-type\n# why\nsize: a\nname: 1")), 1);
     assert_eq!(remaining(widget("size: a # crdcheck: ignore unknown-field\nname: 1")), 2);
     assert_eq!(remaining(widget("size: a\nname: 1\n# crdcheck: ignore-file wrong-type")), 0);
+    assert_eq!(remaining(widget("size: a\nname: |\n  # crdcheck: ignore-file wrong-type")), 1);
+    assert_eq!(remaining(widget("size: a\nname: '# crdcheck: ignore-file wrong-type '")), 1);
+    assert_eq!(remaining(widget("size: | # crdcheck: ignore wrong-type\n  a")), 0);
     assert_eq!(remaining(format!("# crdcheck: ignore syntax, wrong-type\n{}", widget("size: a\nname: 1"))), 0);
 }
 
@@ -172,6 +188,24 @@ fn a_field_at_the_wrong_depth_is_moved() {
         said(&with_crd("a.yaml", &fixed(&with_crd("a.yaml", &indented), "a.yaml", Safety::Unsafe)), "a.yaml"),
         NOTHING
     );
+}
+
+#[test]
+fn a_moved_field_loses_no_comment() {
+    for spec in ["spec:\n  restartPolicy: Always\n", "spec:\n", ""] {
+        let pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\ncontainers: # one\n# two\n- name: a # three\n";
+        let moved = fixed(&with_crd("a.yaml", &format!("{pod}{spec}")), "a.yaml", Safety::Unsafe);
+        assert_eq!(said(&with_crd("a.yaml", &moved), "a.yaml"), NOTHING, "{moved}");
+        assert_eq!(["# one", "# two", "# three"].map(|comment| moved.matches(comment).count()), [1; 3], "{moved}");
+    }
+}
+
+#[test]
+fn a_name_outside_metadata_is_one_fault() {
+    for metadata in ["metadata:\n", ""] {
+        let text = format!("apiVersion: v1\nkind: Namespace\n{metadata}name: a\n");
+        assert_eq!(said(&with_crd("a.yaml", &text), "a.yaml"), ["error unknown-field"]);
+    }
 }
 
 #[test]

@@ -135,3 +135,10 @@ fn a_comment_moves_with_its_field() {
         assert_eq!(result, crd(&format!("type: object\n{port}")));
     }
 }
+
+#[test]
+fn a_number_that_moves_to_another_keyword_leaves_its_comment_once() {
+    let text = crd("type: number\nexclusiveMinimum: 0 # positive");
+    let expected = crd("type: number\nminimum: 0\nexclusiveMinimum: true # positive");
+    assert_eq!(fixed(&workspace(&[("a.yaml", &text)]), "a.yaml", Safety::Safe), expected);
+}

@@ -44,6 +44,22 @@ fn a_limit_leaves_room_for_the_minimum() {
 }
 
 #[test]
+fn a_reserved_name_is_escaped_so_that_its_limit_counts() {
+    let schema = "type: object\nrequired: [namespace]\nproperties:\n  namespace: {type: string, maxLength: 63}";
+    for rule in ["(self.namespace).matches('a')", "format.dns1123Label().validate(self . namespace).hasValue()"] {
+        let text = crd(&format!("{schema}\nx-kubernetes-validations:\n  - rule: {rule}"));
+        assert_eq!(mended(&text), text.replace("namespace)", "__namespace__)"));
+    }
+}
+
+#[test]
+fn a_fault_of_the_list_does_not_hide_the_cost_of_its_items() {
+    let text = crd("type: array\nx-kubernetes-list-type: set\nitems: {type: array, x-kubernetes-list-type: set,
+  items: {type: integer}, x-kubernetes-validations: [{rule: 'self.all(n, n > 0)'}]}");
+    assert_eq!(said(&workspace(&[("a.yaml", &text)]), "a.yaml"), ["error non-atomic-set", "error rule-cost"]);
+}
+
+#[test]
 fn rules_that_fit_alone_can_be_too_much_together() {
     let rules = "\n  - rule: self.all(n, n > 0)".repeat(13);
     let text = crd(&format!("type: array\nitems: {{type: integer}}\nx-kubernetes-validations:{rules}"));

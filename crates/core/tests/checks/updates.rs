@@ -14,9 +14,24 @@ fn an_unchanged_invalid_value_passes() {
 #[test]
 fn the_stored_object_is_found_by_name_and_namespace() {
     let (crd, new) = (crd(SIZE_SCHEMA), widget("size: big"));
-    assert_eq!(update(&crd, &new.replace("demo", "demo\n  namespace: default"), &new), NOTHING);
-    assert_eq!(update(&crd, &new.replace("demo", "demo\n  namespace: other"), &new), ["error wrong-type"]);
+    let within = |namespace| new.replace("demo", &format!("demo\n  namespace: {namespace}"));
+    let both = |a, b| format!("{}---\n{}", within(a), within(b));
+    assert_eq!(update(&crd, &within("prod"), &within("prod")), NOTHING);
+    assert_eq!(update(&crd, &within("prod"), &within("test")), ["error wrong-type"]);
+    assert_eq!(update(&crd, &within("prod"), &new), NOTHING);
+    assert_eq!(update(&crd, &both("prod", "prod"), &new), NOTHING);
+    assert_eq!(update(&crd, &both("default", "prod"), &new), NOTHING);
+    assert_eq!(update(&crd, &both("prod", "test"), &new), ["error wrong-type"]);
     assert_eq!(update(&crd, &new.replace("demo", "other"), &new), ["error wrong-type"]);
+}
+
+#[test]
+fn malformed_embedded_metadata_is_not_read_from_storage() {
+    let list = crd("type: array\nitems: {type: object, maxProperties: 1, x-kubernetes-embedded-resource: true,
+  x-kubernetes-preserve-unknown-fields: true}");
+    let pod = |metadata| widget(&format!("[{{apiVersion: v1, kind: Pod, metadata: {metadata}}}]"));
+    assert_eq!(update(&list, &pod("{name: a, annotations: false}"), &pod("{name: a}")), NOTHING);
+    assert_eq!(update(&list, &pod("{name: b}"), &pod("{name: a}")).len(), 1);
 }
 
 #[test]

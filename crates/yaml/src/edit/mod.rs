@@ -10,8 +10,8 @@ mod values;
 mod write;
 
 pub use members::{insert_entry, insert_entry_after, remove_entry, remove_item, rename_key, replace_entry};
-pub use update::{comments, update};
-pub use values::{quote, replace, replace_in_string};
+pub use update::{comments, keeping_comments, update};
+pub use values::{quote, quote_with_tag, replace, replace_in_string};
 pub(crate) use write::quoted;
 pub use write::to_yaml;
 

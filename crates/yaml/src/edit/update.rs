@@ -11,12 +11,15 @@ use crate::{Entry, Kind, Node, Span, Style};
 /// Makes `node` equal to `new`. What `new` copies from the same place is not touched, and a comment whose lines go
 /// moves above the change. No edits if the change is impossible or is none.
 pub fn update(node: Node, new: &Fragment) -> Vec<Edit> {
-    let finish = |edits: Vec<Edit>| {
-        let mut edits = join(edits)?;
-        edits.extend(rescue_comments(node, &edits));
-        join(edits)
-    };
+    let finish = |edits| keeping_comments(node, edits);
     difference(node, new).and_then(finish).or_else(|| possible(replace(node, new)).and_then(finish)).unwrap_or_default()
+}
+
+/// Adds the edits that put each comment of `node` that would be lost above the change. `None` if edits overlap.
+pub fn keeping_comments(node: Node, edits: Vec<Edit>) -> Option<Vec<Edit>> {
+    let mut edits = join(edits)?;
+    edits.extend(rescue_comments(node, &edits));
+    join(edits)
 }
 
 fn possible(edits: Vec<Edit>) -> Option<Vec<Edit>> {

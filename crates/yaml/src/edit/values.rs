@@ -173,3 +173,15 @@ fn reads_as(node: Node, edit: &Edit, wanted: &str) -> bool {
     document.errors().is_empty()
         && value.is_some_and(|value| value.kind() == Kind::String && value.as_str() == Some(wanted))
 }
+
+/// Makes one string of a plain value and the tag before it, which was meant as a negation: `!has(a)`.
+pub fn quote_with_tag(node: Node) -> Vec<Edit> {
+    let (text, properties) = (node.tree().text(), node.properties());
+    let Some(tag) = properties.tag.filter(|_| properties.anchor.is_none()) else { return Vec::new() };
+    let (start, end) = (tag.start as usize, tag.end.max(node.span().end) as usize);
+    let whole = &text[start..end];
+    if node.style() != Style::Plain || whole.starts_with("!!") || whole.contains(['\n', '\r']) {
+        return Vec::new();
+    }
+    one(start, end, quoted(whole))
+}

@@ -227,8 +227,19 @@ impl<'a> Writer<'a> {
             }
             self.key(name, value, false);
             self.out.push(':');
+            let carry = self.carry;
+            if carry == Carry::Trailing && self.is_renamed_sibling(name, value) {
+                self.carry = Carry::Inner;
+            }
             self.after_key(value, indent);
+            self.carry = carry;
         }
+    }
+
+    /// Whether the value is that of another key of the map being edited, whose line keeps its comment.
+    fn is_renamed_sibling(&self, name: &str, value: &Fragment) -> bool {
+        let (Fragment::Copy(node), Some(map)) = (value, self.origin) else { return false };
+        node.parent().is_some_and(|parent| parent.id() == map.id()) && node.key().and_then(Node::as_str) != Some(name)
     }
 
     /// A copied value that keeps its name keeps the key's quotes too.

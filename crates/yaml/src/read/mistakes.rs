@@ -217,6 +217,13 @@ impl Reader<'_> {
         }
     }
 
+    /// A logical operator follows the tag.
+    #[cold]
+    pub(super) fn negation_as_tag(&mut self, tag: Span) {
+        let error = SyntaxError::new(tag, "`!` starts a YAML tag, so a value that starts with it needs quotes");
+        self.fail(self.quoting_fix(error, self.rest_of_line(tag.start as usize)));
+    }
+
     #[cold]
     pub(super) fn text_after_value(&mut self, node: u32) {
         let data = *self.data(node);

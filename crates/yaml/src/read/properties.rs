@@ -60,6 +60,11 @@ impl<'t> Reader<'t> {
             };
             properties = self.join(properties, found);
             self.pos = self.after_blanks(self.pos);
+            if let Some(tag) = found.tag
+                && matches!([self.byte(), self.byte_at(self.pos + 1)], [b'|', b'|'] | [b'&', b'&'])
+            {
+                self.negation_as_tag(tag);
+            }
         }
         properties
     }
