@@ -1,6 +1,7 @@
 // Puts one question to the server and to crdcheck, and says how the answers differ.
 import fs from 'node:fs';
 import path from 'node:path';
+import { targetFolder } from '../../scripts/lib/products.mjs';
 import { diagnostics, temporaryFolder } from '../support/cli.mjs';
 
 const home = temporaryFolder();
@@ -17,7 +18,12 @@ export async function errorsOf(objects, { crd, previous }) {
     ...(previous ? ['--previous', save('previous.json', { apiVersion: 'v1', kind: 'List', items: previous })] : []),
   ];
   const names = objects.map((object, index) => save(`${index}.json`, object));
-  const errors = (await diagnostics(['--strict', ...flags, ...names], { cwd })).filter(({ severity }) => severity === 'error');
+  const found = await diagnostics(['--strict', ...flags, ...names], { cwd }).catch((cause) => {
+    const kept = path.join(targetFolder, `crash-${path.basename(cwd)}`);
+    fs.cpSync(cwd, kept, { recursive: true });
+    throw new Error(`crdcheck failed on the files in ${kept}`, { cause });
+  });
+  const errors = found.filter(({ severity }) => severity === 'error');
   fs.rmSync(cwd, { recursive: true });
   return names.map((name) => errors.filter(({ file }) => file === name));
 }
