@@ -96,8 +96,6 @@ pub(crate) struct Loop {
     pub range: Op,
     pub first_slot: u32,
     pub has_two_variables: bool,
-    /// The body names the first variable.
-    pub uses_variable: bool,
     pub filter: Option<Op>,
     pub body: Op,
     pub span: Span,
@@ -113,15 +111,14 @@ type Planned<T> = Result<T, Box<Error>>;
 
 struct Planner<'t> {
     types: &'t mut Types,
-    /// For each slot, whether it has been read since its loop began.
-    is_read: Vec<bool>,
+    variables: u32,
     constants: u32,
 }
 
 pub(crate) fn plan(root: Expr, types: &mut Types) -> Planned<Plan> {
-    let mut planner = Planner { types, is_read: vec![false; 2], constants: 0 };
+    let mut planner = Planner { types, variables: 2, constants: 0 };
     let root = planner.op(root)?;
-    Ok(Plan { root, variables: planner.is_read.len() as u32, constants: planner.constants })
+    Ok(Plan { root, variables: planner.variables, constants: planner.constants })
 }
 
 fn refusal(span: Span, message: impl Into<String>) -> Box<Error> {
@@ -189,7 +186,6 @@ impl Planner<'_> {
             let name = node.name().and_then(type_name);
             return name.map(Op::Type).ok_or_else(|| refusal(node.span, "the server cannot keep a type in a variable"));
         }
-        self.is_read[slot as usize] = true;
         Ok(Op::Access(chain(Base::Variable(slot), 1)))
     }
 
@@ -235,16 +231,15 @@ impl Planner<'_> {
     fn each(&mut self, node: Expr, each: &syntax::Loop) -> Planned<Op> {
         let range = self.op(each.range)?;
         let Meaning::Variable(first_slot) = each.variables[0].meaning.get() else { return Ok(range) };
-        self.is_read.resize(self.is_read.len().max(first_slot as usize + 2), false);
-        self.is_read[first_slot as usize] = false;
+        self.variables = self.variables.max(first_slot + 2);
         if each.kind == Macro::Filter {
             self.op(each.variables[0])?;
         }
         let filter = each.filter.map(|filter| self.op(filter)).transpose()?;
         let body = self.op(each.body)?;
-        let (has_two_variables, uses_variable) = (each.variables.len() == 2, self.is_read[first_slot as usize]);
+        let has_two_variables = each.variables.len() == 2;
         let (kind, span) = (each.kind, node.token);
-        Ok(Op::Loop(Box::new(Loop { kind, range, first_slot, has_two_variables, uses_variable, filter, body, span })))
+        Ok(Op::Loop(Box::new(Loop { kind, range, first_slot, has_two_variables, filter, body, span })))
     }
 
     fn call(&mut self, node: Expr) -> Planned<Op> {

@@ -94,6 +94,16 @@ fn estimates() {
     assert_eq!(&text[span.range()], "string(1)");
 }
 
+#[test]
+fn an_optional_is_charged_again_only_if_its_value_is_read() {
+    let cost = |body: &str| {
+        let program = program(&format!("optional.of(self).optMap(text, {body}).hasValue()")).unwrap();
+        Evaluator::default().evaluate(&program, &Subject::new(&Text, ShapeId(0), &View::Str("a"), None), false).cost
+    };
+    assert_eq!(cost("self == 'a' || text == 'a'"), cost("self == 'a'"));
+    assert!(cost("text == 'a'") > cost("self == 'a'"));
+}
+
 /// Each way to nest, `depth` times over.
 fn nestings(depth: usize) -> Vec<String> {
     let forms = [

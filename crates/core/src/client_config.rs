@@ -43,7 +43,12 @@ fn check_service(service: &Path, code: &'static Code, findings: &mut Vec<Finding
         if service.get(name).str().is_empty() {
             let mut finding = service.get(name).required(code);
             // The server reports each of the two on the other.
-            finding.causes[0].field = service.get(other).field();
+            let sibling = service.get(other);
+            finding.causes[0].field = sibling.field();
+            if service.get(name).node().is_none() && sibling.node().is_some() {
+                finding.span = sibling.key_span();
+                finding.message = format!("a service needs a `{name}` beside its `{other}`");
+            }
             findings.push(finding);
         }
     }

@@ -10,7 +10,11 @@ use crate::plan::{Access, Base, Key, Op, Step};
 impl<'a> Machine<'a> {
     pub(super) fn access(&mut self, access: &'a Access) -> Value<'a> {
         let base = match &access.base {
-            Base::Variable(slot) => self.variables[*slot as usize],
+            Base::Variable(slot) => {
+                let owed = std::mem::take(&mut self.owed[*slot as usize]);
+                self.charge(owed);
+                self.variables[*slot as usize]
+            }
             Base::Op(op) => self.eval(op),
         };
         let value = self.follow(access, base);

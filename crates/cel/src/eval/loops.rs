@@ -170,9 +170,10 @@ impl<'a> Machine<'a> {
             Value::Error(_) => return Ok(range),
             _ => return Err(format!("expected an optional, found {}", range.type_name()).into()),
         };
-        self.charge(if each.uses_variable { range_cost.saturating_add(1) } else { 0 });
-        self.variables[each.first_slot as usize] = inner;
+        let slot = each.first_slot as usize;
+        (self.variables[slot], self.owed[slot]) = (inner, range_cost.saturating_add(1));
         let result = self.eval(&each.body);
+        self.owed[slot] = 0;
         self.charge((each.kind == Macro::OptMap).into());
         let is_wrapped = each.kind == Macro::OptMap && !result.is_error();
         Ok(self.stripped_optional(if is_wrapped { self.some(result) } else { result }))

@@ -118,6 +118,8 @@ pub(crate) struct Machine<'a> {
     shapes: &'a dyn Shapes,
     additions: &'a RefCell<unordered::Additions>,
     variables: &'a mut [Value<'a>],
+    /// For each variable, what its first read costs.
+    owed: &'a mut [u64],
     constants: &'a mut [Option<Value<'a>>],
     /// Positions of the keys of large maps, by the map's address.
     indexes: FxHashMap<usize, FxHashMap<Identity<'a>, usize>>,
@@ -142,6 +144,7 @@ impl<'a> Machine<'a> {
             shapes,
             additions,
             variables: arena.alloc_slice_fill_copy(variables as usize, Value::Null),
+            owed: arena.alloc_slice_fill_copy(variables as usize, 0),
             constants: arena.alloc_slice_fill_copy(constants as usize, None),
             indexes: FxHashMap::default(),
             cost: 0,

@@ -128,7 +128,12 @@ fn check_selectable_without_schema(list: &Path, findings: &mut Vec<Finding>) {
     findings.push(list.error(&INVALID_SELECTABLE_FIELD, Reason::Invalid, message).needs_whole());
     for entry in list.items() {
         let path = entry.get("jsonPath");
-        findings.extend(path.str().is_empty().then(|| path.required(&INVALID_SELECTABLE_FIELD)));
+        if path.str().is_empty() {
+            findings.push(path.required(&INVALID_SELECTABLE_FIELD));
+        } else if !path.str().starts_with('.') || path.str().ends_with('.') || path.str().contains('[') {
+            let message = format!("{} is not a path like `.spec.size`", words::code(path.str()));
+            findings.push(path.error(&INVALID_SELECTABLE_FIELD, Reason::Invalid, message));
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 use bumpalo::collections::Vec as ArenaVec;
-use crdcheck_yaml::{Kind, Node};
+use crdcheck_yaml::{Kind, Node, NodeId};
 
 use crate::decode::{self, Scope, Shape};
 use crate::path::{Path, Step};
@@ -71,13 +71,18 @@ impl<'a, 'f> Admission<'a, 'f> {
             }
         });
         self.defaulted_values += usize::from(self.default_depth > 0);
-        Value { data, node: (self.default_depth == 0).then(|| node.id()) }
+        Value { data, node: self.place_of(node) }
+    }
+
+    /// A default is written in the schema's file, so it has no place in the object's.
+    fn place_of(&self, node: Node) -> Option<NodeId> {
+        (self.default_depth == 0).then(|| node.id())
     }
 
     fn items(&mut self, list: Node<'a>, schema: Option<Schema<'a>>, pruning: Pruning, path: &Path) -> Data<'a> {
         let arena = self.arena;
         Data::List(arena.alloc_slice_fill_iter(list.items().enumerate().map(|(index, item)| {
-            let path = path.child(Step::Index(index), Some(item.id()));
+            let path = path.child(Step::Index(index), self.place_of(item));
             let default = schema
                 .filter(|schema| item.is_null() && !schema.nullable)
                 .and_then(|schema| self.default(schema, pruning, &path));
@@ -99,7 +104,7 @@ impl<'a, 'f> Admission<'a, 'f> {
         let below = |name: &str| if pruning == Pruning::Off || is_identity(name) { Pruning::Off } else { Pruning::On };
 
         for entry in map.entries() {
-            let (name, path) = (entry.name, path.child(Step::Field(entry.name), Some(entry.value.id())));
+            let (name, path) = (entry.name, path.child(Step::Field(entry.name), self.place_of(entry.value)));
             let child = schema.and_then(|schema| schema.field(name));
             let is_declared = child.is_some() || schema.is_some_and(|schema| schema.additional != Additional::Unset);
             if !is_declared && pruning == Pruning::On && !is_identity(name) {

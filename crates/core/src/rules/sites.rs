@@ -173,6 +173,8 @@ impl<'s> Site<'s> {
 
     /// The outermost list around it whose items cannot be paired with those of the stored object.
     pub fn unpaired_list(self) -> Option<Schema<'s>> {
-        self.containers().filter(|schema| schema.ty == Type::Array && schema.list_type != ListType::Map).last()
+        // `items` counts whatever the `type` beside it.
+        let lists = self.chain().zip(self.chain().skip(1)).filter(|(site, _)| matches!(site.way, Way::Items));
+        lists.map(|(_, list)| list.place.schema).filter(|list| list.list_type != ListType::Map).last()
     }
 }

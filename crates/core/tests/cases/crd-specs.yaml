@@ -87,3 +87,14 @@ spec:
           properties:
             size: {type: integer, required: true}  #= error wrong-type on «true»: `required` must be a list; found the boolean `true`
             tags: {type: array, items: {type: string}, maxItems: 3, maxitems: 3}  #= error unknown-field on «maxitems»: unknown field `maxitems` in `tags`
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: example}
+webhooks:
+  - name: check.example.com
+    sideEffects: None
+    admissionReviewVersions: [v1]
+    clientConfig:
+      service:
+        namespace: default  #= error invalid-webhook on «namespace»: a service needs a `name` beside its `namespace`

@@ -10,6 +10,13 @@ fn with_rule(rule: &str) -> String {
 }
 
 #[test]
+fn items_cannot_be_paired_even_without_a_list_type() {
+    let text = crd("x-kubernetes-preserve-unknown-fields: true
+items: {type: integer, x-kubernetes-validations: [{rule: self == oldSelf}]}");
+    assert_eq!(said(&workspace(&[("a.yaml", &text)]), "a.yaml"), ["error misplaced-old-self"]);
+}
+
+#[test]
 fn a_misspelt_name_is_mended_in_every_style_of_scalar() {
     for rule in [
         "self.NAME > 0 && self.NAME < 9",

@@ -6,6 +6,13 @@ const STRING: &str = "type: string";
 const INTEGER: &str = "type: integer";
 
 #[test]
+fn a_default_within_a_default_is_not_looked_for_in_the_resource() {
+    let inner = "{type: object, properties: {size: {type: integer, default: 1}}}";
+    let crd = crd(&format!("type: array\ndefault: [{{a: {{}}}}]\nitems: {{type: object, properties: {{a: {inner}}}}}"));
+    assert_eq!(said(&workspace(&[("crd.yaml", &crd), ("a.yaml", &widget("null"))]), "a.yaml"), NOTHING);
+}
+
+#[test]
 fn editing_a_crd_rechecks_its_resources() {
     let mut files = workspace(&[("a.yaml", &widget("1"))]);
     assert_eq!(said(&files, "a.yaml"), ["warning unknown-kind"]);

@@ -95,7 +95,11 @@ pub fn check(schema: Schema, path: &Path, place: Place, findings: &mut Vec<Findi
                 .last_mut()
                 .into_iter()
                 .for_each(|finding| finding.help = (!help.is_empty()).then(|| help.to_owned()));
-            is_readable &= entry.name == "uniqueItems";
+            is_readable &= match entry.name {
+                "uniqueItems" => true,
+                "dependencies" => entry.value.is_empty(),
+                _ => false,
+            };
         }
     }
     is_readable
