@@ -98,6 +98,9 @@ pub fn check(crd: &Crd, stored: Option<&Crd>, context: rules::Context, findings:
             let has_status =
                 crd.versions().iter().any(|other| (shared || other.index == version.index) && crd.has_status(other));
             let is_sound = schema::check(root, &path, has_status, context, &mut found);
+            if !is_sound {
+                subresources::blame_selectable(crd, &spec, version, shared, &mut found[first..]);
+            }
             let before = stored.map(|stored| update::stored_rules(crd, version, stored));
             rules::check_schema(root, &path, is_sound, before.as_ref(), context, &mut found);
         });

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Crd, choice_fault, shape};
+use super::schema::FORBIDDEN_KEYWORD;
+use super::{Crd, Version, choice_fault, shape};
 use crate::code::Example;
 use crate::path::Path;
 use crate::schema::{Schema, Type, resolve_field_path};
-use crate::{Code, Finding, Reason, Severity, words};
+use crate::{Cause, Code, Finding, Reason, Severity, words};
 
 pub static INVALID_SUBRESOURCE: Code = Code {
     name: "invalid-subresource",
@@ -65,6 +66,16 @@ pub fn check(crd: &Crd, spec: &Path, findings: &mut Vec<Finding>) {
             });
         }
     }
+}
+
+/// The server reads the schema again for `selectableFields`, and names it once more if it cannot.
+pub fn blame_selectable(crd: &Crd, spec: &Path, version: &Version, is_shared: bool, findings: &mut [Finding]) {
+    let Some(finding) = findings.iter_mut().find(|finding| finding.code == &FORBIDDEN_KEYWORD) else { return };
+    crd.at_part(spec, version, "selectableFields", is_shared, |list| {
+        let owner = list.parent.filter(|_| list.items().next().is_some());
+        let field = owner.map(|owner| format!("{}.schema.openAPIV3Schema", owner.field()));
+        finding.causes.extend(field.map(|field| Cause { field, reason: Reason::Invalid }));
+    });
 }
 
 fn check_scale(scale: &Path, findings: &mut Vec<Finding>) {

@@ -1,10 +1,12 @@
 //! A whole object inside another, marked with `x-kubernetes-embedded-resource`.
 
+use bumpalo::Bump;
+
 use crate::code::Example;
 use crate::formats::NameRule;
 use crate::path::{Path, Step};
 use crate::schema::Schema;
-use crate::value::{Data, Value};
+use crate::value::{Data, Field, Value};
 use crate::{Code, Finding, Reason, Severity, metadata, words};
 
 pub static INVALID_EMBEDDED: Code = Code {
@@ -55,4 +57,23 @@ pub fn check(resource: Value, path: &Path, findings: &mut Vec<Finding>) {
     if let Some(meta) = resource.get("metadata") {
         metadata::check_embedded(meta, &path.child(Step::Field("metadata"), meta.node), findings);
     }
+}
+
+/// The value with the metadata of each embedded resource as the server's type leaves it.
+pub fn coerced<'a>(schema: Schema, value: Value<'a>, arena: &'a Bump) -> Value<'a> {
+    let data = match (value.data, schema.items()) {
+        _ if !schema.embedded_resource && !schema.has_embedded_within => return value,
+        (Data::List(items), Some(child)) => {
+            Data::List(arena.alloc_slice_fill_iter(items.iter().map(|&item| coerced(child, item, arena))))
+        }
+        (Data::Object(fields), _) => Data::Object(arena.alloc_slice_fill_iter(fields.iter().map(|&field| {
+            let value = match (field.name, field.value.data) {
+                ("metadata", Data::Object(_)) if schema.embedded_resource => metadata::coerce(field.value, arena),
+                _ => schema.field(field.name).map_or(field.value, |child| coerced(child, field.value, arena)),
+            };
+            Field { value, ..field }
+        }))),
+        _ => return value,
+    };
+    Value { data, ..value }
 }

@@ -280,7 +280,12 @@ fn untyped(site: Site) -> Option<Finding> {
     let schema = Path::root(site.schema.node()?);
     let finding = schema.get(KEYWORD).finding(&UNTYPED_RULE, "a rule cannot run on a value without a `type`");
     let help = "the schema needs one, and so do the items of a list, the values of a map, and what is around it";
-    Some(finding.cause(format!("{}.{KEYWORD}", site.field()), Reason::Internal).help(help).needs_whole())
+    let finding = finding.cause(format!("{}.{KEYWORD}", site.field()), Reason::Internal).help(help).needs_whole();
+    Some(
+        site.values_in_defaults()
+            .into_iter()
+            .fold(finding, |finding, (field, _)| finding.cause(field, Reason::Invalid)),
+    )
 }
 
 fn needless_optional_old_self(path: &Path) -> Finding {

@@ -26,7 +26,7 @@ pub use editor::{Expression, RuleCost, costs};
 pub use evaluate::{Compiled, check_default, check_resource};
 pub use memo::Memo;
 
-use crate::crd::schema::{INVALID_LIST_TYPE, NON_ATOMIC_SET, OPTIONAL_LIST_KEY};
+use crate::crd::schema::{INVALID_LIST_TYPE, INVALID_ROOT, NON_ATOMIC_SET, OPTIONAL_LIST_KEY};
 use crate::path::Path;
 use crate::schema::Schema;
 use crate::{Finding, Options};
@@ -81,10 +81,10 @@ pub fn check_schema(
     // A misspelt keyword or type leaves a hole that rules would trip over. The server does not compile them either.
     // In an update the error may yet be forgiven.
     let errors = findings.iter().filter(|finding| finding.is_error() && stored.is_none());
-    // These are faults of the list, though marked in its items, whose rules the server still compiles.
-    let of_lists = [&INVALID_LIST_TYPE, &NON_ATOMIC_SET, &OPTIONAL_LIST_KEY];
+    // The server finds these from outside the schema that they are marked in, and still compiles its rules.
+    let harmless = [&INVALID_ROOT, &INVALID_LIST_TYPE, &NON_ATOMIC_SET, &OPTIONAL_LIST_KEY];
     let mut holes: Vec<u32> =
-        errors.filter(|finding| !of_lists.contains(&finding.code)).map(|finding| finding.span.start).collect();
+        errors.filter(|finding| !harmless.contains(&finding.code)).map(|finding| finding.span.start).collect();
     holes.order();
     let has_hole = |schema: Schema| {
         let span = schema.node().map(|node| node.span()).unwrap_or_default();

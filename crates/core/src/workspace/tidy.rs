@@ -1,6 +1,7 @@
 //! One diagnostic per thing to change, in order, and not without end.
 
 use crdcheck_order::Order;
+use crdcheck_yaml::Edit;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::documents::LIMIT;
@@ -71,6 +72,8 @@ pub fn tidy(source: &Source, mut findings: Vec<Finding>) -> Vec<Finding> {
         if finding.causes.len() > 1 {
             finding.causes.retain(|cause| seen.insert(cause.clone()));
         }
+        let changes = |edit: &Edit| source.text().get(edit.span.range()) != Some(&edit.text);
+        finding.fixes.retain(|fix| fix.edits.iter().any(changes));
         // An edit inside an anchor also changes every place that uses it.
         if !finding.fixes.is_empty() && finding.node.is_some_and(|node| source.tree.node(node).is_shared()) {
             finding.fixes.iter_mut().for_each(|fix| fix.safe = false);

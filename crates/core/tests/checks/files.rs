@@ -31,6 +31,12 @@ fn a_syntax_error_that_swallows_the_kind_is_still_reported() {
 }
 
 #[test]
+fn a_fix_that_would_change_nothing_is_not_offered() {
+    let found = workspace(&[("a.yaml", "stray text here\napiVersion: v1\nkind: Pod\n")]).check("a.yaml");
+    assert_eq!(found.iter().map(|found| (&*found.code, found.fixes.len())).collect::<Vec<_>>(), [("syntax", 0)]);
+}
+
+#[test]
 fn items_of_a_typed_list_take_its_kind() {
     let text = "apiVersion: example.com/v1\nkind: WidgetList\nitems:\n- metadata: {name: a}\n  spec: {size: big}\n";
     assert_eq!(said(&with_crd("a.yaml", text), "a.yaml"), ["error wrong-type"]);

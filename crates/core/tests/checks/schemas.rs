@@ -6,6 +6,14 @@ const STRING: &str = "type: string";
 const INTEGER: &str = "type: integer";
 
 #[test]
+fn the_metadata_in_a_default_is_judged_as_the_server_keeps_it() {
+    let crd = crd("type: object\nx-kubernetes-embedded-resource: true
+properties: {metadata: {type: object, properties: {creationTimestamp: {type: string}}}}
+default: {apiVersion: v1, kind: Pod, metadata: {creationTimestamp: null}}");
+    assert_eq!(said(&workspace(&[("crd.yaml", &crd)]), "crd.yaml"), NOTHING);
+}
+
+#[test]
 fn a_default_within_a_default_is_not_looked_for_in_the_resource() {
     let inner = "{type: object, properties: {size: {type: integer, default: 1}}}";
     let crd = crd(&format!("type: array\ndefault: [{{a: {{}}}}]\nitems: {{type: object, properties: {{a: {inner}}}}}"));

@@ -1,5 +1,7 @@
 //! Reads the layout around a node, so that new text can match it.
 
+use crdcheck_order::Order;
+
 use crate::{Kind, Node, Span, Style};
 
 pub(crate) fn line_start(text: &str, at: usize) -> usize {
@@ -129,15 +131,18 @@ pub(super) fn keeps_empty_lines(node: Node) -> bool {
 }
 
 /// Whether lines around `node` are what they seem. YAML 1.1 also breaks lines at NEL, LS and PS, and counts a stray
-/// byte order mark as a column; no edit is offered next to those.
+/// byte order mark as a column, and kubectl would cut at a `---` whose CR became a line feed. No edit is offered there.
 pub(super) fn is_editable(node: Node) -> bool {
     let (tree, scope) = (node.tree(), node.parent().unwrap_or(node));
     let odd = tree.odd_characters.get_or_init(|| {
         let found =
             memchr::memchr3_iter(0x85, 0xE2, 0xEF, tree.text.as_bytes()).map(|at| tree.text.floor_char_boundary(at));
-        found
+        let mut odd: Vec<usize> = found
             .filter(|&at| at > 0 && tree.text[at..].starts_with(['\u{85}', '\u{2028}', '\u{2029}', '\u{FEFF}']))
-            .collect()
+            .chain(memchr::memmem::find_iter(tree.text.as_bytes(), "\r---"))
+            .collect();
+        odd.order();
+        odd.into()
     });
     let Some(first) = odd.first().map(|_| tree.text[..outer_start(scope)].rfind('\n').unwrap_or(0)) else {
         return true;

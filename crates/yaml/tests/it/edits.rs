@@ -74,3 +74,12 @@ fn lines_below_a_removed_entry_stay_out_of_a_new_block_scalar() {
     let update = |node: Node| edit::update(node, &Fragment::Map(vec![("a".into(), Fragment::Str("x\ny".into()))]));
     check("a: 1\nb:\n  c: 2\n    # d\n", "", update, "a: |-\n  x\n  y\n# d\n");
 }
+
+#[test]
+fn no_edit_makes_a_cut_of_dashes_that_follow_a_carriage_return() {
+    let tree = parse("\r---a:\n  b\n");
+    let map = tree.document(0).root().unwrap();
+    let entries =
+        vec![("new".to_owned(), Fragment::Int(7)), ("---a".to_owned(), Fragment::Copy(map.get("---a").unwrap()))];
+    assert!(!edit::apply(tree.text(), &edit::update(map, &Fragment::Map(entries))).contains("\n---"));
+}

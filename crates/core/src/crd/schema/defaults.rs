@@ -101,6 +101,7 @@ impl<'a> Defaults<'a, '_> {
         } else {
             found.extend(self.identity_fault(value, path));
         }
+        let value = embedded::coerced(schema, value, self.arena);
         let may_go_on =
             |found: &[Finding]| found.iter().all(|finding| !finding.is_error() || finding.code == &UNPRUNED_DEFAULT);
         if may_go_on(&found) {
