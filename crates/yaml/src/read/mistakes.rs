@@ -109,7 +109,8 @@ impl Reader<'_> {
                 let message = format!("`{}` needs a space after its `:` to be a key", excerpt(&text[..colon]));
                 SyntaxError::new(place, message).fix("Add a space", after, " ")
             }
-            _ if token.style != Style::Plain && self.byte_at(place.end as usize) == b':' => SyntaxError::new(
+            _ if token.is_multiline => SyntaxError::new(place, "expected a key, which cannot span lines"),
+            _ if self.byte_at(place.end as usize) == b':' => SyntaxError::new(
                 place,
                 "a key needs a space after its `:`",
             )

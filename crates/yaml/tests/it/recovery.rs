@@ -33,6 +33,13 @@ fn half_typed_keys() {
 }
 
 #[test]
+fn a_colon_is_not_added_where_it_would_not_help() {
+    let fix = |text| crate::parse(text).document(0).errors()[0].fix.clone().map(|(title, _)| title);
+    assert_eq!(fix("a: &b c\n*b:d\n").as_deref(), Some("Add a space"));
+    assert_eq!(fix("a: 1\n'b\n c'\n"), None);
+}
+
+#[test]
 fn indentation() {
     mistake("   a: 1", "a", "already has a value", Some("  a: 1"));
     mistake(" a: 1", "a: 1", "indented by 1", Some("  a: 1"));

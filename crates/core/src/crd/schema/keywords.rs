@@ -98,6 +98,7 @@ pub fn check(schema: Schema, path: &Path, place: Place, findings: &mut Vec<Findi
             is_readable &= match entry.name {
                 "uniqueItems" => true,
                 "dependencies" => entry.value.is_empty(),
+                "$ref" => entry.value.is_empty_str(),
                 _ => false,
             };
         }
