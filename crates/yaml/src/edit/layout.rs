@@ -131,15 +131,20 @@ pub(super) fn keeps_empty_lines(node: Node) -> bool {
 }
 
 /// Whether lines around `node` are what they seem. YAML 1.1 also breaks lines at NEL, LS and PS, and counts a stray
-/// byte order mark as a column, and kubectl would cut at a `---` whose CR became a line feed. No edit is offered there.
+/// byte order mark as a column, and kubectl would cut at a key that starts with `---` once a line stood above it.
+/// No edit is offered next to those.
 pub(super) fn is_editable(node: Node) -> bool {
     let (tree, scope) = (node.tree(), node.parent().unwrap_or(node));
+    let starts_key = |&at: &usize| {
+        let is_text = tree.text[at + 3..].starts_with(|next: char| !next.is_ascii_whitespace());
+        is_text && (at == 0 || tree.text[..at].ends_with(['\n', '\r', '\u{FEFF}']))
+    };
     let odd = tree.odd_characters.get_or_init(|| {
         let found =
             memchr::memchr3_iter(0x85, 0xE2, 0xEF, tree.text.as_bytes()).map(|at| tree.text.floor_char_boundary(at));
         let mut odd: Vec<usize> = found
             .filter(|&at| at > 0 && tree.text[at..].starts_with(['\u{85}', '\u{2028}', '\u{2029}', '\u{FEFF}']))
-            .chain(memchr::memmem::find_iter(tree.text.as_bytes(), "\r---"))
+            .chain(memchr::memmem::find_iter(tree.text.as_bytes(), "---").filter(starts_key))
             .collect();
         odd.order();
         odd.into()

@@ -76,10 +76,12 @@ fn lines_below_a_removed_entry_stay_out_of_a_new_block_scalar() {
 }
 
 #[test]
-fn no_edit_makes_a_cut_of_dashes_that_follow_a_carriage_return() {
-    let tree = parse("\r---a:\n  b\n");
-    let map = tree.document(0).root().unwrap();
-    let entries =
-        vec![("new".to_owned(), Fragment::Int(7)), ("---a".to_owned(), Fragment::Copy(map.get("---a").unwrap()))];
-    assert!(!edit::apply(tree.text(), &edit::update(map, &Fragment::Map(entries))).contains("\n---"));
+fn no_edit_makes_a_cut_of_a_key_that_starts_with_dashes() {
+    for text in ["\r---a:\n  b\n", "---#a: b\n"] {
+        let tree = parse(text);
+        let map = tree.document(0).root().unwrap();
+        let old = map.entries().map(|entry| (entry.name.to_owned(), Fragment::Copy(entry.value)));
+        let new = Fragment::Map([("new".to_owned(), Fragment::Int(7))].into_iter().chain(old).collect());
+        assert!(!edit::apply(text, &edit::update(map, &new)).contains("\n---"), "{text:?}");
+    }
 }
