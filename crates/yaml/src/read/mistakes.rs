@@ -293,6 +293,10 @@ impl Reader<'_> {
         let place = self.character_span(at);
         let code = self.text[at..].chars().next().map_or(0, u32::from);
         let error = SyntaxError::new(place, format!("YAML does not allow the control character U+{code:04X}"));
-        self.report(error.help("write it as an escape in double quotes").fix("Remove the character", place, ""));
+        // A line gets one error, so the fix takes the others on it too.
+        let rest = span(at, self.line_end(at));
+        let is_forbidden = |c: char| (c.is_control() && c != '\t') || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+        let kept: String = self.text[rest.range()].chars().filter(|&c| !is_forbidden(c)).collect();
+        self.report(error.help("write it as an escape in double quotes").fix("Remove such characters", rest, kept));
     }
 }

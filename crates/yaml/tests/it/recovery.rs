@@ -50,6 +50,7 @@ fn indentation() {
 
 #[test]
 fn unusual_characters() {
+    mistake("  a: \0b\u{1}c\0", "\0", "control character", Some("  a: bc"));
     mistake("\ta:\n\t\tb: 1", "\t", "tab", Some("  a:\n    b: 1"));
     mistake("  a:\n  -\tb", "\t", "tab", Some("  a:\n  - b"));
     mistake("  a: |\n    \tb", "\t", "tab", Some("  a: |\n      b"));
