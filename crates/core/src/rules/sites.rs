@@ -70,6 +70,7 @@ impl<'a> Sites<'a> {
             let shape = match (above.map(|above| above.shape), way) {
                 (Some(None), _) => None,
                 (Some(Some(object)), Way::Property(name)) => shapes.field(object, name).or(Some(shape_of(schema))),
+                (Some(_), Way::Items | Way::Values) if above.is_some_and(|above| !has_elements(above.schema)) => None,
                 _ => Some(shape_of(schema)),
             };
             let shape = shape.filter(|&shape| shapes.is_visible(shape));
@@ -95,6 +96,11 @@ impl<'a> Sites<'a> {
     pub fn with_rules(&self) -> impl Iterator<Item = Site<'_>> {
         self.places.iter().filter(|place| place.schema.rules.is_some()).map(|place| Site { sites: self, place })
     }
+}
+
+/// `items` and `additionalProperties` may stand beside any type, but rules see them only in a list or a map.
+fn has_elements(schema: Schema) -> bool {
+    schema.ty == Type::Array || (schema.ty == Type::Object && schema.values().is_some())
 }
 
 impl<'s> Site<'s> {

@@ -10,6 +10,14 @@ fn with_rule(rule: &str) -> String {
 }
 
 #[test]
+fn below_a_rule_only_the_values_of_a_map_have_a_type() {
+    let rules = "x-kubernetes-validations: [{rule: 'true'}]";
+    let text =
+        crd(&format!("x-kubernetes-int-or-string: true\n{rules}\nadditionalProperties: {{type: boolean, {rules}}}"));
+    assert_eq!(said(&workspace(&[("a.yaml", &text)]), "a.yaml"), ["error untyped-rule"]);
+}
+
+#[test]
 fn items_cannot_be_paired_even_without_a_list_type() {
     let text = crd("x-kubernetes-preserve-unknown-fields: true
 items: {type: integer, x-kubernetes-validations: [{rule: self == oldSelf}]}");
