@@ -95,6 +95,16 @@ fn estimates() {
 }
 
 #[test]
+fn a_call_whose_last_argument_fails_is_charged() {
+    let cost = |text: &str| {
+        let program = program(&format!("{text}.size() > 0")).unwrap();
+        Evaluator::default().evaluate(&program, &Subject::new(&Text, ShapeId(0), &View::Str("a"), None), false).cost
+    };
+    assert_eq!(cost("'a'.split(',', int(self))"), cost("'a'.split(string(int(self)), 1)"));
+    assert_eq!(cost("['a'].join(string(int(self)))"), cost("string(int(self))") + 1);
+}
+
+#[test]
 fn an_optional_is_charged_again_only_if_its_value_is_read() {
     let cost = |body: &str| {
         let program = program(&format!("optional.of(self).optMap(text, {body}).hasValue()")).unwrap();

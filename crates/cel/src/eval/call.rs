@@ -11,6 +11,7 @@ use crate::plan::Call;
 impl<'a> Machine<'a> {
     pub(super) fn call(&mut self, call: &'a Call) -> Value<'a> {
         let mut args = [Value::Null; 4];
+        let stops_early = call.args.len() > 2 || call.pattern.is_some();
         for (index, op) in call.args.iter().enumerate() {
             args[index] = self.eval(op);
             match (call.function, args[index]) {
@@ -19,7 +20,8 @@ impl<'a> Machine<'a> {
                 (Function::OrValue, Value::Optional(Some(inner))) => return *inner,
                 (Function::Or | Function::OrValue, value) => return value,
                 // With one or two arguments, the server evaluates all of them before it looks for errors.
-                (_, error @ Value::Error(_)) if call.args.len() > 2 || call.pattern.is_some() => return error,
+                // It charges for a call once it has evaluated them all.
+                (_, error @ Value::Error(_)) if stops_early && index + 1 < call.args.len() => return error,
                 _ => {}
             }
         }

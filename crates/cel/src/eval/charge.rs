@@ -62,7 +62,8 @@ impl<'a> Machine<'a> {
             F::Substring | F::Trim | F::ToUrl | F::ToIp | F::IsIp | F::ToCidr | F::IsCidr => scan(size(0)),
             F::ToQuantity | F::IsQuantity | F::ToSemver | F::IsSemver => scan(size(0)),
             F::Replace | F::Split | F::IsCanonical => scan(2 * size(0)),
-            F::Join => 0,
+            // It is charged by its result, and an error has the size 1.
+            F::Join => u64::from(args.iter().any(|arg| arg.is_error())),
             F::IsSorted | F::Sum | F::Min | F::Max | F::IndexOf | F::LastIndexOf => self.traversal(args[0]),
             F::SetsContains | F::SetsIntersects => 1 + size(0) * size(1),
             F::SetsEquivalent => 1 + 2 * size(0) * size(1),
