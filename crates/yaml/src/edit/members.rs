@@ -76,8 +76,15 @@ fn entry_start(entry: Entry) -> usize {
     if before.ends_with('?') { before.len() - 1 } else { start }
 }
 
+/// Whether a key is on a later line than its `?`.
+fn is_adrift(key: Node) -> bool {
+    let (text, start) = (key.tree().text(), outer_start(key));
+    let map = key.parent().filter(|map| key.is_key() && map.style() == Style::Block);
+    map.is_some_and(|map| starts_line(text, start) && column(text, start) != column(text, map.span().start as usize))
+}
+
 fn can_go(node: Node) -> bool {
-    !node.holds_aliased() && layout::is_editable(node)
+    !node.holds_aliased() && layout::is_editable(node) && !is_adrift(node)
 }
 
 pub fn rename_key(entry: Entry, name: &str) -> Vec<Edit> {
@@ -189,6 +196,9 @@ pub(super) fn insert_after(map: Node, previous: Option<Entry>, entries: &[(Strin
 }
 
 pub(super) fn insert_before(map: Node, next: Entry, entries: &[(String, Fragment)]) -> Vec<Edit> {
+    if is_adrift(next.key) {
+        return Vec::new();
+    }
     let (mut writer, at) = (Writer::near(map).carrying(Carry::Trailing), entry_start(next));
     if map.style() == Style::Block {
         let indent = column(map.tree().text(), at);

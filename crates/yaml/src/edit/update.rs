@@ -73,7 +73,7 @@ fn map_difference(map: Node, new: &[(String, Fragment)]) -> Option<Vec<Edit>> {
             (false, true, ..) => possible(remove_run(map, removed, previous))?,
             (false, false, ..) => possible(replace_run(map, removed, added))?,
             (true, false, _, Some(&next)) if previous.is_none() || is_previous_changed => {
-                insert_before(map, next, added)
+                possible(insert_before(map, next, added))?
             }
             (true, false, ..) => insert_after(map, previous, added),
         });

@@ -228,6 +228,12 @@ impl Reader<'_> {
     fn unclosed_bracket(&mut self, start: usize, end: usize, closer: u8) {
         let (opener, closer) = (char::from(self.bytes[start]), char::from(closer));
         let error = SyntaxError::new(span(start, start + 1), format!("this `{opener}` is not closed with `{closer}`"));
-        self.fail(error.fix(&format!("Add `{closer}`"), span(end, end), closer));
+        // A value that is left out lies where the next token would be, which may be the end of a comment.
+        let is_left_out = self.arena.nodes.last().is_some_and(|node| node.span.is_empty());
+        let line = crate::edit::layout::line_start(self.text, end);
+        self.fail(match is_left_out && self.text[line..end].contains('#') {
+            true => error,
+            false => error.fix(&format!("Add `{closer}`"), span(end, end), closer),
+        });
     }
 }

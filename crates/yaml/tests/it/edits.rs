@@ -85,3 +85,9 @@ fn no_edit_makes_a_cut_of_a_key_that_starts_with_dashes() {
         assert!(!edit::apply(text, &edit::update(map, &new)).contains("\n---"), "{text:?}");
     }
 }
+
+#[test]
+fn nothing_is_put_between_a_question_mark_and_its_key() {
+    let tree = parse("a:\n  ? # why\n     b\n");
+    assert!((0..60).map(|choice| crate::invariants::check_edits(&tree, choice)).sum::<usize>() > 0);
+}
