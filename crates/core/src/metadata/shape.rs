@@ -57,9 +57,18 @@ pub fn coerce<'a>(meta: Value<'a>, arena: &'a Bump) -> Value<'a> {
                 };
                 Data::Object(arena.alloc_slice_fill_iter(entries.iter().map(filled)))
             }
+            (Some(List(Struct(_))), Data::List(entries)) => {
+                Data::List(arena.alloc_slice_fill_iter(entries.iter().map(|&entry| without_blanks(entry, arena))))
+            }
             (_, data) => data,
         };
         fields.push(Field { name, value: Value { data, ..value } });
     }
     Value { data: Data::Object(fields.into_bump_slice()), ..meta }
+}
+
+/// An owner reference or a managed-fields entry, whose empty fields the server does not keep either.
+fn without_blanks<'a>(entry: Value<'a>, arena: &'a Bump) -> Value<'a> {
+    let is_blank = |field: &&Field| matches!(field.value.data, Data::Null | Data::Str(""));
+    entry.fields().iter().filter(is_blank).fold(entry, |entry, field| entry.with(field.name, None, arena))
 }

@@ -29,8 +29,10 @@ fn the_stored_object_is_found_by_name_and_namespace() {
 fn malformed_embedded_metadata_is_not_read_from_storage() {
     let list = crd("type: array\nitems: {type: object, maxProperties: 1, x-kubernetes-embedded-resource: true,
   x-kubernetes-preserve-unknown-fields: true}");
-    let pod = |metadata| widget(&format!("[{{apiVersion: v1, kind: Pod, metadata: {metadata}}}]"));
+    let pod = |metadata: &str| widget(&format!("[{{apiVersion: v1, kind: Pod, metadata: {metadata}}}]"));
     assert_eq!(update(&list, &pod("{name: a, annotations: false}"), &pod("{name: a}")), NOTHING);
+    let managed = |extra| pod(&format!("{{managedFields: [{{manager: a, operation: Update{extra}}}]}}"));
+    assert_eq!(update(&list, &managed(""), &managed(", fieldsType: ''")), NOTHING);
     assert_eq!(update(&list, &pod("{name: b}"), &pod("{name: a}")).len(), 1);
 }
 
