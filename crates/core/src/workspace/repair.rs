@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 
 use crdcheck_order::Order;
-use crdcheck_yaml::{Edit, edit};
+use crdcheck_yaml::{Edit, SyntaxError, edit};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Workspace;
@@ -46,7 +46,8 @@ pub fn repair(workspace: &Workspace, file: &Manifest, safety: Safety) -> Fixed {
             let text = Some(edit::apply(current.source.text(), &edits))
                 .filter(|text| seen.insert(FxBuildHasher.hash_one(text.as_str())))?;
             let next = Manifest::parse(current.name(), text);
-            (syntax_errors(&next) <= syntax_errors(current)).then_some((next, fixes.len()))
+            (syntax_errors(&next).count() <= syntax_errors(current).count() && !is_futile(current, &next, &edits))
+                .then_some((next, fixes.len()))
         };
         // Fixes that are each sound can still clash, as when they remove every entry of a map.
         let Some((next, count)) = attempt(&fixes).or_else(|| fixes.chunks(1).take(20).find_map(&mut attempt)) else {
@@ -57,8 +58,16 @@ pub fn repair(workspace: &Workspace, file: &Manifest, safety: Safety) -> Fixed {
     Fixed { text: latest.as_ref().unwrap_or(file).source.text().to_owned(), applied }
 }
 
-fn syntax_errors(file: &Manifest) -> usize {
-    file.source.tree.documents().map(|document| document.errors().len()).sum()
+fn syntax_errors(file: &Manifest) -> impl Iterator<Item = &SyntaxError> {
+    file.source.tree.documents().flat_map(|document| document.errors())
+}
+
+/// Whether the first syntax error that was to be fixed is still where it was. Such a guess could repeat for ever.
+fn is_futile(before: &Manifest, after: &Manifest, edits: &[Edit]) -> bool {
+    let was_tried = |error: &&SyntaxError| error.fix.as_ref().is_some_and(|(_, own)| own.first() == edits.first());
+    syntax_errors(before).find(was_tried).is_some_and(|tried| {
+        syntax_errors(after).any(|error| error.span.start == tried.span.start && error.message == tried.message)
+    })
 }
 
 /// Each finding's first allowed fix, unless it touches an earlier one.

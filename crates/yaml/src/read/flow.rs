@@ -231,9 +231,11 @@ impl Reader<'_> {
         // A value that is left out lies where the next token would be, which may be the end of a comment.
         let is_left_out = self.arena.nodes.last().is_some_and(|node| node.span.is_empty());
         let line = crate::edit::layout::line_start(self.text, end);
+        // A tag would take in a bracket that touches it.
+        let gap = if is_left_out && self.text[line..end].contains('!') { " " } else { "" };
         self.fail(match is_left_out && self.text[line..end].contains('#') {
             true => error,
-            false => error.fix(&format!("Add `{closer}`"), span(end, end), closer),
+            false => error.fix(&format!("Add `{closer}`"), span(end, end), format!("{gap}{closer}")),
         });
     }
 }

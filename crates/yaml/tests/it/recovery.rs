@@ -74,6 +74,7 @@ fn quotes() {
 
 #[test]
 fn brackets() {
+    mistake("  a: [!b]", "[", "not closed", Some("  a: [!b] ]"));
     mistake("  a: {!b\n  # c", "{", "not closed", None);
     mistake("  a: [1, 2", "[", "not closed", Some("  a: [1, 2]"));
     mistake("  a: {b: [1}", "[", "not closed", Some("  a: {b: [1]}"));
