@@ -43,7 +43,9 @@ test('the server accepts generated rules after the cost fix', async () => {
     return crdWith({ type: 'array', items: objectWith(rules, fieldSchemas(random, 0.3)) });
   });
   const errors = await errorsOf(crds, {});
-  const fixable = crds.filter((_, index) => errors[index].length > 0 && errors[index].every(({ code, fixes }) => code === 'rule-cost' && fixes.length > 0));
+  // The other fix escapes a reserved name, which can uncover a cost that no limit mends.
+  const addsLimits = ({ code, fixes }) => code === 'rule-cost' && fixes[0]?.title.startsWith('Add ');
+  const fixable = crds.filter((_, index) => errors[index].length > 0 && errors[index].every(addsLimits));
   assert.ok(fixable.length >= 30, `${fixable.length} have a fix`);
   await assertFixed(fixable);
 });

@@ -33,7 +33,7 @@ fn a_syntax_error_that_swallows_the_kind_is_still_reported() {
 #[test]
 fn a_fix_that_would_change_nothing_is_not_offered() {
     let found = workspace(&[("a.yaml", "stray text here\napiVersion: v1\nkind: Pod\n")]).check("a.yaml");
-    assert_eq!(found.iter().map(|found| (&*found.code, found.fixes.len())).collect::<Vec<_>>(), [("syntax", 0)]);
+    assert_eq!(found.iter().map(|found| (found.code, found.fixes.len())).collect::<Vec<_>>(), [("syntax", 0)]);
 }
 
 #[test]
