@@ -100,7 +100,7 @@ impl<'a> Sites<'a> {
 
 /// `items` and `additionalProperties` may stand beside any type, but rules see them only in a list or a map.
 fn has_elements(schema: Schema) -> bool {
-    schema.ty == Type::Array || (schema.ty == Type::Object && schema.values().is_some())
+    !schema.int_or_string && (schema.ty == Type::Array || (schema.ty == Type::Object && schema.values().is_some()))
 }
 
 impl<'s> Site<'s> {

@@ -14,7 +14,10 @@ fn below_a_rule_only_the_values_of_a_map_have_a_type() {
     let rules = "x-kubernetes-validations: [{rule: 'true'}]";
     let text =
         crd(&format!("x-kubernetes-int-or-string: true\n{rules}\nadditionalProperties: {{type: boolean, {rules}}}"));
-    assert_eq!(said(&workspace(&[("a.yaml", &text)]), "a.yaml"), ["error untyped-rule"]);
+    let typed = text.replace("additionalProperties: {", "type: object\n              additionalProperties: {");
+    for text in [text, typed] {
+        assert_eq!(said(&workspace(&[("a.yaml", &text)]), "a.yaml"), ["error untyped-rule"]);
+    }
 }
 
 #[test]
