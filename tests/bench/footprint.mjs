@@ -11,6 +11,8 @@ const dist = path.join(root, 'web/package/dist');
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
 
 async function startUp() {
+  // Loading them can triple the time of `node -e 0`, which would flatter the ratio.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   const crd = JSON.stringify(example('resource-mistakes/schema.yaml'));
   const script = `import { check } from ${JSON.stringify(path.join(dist, 'node.js'))};
     process.exitCode = (await check(${crd})).length;`;
