@@ -89,7 +89,7 @@ fn rules_are_met() {
 #[test]
 fn another_crd_for_the_kind_has_no_say() {
     let mut editor = Editor::new(&crd(&with_rule("self.low > 100")));
-    for other in ["/work/a.yaml", "/work/z.yaml"] {
+    for other in ["/repo/a.yaml", "/repo/z.yaml"] {
         editor.workspace.set(other, crd(&with_rule("self.low == 1")));
     }
     assert!(example_resource(&editor.workspace, editor.file(), None).unwrap().contains("low: 101\n"));

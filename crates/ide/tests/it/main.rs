@@ -33,7 +33,7 @@ properties:
     additionalProperties: {type: object, properties: {max: {x-kubernetes-int-or-string: true}}}
 ";
 
-const FILE: &str = "/work/file.yaml";
+const FILE: &str = "/repo/file.yaml";
 
 /// A workspace with the Widget CRD and one file, and the cursor in that file.
 struct Editor {
@@ -45,7 +45,7 @@ impl Editor {
     fn new(text: &str) -> Editor {
         let mut workspace = Workspace::default();
         if !text.contains("kind: CustomResourceDefinition") {
-            workspace.set("/work/crd.yaml", Example::crd_with(WIDGET_SPEC));
+            workspace.set("/repo/crd.yaml", Example::crd_with(WIDGET_SPEC));
         }
         workspace.set(FILE, text.replace('§', ""));
         Editor { workspace, offset: text.find('§').unwrap_or(0) as u32 }

@@ -111,7 +111,7 @@ fn each_document_has_its_own_schema() {
         governing(&editor.workspace, editor.file(), editor.offset).map(|found| (found.origin, found.source))
     };
     let three = |a, b, c| format!("{}{a}---\napiVersion: a.b/v1\nkind: Other{b}\n---\na: 1{c}", widget(""));
-    assert_eq!(origin(&three("#§\n", "", "")), Some((SchemaOrigin::Crd, Some("/work/crd.yaml".to_owned()))));
+    assert_eq!(origin(&three("#§\n", "", "")), Some((SchemaOrigin::Crd, Some("/repo/crd.yaml".to_owned()))));
     assert_eq!(origin(&three("", "§", "")), Some((SchemaOrigin::None, None)));
     assert_eq!(origin(&three("", "", "§")), None);
     assert_eq!(origin("apiVersion: apps/v1\nkind: Deployment"), Some((SchemaOrigin::BuiltIn, None)));
