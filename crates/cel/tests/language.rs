@@ -47,9 +47,13 @@ fn program(text: &str) -> Result<Program, Vec<Error>> {
     compile(text, Expect::Bool, &environment).result
 }
 
-fn outcome(text: &str) -> Outcome {
+fn evaluation(text: &str, value: &str) -> crdcheck_cel::Evaluation {
     let program = program(text).unwrap_or_else(|errors| panic!("{text}: {}", errors[0].message));
-    Evaluator::default().evaluate(&program, &Subject::new(&Text, ShapeId(0), &View::Str("a,b"), None), false).outcome
+    Evaluator::default().evaluate(&program, &Subject::new(&Text, ShapeId(0), &View::Str(value), None), false)
+}
+
+fn outcome(text: &str) -> Outcome {
+    evaluation(text, "a,b").outcome
 }
 
 /// The lines of one section of `expressions.txt`, which the live tests put to the server too.
@@ -96,20 +100,14 @@ fn estimates() {
 
 #[test]
 fn a_call_whose_last_argument_fails_is_charged() {
-    let cost = |text: &str| {
-        let program = program(&format!("{text}.size() > 0")).unwrap();
-        Evaluator::default().evaluate(&program, &Subject::new(&Text, ShapeId(0), &View::Str("a"), None), false).cost
-    };
+    let cost = |text: &str| evaluation(&format!("{text}.size() > 0"), "a").cost;
     assert_eq!(cost("'a'.split(',', int(self))"), cost("'a'.split(string(int(self)), 1)"));
     assert_eq!(cost("['a'].join(string(int(self)))"), cost("string(int(self))") + 1);
 }
 
 #[test]
 fn an_optional_is_charged_again_only_if_its_value_is_read() {
-    let cost = |body: &str| {
-        let program = program(&format!("optional.of(self).optMap(text, {body}).hasValue()")).unwrap();
-        Evaluator::default().evaluate(&program, &Subject::new(&Text, ShapeId(0), &View::Str("a"), None), false).cost
-    };
+    let cost = |body: &str| evaluation(&format!("optional.of(self).optMap(text, {body}).hasValue()"), "a").cost;
     assert_eq!(cost("self == 'a' || text == 'a'"), cost("self == 'a'"));
     assert!(cost("text == 'a'") > cost("self == 'a'"));
 }

@@ -54,19 +54,18 @@ impl Config {
             version: Option<u32>,
         }
         let text = text.trim_start_matches('\u{feff}');
-        // A newer format has keys that this one would call unknown.
-        if let Ok(Versioned { version }) = yaml_serde::from_str(text) {
-            Config { version, ..Config::default() }.validate()?;
-        }
-        let parsed: Option<Config> =
-            yaml_serde::from_str(text).map_err(|error| words::shorten(&error.to_string(), 240))?;
+        let parsed: Option<Config> = yaml_serde::from_str(text).map_err(|error| {
+            // A newer format has keys that this one would call unknown.
+            let version = yaml_serde::from_str(text).ok().and_then(|Versioned { version }| version);
+            version_fault(version).unwrap_or_else(|| words::shorten(&error.to_string(), 240))
+        })?;
         let config = parsed.unwrap_or_default();
         config.validate().map(|()| config)
     }
 
     pub fn validate(&self) -> Result<(), String> {
-        if let Some(version) = self.version.filter(|&version| version != FORMAT_VERSION) {
-            return Err(format!("version {version} needs a newer crdcheck; this one reads version {FORMAT_VERSION}"));
+        if let Some(fault) = version_fault(self.version) {
+            return Err(fault);
         }
         if let Some(glob) = self.exclude.iter().find(|glob| glob.matches(['*', '{']).count() > MAX_WILDCARDS) {
             return Err(format!("exclude: {} has more than {MAX_WILDCARDS} wildcards", words::code(glob)));
@@ -93,6 +92,11 @@ impl Config {
             })
         })
     }
+}
+
+fn version_fault(version: Option<u32>) -> Option<String> {
+    let version = version.filter(|&version| version != FORMAT_VERSION)?;
+    Some(format!("version {version} needs a newer crdcheck; this one reads version {FORMAT_VERSION}"))
 }
 
 fn anchored(glob: &str) -> &str {

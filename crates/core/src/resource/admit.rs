@@ -122,11 +122,10 @@ impl<'a, 'f> Admission<'a, 'f> {
                 Some(_) if self.default_depth == 0 => continue,
                 _ => self.value(entry.value, child, pruning, &path),
             };
-            if self.findings.is_none() && is_identity(name) && name != "metadata" && value.as_str().is_none() {
-                continue;
+            let kept = if is_identity(name) { self.identity(name, value, &path) } else { Some(value) };
+            if let Some(value) = kept {
+                fields.push(Field { name, value });
             }
-            fields
-                .push(Field { name, value: if is_identity(name) { self.identity(name, value, &path) } else { value } });
         }
 
         if let Some(schema) = schema.filter(|_| defaulted > 0) {
@@ -143,8 +142,8 @@ impl<'a, 'f> Admission<'a, 'f> {
         Data::Object(fields.into_bump_slice())
     }
 
-    /// Decodes a resource's `apiVersion`, `kind` or `metadata`.
-    fn identity(&mut self, name: &str, value: Value<'a>, path: &Path) -> Value<'a> {
+    /// Decodes a resource's `apiVersion`, `kind` or `metadata`. Reading from storage drops what cannot be decoded.
+    fn identity(&mut self, name: &str, value: Value<'a>, path: &Path) -> Option<Value<'a>> {
         let is_default = self.mode == Mode::Default;
         self.report(|scope, findings| {
             let first = findings.len();
@@ -160,14 +159,14 @@ impl<'a, 'f> Admission<'a, 'f> {
                 found.causes = vec![Cause { field: path.field(), reason: Reason::Invalid }];
             }
         });
+        let is_stored = self.findings.is_none();
         match name {
-            "metadata" if self.findings.is_none() => metadata::coerce(self.well_formed(value, path), self.arena),
-            "metadata" => metadata::coerce(value, self.arena),
-            _ => value,
+            "metadata" if is_stored => Some(metadata::coerce(self.well_formed(value, path), self.arena)),
+            "metadata" => Some(metadata::coerce(value, self.arena)),
+            _ => (!is_stored || value.as_str().is_some()).then_some(value),
         }
     }
 
-    /// Reading from storage drops each field of metadata that cannot be decoded.
     fn well_formed(&self, meta: Value<'a>, path: &Path) -> Value<'a> {
         let mut findings = Vec::new();
         let mut kept = meta;

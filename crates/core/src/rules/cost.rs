@@ -108,7 +108,7 @@ fn explain_unknown(finding: Finding, expression: &Expression, unknown: UnknownSi
     let (part, finding) = (&expression.text()[span.range()], finding.at(expression.span_of(span.range())));
     let way_out = match (unknown, expression.expect) {
         (UnknownSize::Unescaped(_), _) => {
-            let escaped = format!("__{part}__");
+            let escaped = crdcheck_cel::escape(part).unwrap_or_default();
             let edits = edit::replace_in_string(expression.node, span.range(), &escaped);
             let help = format!("`{part}` is a reserved word, so the server finds its limits only as `{escaped}`");
             return finding.help(help).fix(format!("Change to `{escaped}`"), true, edits);
