@@ -14,7 +14,10 @@ export default defineConfig(
     // What users open comes from strangers, and stays text.
     files: ['web/**'],
     rules: {
-      'no-restricted-properties': ['error', ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property }))],
+      'no-restricted-properties': [
+        'error',
+        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property })),
+      ],
     },
   },
 );

@@ -25,7 +25,9 @@ async function documents(flags) {
   try {
     const get = async (/** @type {string} */ url) => JSON.parse((await server.call('GET', url)).text);
     const { paths } = await get('/openapi/v3');
-    const names = Object.keys(paths).filter((name) => GROUP_VERSION.test(name)).sort();
+    const names = Object.keys(paths)
+      .filter((name) => GROUP_VERSION.test(name))
+      .sort();
     return await Promise.all(names.map(async (name) => [name, await get(paths[name].serverRelativeURL)]));
   } finally {
     await server.stop();
@@ -49,7 +51,8 @@ function structure(schema, schemas, definitions) {
     definitions[shortName(reference)] ??= below(schemas[reference]);
     return { $ref: `#/definitions/${shortName(reference)}` };
   }
-  const properties = schema.properties && Object.entries(schema.properties).map(([name, field]) => [name, below(field)]);
+  const properties =
+    schema.properties && Object.entries(schema.properties).map(([name, field]) => [name, below(field)]);
   return {
     type: schema.type,
     format: schema.format,
@@ -63,7 +66,10 @@ function structure(schema, schemas, definitions) {
 
 /** One entry a line, so that a new release makes a readable diff. */
 const lines = (/** @type {Json} */ object) =>
-  `{\n${Object.keys(object).sort().map((key) => `${JSON.stringify(key)}:${JSON.stringify(object[key])}`).join(',\n')}\n}`;
+  `{\n${Object.keys(object)
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${JSON.stringify(object[key])}`)
+    .join(',\n')}\n}`;
 
 await main(async () => {
   await environment('kube');
@@ -79,14 +85,18 @@ await main(async () => {
     for (const [url, { post }] of Object.entries(/** @type {Json} */ (document.paths))) {
       if (!post || !collection.test(url)) continue;
       const kind = post[KIND];
-      const isKind = (/** @type {Json} */ other) => ['group', 'version', 'kind'].every((key) => other[key] === kind[key]);
+      const isKind = (/** @type {Json} */ other) =>
+        ['group', 'version', 'kind'].every((key) => other[key] === kind[key]);
       const type = Object.keys(schemas).find((type) => schemas[type][KIND]?.some(isKind));
       if (!type) throw new Failure(`${url} has no schema`);
       paths[url] = { post: { [KIND]: kind } };
       definitions[shortName(type)] = { ...structure(schemas[type], schemas, definitions), [KIND]: [kind] };
     }
   }
-  const off = all.map(([name]) => name).filter((name) => !served.has(name)).map((name) => name.replace('apis/', ''));
+  const off = all
+    .map(([name]) => name)
+    .filter((name) => !served.has(name))
+    .map((name) => name.replace('apis/', ''));
   const head = `"swagger":"2.0",\n"x-off-by-default":${JSON.stringify(off)}`;
   fs.writeFileSync(TARGET, `{${head},\n"paths":${lines(paths)},\n"definitions":${lines(definitions)}}\n`);
   say(`Wrote ${Object.keys(paths).length} kinds to ${path.relative(root, TARGET)}`);

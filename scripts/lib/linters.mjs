@@ -16,6 +16,9 @@ async function nodeTool(script, args) {
   await run(process.execPath, [path.join('node_modules', script), ...args]);
 }
 
+/** @param {'--check' | '--write'} mode */
+const prettier = (mode) => nodeTool('prettier/bin/prettier.cjs', [mode, '**/*.{ts,mts,cts,mjs,css}']);
+
 async function tsc() {
   // The package's sources import the generated bindings, and the other projects import the package.
   await npmPackage();
@@ -33,7 +36,14 @@ async function actionlint() {
 export const linters = {
   rustfmt: () => cargo(['fmt', '--all', '--check']),
   clippy: () => cargo(['clippy', '--workspace', '--all-targets', '--all-features', '--', '-D', 'warnings']),
+  prettier: () => prettier('--check'),
   eslint: () => nodeTool('eslint/bin/eslint.js', ['--max-warnings', '0', '.']),
   actionlint,
   tsc,
+};
+
+/** @type {Record<string, () => Promise<unknown>>} */
+export const formatters = {
+  rustfmt: () => cargo(['fmt', '--all']),
+  prettier: () => prettier('--write'),
 };

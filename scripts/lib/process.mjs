@@ -43,7 +43,8 @@ export function run(program, args, { env = {}, cwd = root, live = false } = {}) 
     const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, stdio: ['ignore', output, output] });
     running.add(child);
     let text = '';
-    for (const stream of [child.stdout, child.stderr]) stream?.setEncoding('utf8').on('data', (chunk) => (text += chunk));
+    for (const stream of [child.stdout, child.stderr])
+      stream?.setEncoding('utf8').on('data', (chunk) => (text += chunk));
     child.on('error', (error) => reject(new Failure(`cannot run ${program}: ${error.message}`)));
     child.on('close', (status) => {
       running.delete(child);

@@ -23,7 +23,9 @@ export const binary = once(async () => {
 function rustSources() {
   const hash = createHash('sha256');
   const crates = fs.readdirSync(path.join(root, 'crates'), { recursive: true, encoding: 'utf8' });
-  const files = crates.filter((file) => !file.split(path.sep).includes('tests')).map((file) => path.join('crates', file));
+  const files = crates
+    .filter((file) => !file.split(path.sep).includes('tests'))
+    .map((file) => path.join('crates', file));
   for (const file of ['Cargo.toml', 'Cargo.lock', '.cargo/config.toml', ...files.sort()]) {
     const full = path.join(root, file);
     if (fs.statSync(full).isFile()) hash.update(file).update(fs.readFileSync(full));
@@ -51,7 +53,9 @@ async function buildWasm(name) {
     const mode = which('wasm-opt', env.PATH.split(path.delimiter)) ? 'no-install' : 'normal';
     const how = ['--mode', mode, '--profile', profile, ...(quick ? ['--no-opt'] : [])];
     const output = ['--target', 'web', '--no-pack', '--out-dir', folder, '--out-name', 'bindings'];
-    await run('wasm-pack', ['build', 'crates/wasm', ...how, ...output, '--', '--features', name], { env: { ...env, CARGO_TARGET_DIR: wasmTarget } });
+    await run('wasm-pack', ['build', 'crates/wasm', ...how, ...output, '--', '--features', name], {
+      env: { ...env, CARGO_TARGET_DIR: wasmTarget },
+    });
     fs.writeFileSync(stamp, sources);
   }
   fs.cpSync(folder, path.join(root, 'web/package/wasm', name), { recursive: true });

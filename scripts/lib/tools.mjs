@@ -56,18 +56,31 @@ export function environment(name) {
     if (isInstalled(name)) return;
     const { programs, packages } = ENVIRONMENTS[name];
     const conda = findConda();
-    if (!conda) throw new Failure(`install micromamba (or mamba, or conda), which is needed to get ${programs.join(', ')}`);
+    if (!conda)
+      throw new Failure(`install micromamba (or mamba, or conda), which is needed to get ${programs.join(', ')}`);
     const prefix = path.join(toolsFolder, name);
     say(`Installing ${packages.join(' ')} from conda-forge into ${prefix}`);
     fs.rmSync(prefix, { recursive: true, force: true });
-    await run(conda, ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', ...packages]);
+    await run(conda, [
+      'create',
+      '--yes',
+      '--quiet',
+      '--prefix',
+      prefix,
+      '--override-channels',
+      '-c',
+      'conda-forge',
+      ...packages,
+    ]);
   });
   return installs;
 }
 
 export const nodeModules = once(async () => {
   const stamp = path.join(root, 'node_modules', '.crdcheck-lock');
-  const lock = createHash('sha256').update(fs.readFileSync(path.join(root, 'package-lock.json'))).digest('hex');
+  const lock = createHash('sha256')
+    .update(fs.readFileSync(path.join(root, 'package-lock.json')))
+    .digest('hex');
   if (fs.existsSync(stamp) && fs.readFileSync(stamp, 'utf8') === lock) return;
   say('Installing npm packages into node_modules');
   await npm(['ci', '--global=false', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
@@ -105,7 +118,9 @@ async function cargoInstall(crate, version, flags = []) {
 
 /** The generator must have exactly the version of the library. */
 async function wasmBindgen() {
-  const version = /wasm-bindgen = "=(.+)"/.exec(fs.readFileSync(path.join(root, 'crates/wasm/Cargo.toml'), 'utf8'))?.[1];
+  const version = /wasm-bindgen = "=(.+)"/.exec(
+    fs.readFileSync(path.join(root, 'crates/wasm/Cargo.toml'), 'utf8'),
+  )?.[1];
   if (!version) throw new Failure('crates/wasm/Cargo.toml does not pin wasm-bindgen');
   const found = which('wasm-bindgen', [path.join(toolsFolder, 'bin')]) ?? which('wasm-bindgen');
   if (found && (await run(found, ['--version'])).trim().endsWith(` ${version}`)) return;
@@ -122,11 +137,13 @@ async function wasmPack() {
     return firstOnPath(binFolder(name));
   }
   if (!ready) {
-    if (!which('rustup')) throw new Failure(`install rustup (or micromamba), which is needed to get Rust's ${WASM_TARGET} target`);
+    if (!which('rustup'))
+      throw new Failure(`install rustup (or micromamba), which is needed to get Rust's ${WASM_TARGET} target`);
     say(`Adding the ${WASM_TARGET} target with rustup`);
     await run('rustup', ['target', 'add', WASM_TARGET]);
   }
-  if (!which('wasm-pack') && !which('wasm-pack', [path.join(toolsFolder, 'bin')])) await cargoInstall('wasm-pack', '0.14.0');
+  if (!which('wasm-pack') && !which('wasm-pack', [path.join(toolsFolder, 'bin')]))
+    await cargoInstall('wasm-pack', '0.14.0');
   return process.env.PATH;
 }
 

@@ -8,7 +8,9 @@ export async function editing({ name, crd }) {
   const middle = crd.indexOf('description: ', crd.length / 2);
   const typedAt = middle + /[a-z] [a-z]/.exec(crd.slice(middle)).index + 2;
   // Flat strings, as an editor's are by the time that they are sent.
-  const edits = [...'abcdefgh'].map((letter) => Buffer.from(crd.slice(0, typedAt) + letter + crd.slice(typedAt)).toString());
+  const edits = [...'abcdefgh'].map((letter) =>
+    Buffer.from(crd.slice(0, typedAt) + letter + crd.slice(typedAt)).toString(),
+  );
   const keyword = crd.indexOf(' type: ', middle) + 3;
   const lastRule = [...crd.matchAll(/ rule: .*?self\.\w/g)].at(-1);
   const spots = [keyword, ...(lastRule ? [lastRule.index + lastRule[0].length] : [])];
@@ -18,7 +20,9 @@ export async function editing({ name, crd }) {
     if (!open[method]('crd.yaml', spot)) throw new Failure(`${name}: ${method} has no answer at offset ${spot}`);
   };
   const questions = Object.fromEntries(
-    ['complete', 'hover'].flatMap((method) => spots.map((spot) => [`${method} ${spot}`, ask(method, spot + (spot > typedAt ? 1 : 0))])),
+    ['complete', 'hover'].flatMap((method) =>
+      spots.map((spot) => [`${method} ${spot}`, ask(method, spot + (spot > typedAt ? 1 : 0))]),
+    ),
   );
   const times = await race(
     {
@@ -43,5 +47,7 @@ export async function editing({ name, crd }) {
   const peer = `js-yaml ${ms(times.peer)}`;
   row(`wasm: first check of ${name}`, ms(times.first), peer, times.first / times.peer, { most: 1 });
   row(`wasm: edit and check of ${name}`, ms(times.again), peer, times.again / times.peer, { most: 0.5 });
-  row(`wasm: slowest completion or hover in ${name}`, ms(slowest), 'the edit and check', slowest / times.again, { most: 1 });
+  row(`wasm: slowest completion or hover in ${name}`, ms(slowest), 'the edit and check', slowest / times.again, {
+    most: 1,
+  });
 }

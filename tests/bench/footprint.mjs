@@ -19,7 +19,9 @@ async function startUp() {
   const file = path.join(temporaryFolder({ 'first.mjs': script }), 'first.mjs');
   const node = (...args) => output(process.execPath, args);
   const { bare, ours } = await race({ bare: () => node('-e', '0'), ours: () => node(file) }, { rounds: 41, warmUp: 3 });
-  row('Node: import to first verdict, time added', ms(ours - bare), `\`node -e 0\` ${ms(bare)}`, (ours - bare) / bare, { most: 0.5 });
+  row('Node: import to first verdict, time added', ms(ours - bare), `\`node -e 0\` ${ms(bare)}`, (ours - bare) / bare, {
+    most: 0.5,
+  });
 }
 
 /** The wasm memory of a new process after each of several runs of edits to the files. */

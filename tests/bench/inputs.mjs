@@ -6,7 +6,9 @@ import { Failure } from '../../scripts/lib/process.mjs';
 import { seededRandom } from '../support/random.mjs';
 
 const WORDS = `the a of to when is are must may not this that each stage step source target value name field controller
-  retries waits applies ignores reports before after unless otherwise default empty set list status condition`.split(/\s+/);
+  retries waits applies ignores reports before after unless otherwise default empty set list status condition`.split(
+  /\s+/,
+);
 
 /** Text as generators write it: wrapped lines in short paragraphs. */
 function prose(random, lines) {
@@ -14,7 +16,9 @@ function prose(random, lines) {
   return Array.from({ length: lines }, (_, index) => (index % 4 === 3 && index < lines - 1 ? '' : line())).join('\n');
 }
 
-const rules = (...texts) => ({ 'x-kubernetes-validations': texts.map((rule) => ({ message: `expected ${rule.slice(0, 40)}`, rule })) });
+const rules = (...texts) => ({
+  'x-kubernetes-validations': texts.map((rule) => ({ message: `expected ${rule.slice(0, 40)}`, rule })),
+});
 
 /** Ten rules and about 25 KB. Limits differ with `index`, so that stages do not share all their rules. */
 function stage(random, index) {
@@ -30,15 +34,31 @@ function stage(random, index) {
       'x-kubernetes-list-map-keys': ['name'],
     });
   const step = object(
-    { type: text({ enum: ['Copy', 'Notify'] }), copy: object({ add: pairs() }), notify: object({ host: name(), port: port() }) },
-    { required: ['type'], ...rules("has(self.copy) == (self.type == 'Copy')", "has(self.notify) == (self.type == 'Notify')") },
+    {
+      type: text({ enum: ['Copy', 'Notify'] }),
+      copy: object({ add: pairs() }),
+      notify: object({ host: name(), port: port() }),
+    },
+    {
+      required: ['type'],
+      ...rules("has(self.copy) == (self.type == 'Copy')", "has(self.notify) == (self.type == 'Notify')"),
+    },
   );
   const source = object(
     { mode: text({ enum: ['Exact', 'Prefix'], default: 'Prefix' }), path: text({ default: '/' }) },
-    rules("self.path.startsWith('/')", "self.mode != 'Exact' || !self.path.contains('*')", `self.path.size() < ${200 + index}`),
+    rules(
+      "self.path.startsWith('/')",
+      "self.mode != 'Exact' || !self.path.contains('*')",
+      `self.path.size() < ${200 + index}`,
+    ),
   );
   const target = object(
-    { name: name(), kind: text({ default: 'Service' }), port: port(), weight: described({ type: 'integer', default: 1 }) },
+    {
+      name: name(),
+      kind: text({ default: 'Service' }),
+      port: port(),
+      weight: described({ type: 'integer', default: 1 }),
+    },
     { required: ['name'], ...rules("self.kind != 'Service' || has(self.port)", `self.weight <= ${100 + index}`) },
   );
   return object({
@@ -51,11 +71,18 @@ function stage(random, index) {
 /** A valid CRD; with 20 stages it has about 500 KB and 200 rules. */
 export function generatedCrd(stages = 20, group = 'example.com') {
   const random = seededRandom(1);
-  const properties = Object.fromEntries(Array.from({ length: stages }, (_, index) => [`stage${index}`, stage(random, index)]));
+  const properties = Object.fromEntries(
+    Array.from({ length: stages }, (_, index) => [`stage${index}`, stage(random, index)]),
+  );
   const schema = { openAPIV3Schema: { type: 'object', properties: { spec: { type: 'object', properties } } } };
   const names = { kind: 'Pipeline', plural: 'pipelines' };
   const spec = { group, names, scope: 'Namespaced', versions: [{ name: 'v1', served: true, storage: true, schema }] };
-  const crd = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition', metadata: { name: `pipelines.${group}` }, spec };
+  const crd = {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `pipelines.${group}` },
+    spec,
+  };
   return dump(crd, { lineWidth: -1, noRefs: true });
 }
 
@@ -104,13 +131,21 @@ export function subjects(paths) {
     { name: 'generated', text: generatedResource },
     ...paths.map((file) => ({ name: path.basename(file).split('.')[0], text: fs.readFileSync(file, 'utf8') })),
   ].map((file) => ({ ...file, object: loadAll(file.text).find(Boolean) }));
-  const [crds, resources] = [true, false].map((wanted) => files.filter(({ object }) => (object?.kind === 'CustomResourceDefinition') === wanted));
+  const [crds, resources] = [true, false].map((wanted) =>
+    files.filter(({ object }) => (object?.kind === 'CustomResourceDefinition') === wanted),
+  );
   const versionOf = (crd, { object }) =>
-    object?.kind === crd.spec.names.kind && crd.spec.versions.find(({ name }) => object.apiVersion === `${crd.spec.group}/${name}`);
+    object?.kind === crd.spec.names.kind &&
+    crd.spec.versions.find(({ name }) => object.apiVersion === `${crd.spec.group}/${name}`);
   const orphan = resources.find((resource) => !crds.some(({ object }) => versionOf(object, resource)));
   if (orphan) throw new Failure(`${orphan.name} is neither a CRD nor a resource of one that was named`);
   return crds.map(({ name, text, object }) => {
     const resource = resources.find((file) => versionOf(object, file));
-    return { name, crd: text, resource: resource?.text, schema: resource && versionOf(object, resource).schema.openAPIV3Schema };
+    return {
+      name,
+      crd: text,
+      resource: resource?.text,
+      schema: resource && versionOf(object, resource).schema.openAPIV3Schema,
+    };
   });
 }

@@ -19,7 +19,10 @@ export async function race(tasks, { rounds, warmUp = Math.ceil(rounds / 3) }) {
 /** Runs a program that must succeed, and returns its output. */
 export function output(program, args) {
   const { status, stdout, stderr } = spawnSync(program, args, { cwd: root, encoding: 'utf8', maxBuffer: 2 ** 28 });
-  if (status !== 0) throw new Failure(`${program} ${args.join(' ').slice(0, 200)} ended with ${status}\n${(stderr + stdout).slice(0, 2000)}`);
+  if (status !== 0)
+    throw new Failure(
+      `${program} ${args.join(' ').slice(0, 200)} ended with ${status}\n${(stderr + stdout).slice(0, 2000)}`,
+    );
   return stdout;
 }
 

@@ -18,7 +18,8 @@ let edit = 0;
 const sizes = runs.map((count) => {
   for (const end = edit + Number(count); edit < end; edit++) {
     // Each edit makes a rule that was never seen, so that no cache can be at rest.
-    for (const [name, text] of files) workspace.set(name, text.replace('self.weight <= 100\n', `self.weight <= ${100 + edit}\n`));
+    for (const [name, text] of files)
+      workspace.set(name, text.replace('self.weight <= 100\n', `self.weight <= ${100 + edit}\n`));
     for (const [name] of files) workspace.check(name);
   }
   return memory.buffer.byteLength;

@@ -17,14 +17,23 @@ export async function resources({ name, crd, resource, schema }) {
   const files = Object.fromEntries(texts.map((text, index) => [`many/${index % 50}/${index}.yaml`, text]));
   const folder = temporaryFolder({ 'crd.yaml': crd, 'bundle.yaml': bundle, ...files });
   const native = (threads, input) =>
-    output(binary, ['check', '--strict', '--threads', threads, '--schema', path.join(folder, 'crd.yaml'), path.join(folder, input)]);
+    output(binary, [
+      'check',
+      '--strict',
+      '--threads',
+      threads,
+      '--schema',
+      path.join(folder, 'crd.yaml'),
+      path.join(folder, input),
+    ]);
 
   const validate = new Ajv({ strict: false, allErrors: true, validateFormats: false }).compile(schema);
   const workspace = await createWorkspace({ schemas: [crd] });
   const times = await race(
     {
       peer() {
-        if (!loadAll(bundle).every((object) => validate(object))) throw new Failure(`ajv refuses the resource of ${name}`);
+        if (!loadAll(bundle).every((object) => validate(object)))
+          throw new Failure(`ajv refuses the resource of ${name}`);
       },
       wasm() {
         workspace.set('bundle.yaml', bundle);
@@ -41,6 +50,14 @@ export async function resources({ name, crd, resource, schema }) {
 
   const peer = `ajv and js-yaml ${ms(times.peer)}`;
   row(`wasm: 5,000 resources of ${name}`, ms(times.wasm), peer, times.wasm / times.peer, { most: 1 });
-  row('native, one thread, whole process: the same (speed-up)', ms(times.native), peer, times.peer / times.native, { least: 3 });
-  row('native: the same in 5,000 files, two threads (speed-up)', ms(times.twoCores), `one thread ${ms(times.oneCore)}`, times.oneCore / times.twoCores, { least: 1.7 });
+  row('native, one thread, whole process: the same (speed-up)', ms(times.native), peer, times.peer / times.native, {
+    least: 3,
+  });
+  row(
+    'native: the same in 5,000 files, two threads (speed-up)',
+    ms(times.twoCores),
+    `one thread ${ms(times.oneCore)}`,
+    times.oneCore / times.twoCores,
+    { least: 1.7 },
+  );
 }

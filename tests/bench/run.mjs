@@ -17,7 +17,14 @@ await main(async () => {
   const { subjects } = await import('./inputs.mjs');
   const inputs = subjects(positionals.map((file) => path.resolve(process.env.INIT_CWD ?? '.', file)));
   console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`);
-  console.log(inputs.map(({ name, crd }) => `${name}: ${Math.round(crd.length / 1000)} KB, ${crd.split(/\s rule: |- rule: /).length - 1} rules`).join('; '));
+  console.log(
+    inputs
+      .map(
+        ({ name, crd }) =>
+          `${name}: ${Math.round(crd.length / 1000)} KB, ${crd.split(/\s rule: |- rule: /).length - 1} rules`,
+      )
+      .join('; '),
+  );
   console.log('\n| Work | crdcheck | Compared with | Ratio | Target |\n| --- | --- | --- | --- | --- |');
   for (const part of values.only ? [values.only] : PARTS) {
     const { [part]: run } = await import(`./${part}.mjs`);

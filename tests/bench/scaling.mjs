@@ -39,7 +39,10 @@ const roster = (count, role) => ({
 const INPUTS = {
   'file size': (times) => ({ 'crd.yaml': generatedCrd(8 * times) }),
   documents: (times) => ({ 'crd.yaml': crd, 'all.yaml': copies(generatedResource, 1000 * times).join('---\n') }),
-  CRDs: (times) => Object.fromEntries(range(20 * times, (index) => [`${index}.yaml`, crd.replaceAll('example.com', `g${index}.example.com`)])),
+  CRDs: (times) =>
+    Object.fromEntries(
+      range(20 * times, (index) => [`${index}.yaml`, crd.replaceAll('example.com', `g${index}.example.com`)]),
+    ),
   'list length': (times) => roster(5000 * times, 'reader'),
   diagnostics: (times) => roster(900 * times, 'raeder'),
 };
@@ -57,6 +60,12 @@ export async function scaling() {
     const times = await race({ one: checkAll(one), ten: checkAll(ten) }, { rounds: 15 });
     const [[small], [large]] = [memoryAfter(one, 1), memoryAfter(ten, 1)];
     const memory = `memory ${(large / small).toFixed(1)} times`;
-    row(`wasm: 10 times the ${what}`, `${ms(times.ten)}; ${memory}`, `once ${ms(times.one)}`, Math.max(times.ten / times.one, large / small), { most: 12 });
+    row(
+      `wasm: 10 times the ${what}`,
+      `${ms(times.ten)}; ${memory}`,
+      `once ${ms(times.one)}`,
+      Math.max(times.ten / times.one, large / small),
+      { most: 12 },
+    );
   }
 }

@@ -15,25 +15,63 @@ test('a folder gives its YAML and JSON files in order, once each, under the name
 });
 
 test('a folder is ignored as git ignores it', async () => {
-  const names = ['a', 'out/a', 'sub/out/a', 'sub/a', 'sub/keep', 'sub/deep/a', 'top', 'sub/top', 'x/y/z/gen', 'x/gen', '{a,b}', '#c', '!d',
-    'n1', 'n2', 'nx', 'local', 'logs/a', 'logs/keep'];
+  const names = [
+    'a',
+    'out/a',
+    'sub/out/a',
+    'sub/a',
+    'sub/keep',
+    'sub/deep/a',
+    'top',
+    'sub/top',
+    'x/y/z/gen',
+    'x/gen',
+    '{a,b}',
+    '#c',
+    '!d',
+    'n1',
+    'n2',
+    'nx',
+    'local',
+    'logs/a',
+    'logs/keep',
+  ];
   const cwd = temporaryFolder({
     ...allBad(names.map((name) => `${name}.yaml`)),
-    '.gitignore': '# comment\r\nout/\r\n/top.yaml  \nx/**/gen.yaml\n{a,b}.yaml\n\\#c.yaml\n\\!d.yaml\nn[0-9].yaml\n!n2.yaml\nlogs/*\n!logs/keep.yaml\n',
+    '.gitignore':
+      '# comment\r\nout/\r\n/top.yaml  \nx/**/gen.yaml\n{a,b}.yaml\n\\#c.yaml\n\\!d.yaml\nn[0-9].yaml\n!n2.yaml\nlogs/*\n!logs/keep.yaml\n',
     'sub/.gitignore': '*.yaml\n!keep.yaml\n!/top.yaml\n',
   });
   assert.equal((await execute('git', ['init', '-q'], { cwd })).status, 0);
   fs.mkdirSync(path.join(cwd, '.git/info'), { recursive: true });
   fs.writeFileSync(path.join(cwd, '.git/info/exclude'), 'local.yaml\n');
   for (const folder of ['.', 'sub', 'x']) {
-    const listed = await execute('git', ['-c', 'core.excludesFile=', 'ls-files', '--others', '--exclude-standard', folder], { cwd });
-    assert.deepEqual((await failing([folder], { cwd })).sort(), listed.stdout.split('\n').filter((name) => name.endsWith('.yaml')).sort());
+    const listed = await execute(
+      'git',
+      ['-c', 'core.excludesFile=', 'ls-files', '--others', '--exclude-standard', folder],
+      { cwd },
+    );
+    assert.deepEqual(
+      (await failing([folder], { cwd })).sort(),
+      listed.stdout
+        .split('\n')
+        .filter((name) => name.endsWith('.yaml'))
+        .sort(),
+    );
   }
-  assert.deepEqual(await failing(['top.yaml', 'sub/out'], { cwd }), ['top.yaml', 'sub/out/a.yaml'], 'what is named is checked');
+  assert.deepEqual(
+    await failing(['top.yaml', 'sub/out'], { cwd }),
+    ['top.yaml', 'sub/out/a.yaml'],
+    'what is named is checked',
+  );
 });
 
 test('standard input can stand for a file, with that file’s config', async () => {
-  const cwd = temporaryFolder({ 'app/.crdcheck.yaml': 'schemas: [../crd.yaml]\n', 'crd.yaml': crd(), 'app/w.yaml': widget('{size: 1}') });
+  const cwd = temporaryFolder({
+    'app/.crdcheck.yaml': 'schemas: [../crd.yaml]\n',
+    'crd.yaml': crd(),
+    'app/w.yaml': widget('{size: 1}'),
+  });
   const input = widget('{size: 10}');
   assert.deepEqual(await failing(['-'], { cwd, input: BAD }), ['<stdin>']);
   assert.deepEqual(await failing(['-'], { cwd, input }), []);
@@ -41,7 +79,12 @@ test('standard input can stand for a file, with that file’s config', async () 
 });
 
 test('a CRD governs resources from the run, from --schema and from a config above', async () => {
-  const files = { 'crds/crd.yaml': crd(), 'crds/.gitignore': '*\n', 'crds/README.yaml': 'title: none\n', 'a/b/w.yaml': widget('{size: 10}') };
+  const files = {
+    'crds/crd.yaml': crd(),
+    'crds/.gitignore': '*\n',
+    'crds/README.yaml': 'title: none\n',
+    'a/b/w.yaml': widget('{size: 10}'),
+  };
   const cwd = temporaryFolder(files);
   assert.deepEqual(await failing(['a'], { cwd }), []);
   assert.deepEqual(await failing(['a', 'crds/crd.yaml'], { cwd }), ['a/b/w.yaml']);
@@ -58,25 +101,44 @@ test('the nearest config excludes files, named or found, and sets severities', a
     'lax/.crdcheck.yaml': 'severity: {unknown-field: warning}\n',
   });
   const found = await diagnostics(['.', 'vendor/b.yaml'], { cwd });
-  assert.deepEqual(found.map(({ file, severity }) => `${file} ${severity}`), ['a.yaml error', 'lax/c.yaml warning']);
+  assert.deepEqual(
+    found.map(({ file, severity }) => `${file} ${severity}`),
+    ['a.yaml error', 'lax/c.yaml warning'],
+  );
 });
 
 test('a chart or a kustomization above a file counts even when it is not in the run', async () => {
-  const files = { 'chart/templates/a.yaml': BAD, 'overlay/patches/p.yaml': widget('{}'), 'crd.yaml': crd().replace('  properties:\n                size', '  required: [size]\n              properties:\n                size') };
+  const files = {
+    'chart/templates/a.yaml': BAD,
+    'overlay/patches/p.yaml': widget('{}'),
+    'crd.yaml': crd().replace(
+      '  properties:\n                size',
+      '  required: [size]\n              properties:\n                size',
+    ),
+  };
   const args = ['--schema', 'crd.yaml', 'chart/templates/a.yaml', 'overlay/patches/p.yaml'];
   assert.deepEqual(await failing(args, { cwd: temporaryFolder(files) }), args.slice(2));
-  const context = { 'chart/Chart.yaml': 'apiVersion: v2\nname: demo\n', 'overlay/Kustomization': 'patches:\n  - path: patches/p.yaml\n' };
+  const context = {
+    'chart/Chart.yaml': 'apiVersion: v2\nname: demo\n',
+    'overlay/Kustomization': 'patches:\n  - path: patches/p.yaml\n',
+  };
   assert.deepEqual(await failing(args, { cwd: temporaryFolder({ ...files, ...context }) }), []);
 });
 
 test('--previous makes a check an update', async () => {
-  const cwd = temporaryFolder({ 'crd.yaml': crd(), 'w.yaml': widget('{size: 10}'), 'stored/w.yaml': widget('{size: 10}') });
+  const cwd = temporaryFolder({
+    'crd.yaml': crd(),
+    'w.yaml': widget('{size: 10}'),
+    'stored/w.yaml': widget('{size: 10}'),
+  });
   assert.deepEqual(await failing(['crd.yaml', 'w.yaml'], { cwd }), ['w.yaml']);
   assert.deepEqual(await failing(['crd.yaml', 'w.yaml', '--previous', 'stored'], { cwd }), []);
 });
 
 test('--feature and --strict reach the checks', async () => {
-  const keyed = crd('{type: object, additionalProperties: {type: string}, x-kubernetes-property-names: {type: string}}');
+  const keyed = crd(
+    '{type: object, additionalProperties: {type: string}, x-kubernetes-property-names: {type: string}}',
+  );
   const cwd = temporaryFolder({ 'crd.yaml': keyed, 'values.yaml': 'a: 1\n' });
   assert.deepEqual(await failing(['.'], { cwd }), ['crd.yaml']);
   assert.deepEqual(await failing(['.', '--feature', 'property-names', '--strict'], { cwd }), ['values.yaml']);
@@ -84,20 +146,37 @@ test('--feature and --strict reach the checks', async () => {
 
 test('encodings that kubectl reads give the plain file’s result, and the others are named', async () => {
   const utf32 = (text) => Buffer.from(Uint32Array.from(text, (c) => c.codePointAt(0)).buffer);
-  const result = async (input) => (await diagnostics(['-'], { input })).map((one) => `${one.severity} ${one.code} ${one.range.start.line}`);
-  for (const input of [`\ufeff${BAD}`, BAD.replaceAll('\n', '\r\n'), BAD.trimEnd(), utf16(`\ufeff${BAD}`), utf16(`\ufeff${BAD}`, 'be')]) {
+  const result = async (input) =>
+    (await diagnostics(['-'], { input })).map((one) => `${one.severity} ${one.code} ${one.range.start.line}`);
+  for (const input of [
+    `\ufeff${BAD}`,
+    BAD.replaceAll('\n', '\r\n'),
+    BAD.trimEnd(),
+    utf16(`\ufeff${BAD}`),
+    utf16(`\ufeff${BAD}`, 'be'),
+  ]) {
     assert.deepEqual(await result(input), ['error unknown-field 5']);
   }
-  for (const input of [utf16(GOOD), utf16(GOOD, 'be'), utf32(`\ufeff${GOOD}`)]) assert.deepEqual(await result(input), ['error encoding 1']);
+  for (const input of [utf16(GOOD), utf16(GOOD, 'be'), utf32(`\ufeff${GOOD}`)])
+    assert.deepEqual(await result(input), ['error encoding 1']);
   assert.deepEqual(await result(Buffer.from(`${GOOD}# größe\n`, 'latin1')), ['warning encoding 6']);
   assert.deepEqual(await result(Buffer.from('not: größe\n', 'latin1')), []);
 });
 
 test('the output is the same on any number of threads, for many files and for one long one', async () => {
   const widgets = Array.from({ length: 1500 }, (_, n) => widget(`{size: ${n % 11}}`, `w${n}`));
-  const cwd = temporaryFolder({ 'crd.yaml': crd(), 'long.yaml': widgets.join('---\n'), ...Object.fromEntries(widgets.slice(0, 200).map((text, n) => [`many/${n}.yaml`, text])) });
-  for (const [target, errors] of [['long.yaml', 136], ['many', 18]]) {
-    const [one, four] = await Promise.all(['1', '4'].map((n) => crdcheck(['check', '--threads', n, '--schema', 'crd.yaml', target], { cwd })));
+  const cwd = temporaryFolder({
+    'crd.yaml': crd(),
+    'long.yaml': widgets.join('---\n'),
+    ...Object.fromEntries(widgets.slice(0, 200).map((text, n) => [`many/${n}.yaml`, text])),
+  });
+  for (const [target, errors] of [
+    ['long.yaml', 136],
+    ['many', 18],
+  ]) {
+    const [one, four] = await Promise.all(
+      ['1', '4'].map((n) => crdcheck(['check', '--threads', n, '--schema', 'crd.yaml', target], { cwd })),
+    );
     assert.match(one.stdout, new RegExp(`: ${errors} errors`));
     assert.deepEqual(four, one);
   }

@@ -9,7 +9,10 @@ const read = (folder, name, encoding = 'utf8') => fs.readFileSync(path.join(fold
 
 test('--fix applies safe fixes, and --unsafe-fixes the guesses too', async () => {
   const cwd = temporaryFolder({ 'crd.yaml': FIXABLE, 'map.yaml': BAD });
-  assert.match((await crdcheck(['check', '.'], { cwd })).stdout, /2 errors \(1 fixable with --fix, 1 more with --unsafe-fixes\)\.\n$/);
+  assert.match(
+    (await crdcheck(['check', '.'], { cwd })).stdout,
+    /2 errors \(1 fixable with --fix, 1 more with --unsafe-fixes\)\.\n$/,
+  );
   const safe = await crdcheck(['check', '--fix', '.'], { cwd });
   assert.match(safe.stdout, /fixed 1 problem in 1 file, leaving 1 error/);
   assert.deepEqual([safe.status, isFixed(read(cwd, 'crd.yaml')), read(cwd, 'map.yaml')], [1, true, BAD]);
@@ -21,7 +24,10 @@ test('--fix applies safe fixes, and --unsafe-fixes the guesses too', async () =>
 test('resources are judged by their CRD as fixed', async () => {
   const cwd = temporaryFolder({ 'a.yaml': widget('{size: big}'), 'crd.yaml': FIXABLE });
   const { stdout } = await crdcheck(['check', '--fix', '--format', 'json', '.'], { cwd });
-  assert.deepEqual(JSON.parse(stdout).diagnostics.map(({ file, severity }) => [file, severity]), [['a.yaml', 'error']]);
+  assert.deepEqual(
+    JSON.parse(stdout).diagnostics.map(({ file, severity }) => [file, severity]),
+    [['a.yaml', 'error']],
+  );
 });
 
 test('--diff changes nothing and prints a patch that does what --fix does', async () => {
@@ -59,14 +65,18 @@ test('a file that is read-only, or has bytes that would be lost, is left alone',
   const cwd = temporaryFolder({ 'latin1.yaml': Buffer.from(latin1, 'latin1'), 'locked.yaml': BAD });
   fs.chmodSync(path.join(cwd, 'locked.yaml'), 0o444);
   const { status, stderr } = await crdcheck(['check', '--fix', '--unsafe-fixes', '.'], { cwd });
-  assert.match(stderr, /^crdcheck: cannot fix latin1.yaml: .*UTF-8\ncrdcheck: cannot fix locked.yaml: it is read-only\n$/);
+  assert.match(
+    stderr,
+    /^crdcheck: cannot fix latin1.yaml: .*UTF-8\ncrdcheck: cannot fix locked.yaml: it is read-only\n$/,
+  );
   assert.deepEqual([status, read(cwd, 'latin1.yaml', 'latin1'), read(cwd, 'locked.yaml')], [2, latin1, BAD]);
 });
 
 test('a file that changed since it was read is not overwritten', async () => {
   // The run reads crd.yaml, then waits on the pipe, whose writer changes crd.yaml first.
   const cwd = temporaryFolder({ 'crd.yaml': FIXABLE });
-  const script = 'mkfifo pipe; { echo "# mine" >> crd.yaml; echo "a: 1"; } > pipe & exec "$0" check --fix --threads 1 crd.yaml pipe';
+  const script =
+    'mkfifo pipe; { echo "# mine" >> crd.yaml; echo "a: 1"; } > pipe & exec "$0" check --fix --threads 1 crd.yaml pipe';
   const { status, stderr } = await execute('sh', ['-c', script, binary], { cwd });
   assert.match(stderr, /cannot fix crd.yaml: it changed after it was read/);
   assert.deepEqual([status, read(cwd, 'crd.yaml')], [2, `${FIXABLE}# mine\n`]);
@@ -75,7 +85,9 @@ test('a file that changed since it was read is not overwritten', async () => {
 test('a write that fails halfway leaves the file whole and no draft', async () => {
   const text = `${'# padding\n'.repeat(500)}${FIXABLE}`;
   const cwd = temporaryFolder({ 'crd.yaml': text });
-  const { status, stderr } = await execute('sh', ['-c', 'trap "" XFSZ; ulimit -f 1; exec "$0" check --fix .', binary], { cwd });
+  const { status, stderr } = await execute('sh', ['-c', 'trap "" XFSZ; ulimit -f 1; exec "$0" check --fix .', binary], {
+    cwd,
+  });
   assert.match(stderr, /^crdcheck: cannot fix crd.yaml: file too large\n$/);
   assert.deepEqual([status, read(cwd, 'crd.yaml'), fs.readdirSync(cwd)], [2, text, ['crd.yaml']]);
 });

@@ -43,4 +43,5 @@ export async function failing(args, options) {
   return (await diagnostics(args, options)).filter(({ severity }) => severity === 'error').map(({ file }) => file);
 }
 
-export const utf16 = (text, order = 'le') => (order === 'le' ? Buffer.from(text, 'utf16le') : Buffer.from(text, 'utf16le').swap16());
+export const utf16 = (text, order = 'le') =>
+  order === 'le' ? Buffer.from(text, 'utf16le') : Buffer.from(text, 'utf16le').swap16();

@@ -14,7 +14,10 @@ async function run({ text, schema }, flags = []) {
   if (schema) fs.writeFileSync(path.join(cwd, 'api.json'), schema);
   const args = ['check', '--format', 'json', ...flags, ...(schema ? ['--schema', 'api.json'] : []), 'a.yaml'];
   // Each thread's heap reserves address space, so a machine with many cores would meet the cap for nothing.
-  const { status, stdout, stderr } = await execute('sh', ['-c', CAPS, binary, ...args], { cwd, env: { MALLOC_ARENA_MAX: '2' } });
+  const { status, stdout, stderr } = await execute('sh', ['-c', CAPS, binary, ...args], {
+    cwd,
+    env: { MALLOC_ARENA_MAX: '2' },
+  });
   if (status === 2 && /over the limit/.test(stderr)) return [{ code: 'limit', severity: 'error', message: stderr }];
   assert.ok(status === 0 || status === 1, `ended with ${status}: ${stderr}`);
   return JSON.parse(stdout).diagnostics;

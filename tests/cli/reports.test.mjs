@@ -7,7 +7,8 @@ import { BAD, FIXABLE, GOOD, crd, widget } from './fixtures.mjs';
 
 const FORMATS = ['text', 'json', 'sarif', 'github', 'junit'];
 const ESCAPE = '\x1b';
-const report = async (format, files, env) => (await crdcheck(['check', '--format', format, '.'], { cwd: temporaryFolder(files), env })).stdout;
+const report = async (format, files, env) =>
+  (await crdcheck(['check', '--format', format, '.'], { cwd: temporaryFolder(files), env })).stdout;
 
 test('text shows the line, the mark, the help and a summary', async () => {
   const lines = (await report('text', { 'a.yaml': BAD, 'b.yaml': GOOD })).split('\n');
@@ -20,7 +21,12 @@ test('text shows the line, the mark, the help and a summary', async () => {
 
 test('a very long line is shown only around the mark', async () => {
   const filler = 'é'.repeat(100_000);
-  const text = JSON.stringify({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' }, data: { a: filler, b: false, c: filler } });
+  const text = JSON.stringify({
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata: { name: 'a' },
+    data: { a: filler, b: false, c: filler },
+  });
   const output = await report('text', { 'a.json': text });
   const [, place, , line, mark] = output.split('\n');
   assert.equal(place, ` --> a.json:1:${text.indexOf('false') + 1}`);
@@ -41,10 +47,21 @@ test('SARIF is valid against the 2.1.0 schema', async () => {
   // This package carries the schema, and the version of ajv that reads it.
   const require = createRequire(createRequire(import.meta.url).resolve('@microsoft/jest-sarif'));
   const Ajv = require('ajv');
-  const validate = new Ajv({ schemaId: 'auto' }).addMetaSchema(require('ajv/lib/refs/json-schema-draft-04.json')).compile(require('./schemas/sarif-2.1.0-rtm.5.json'));
+  const validate = new Ajv({ schemaId: 'auto' })
+    .addMetaSchema(require('ajv/lib/refs/json-schema-draft-04.json'))
+    .compile(require('./schemas/sarif-2.1.0-rtm.5.json'));
   const twice = crd().replace('maximum: 9', 'maximum: 8');
-  const files = { 'a b/ü#.yaml': BAD, 'fixable.yaml': FIXABLE.replaceAll('idget', 'adget'), 'one.yaml': crd(), 'two.yaml': twice, 'w.yaml': widget('{size: 10}') };
-  const [full, empty] = [JSON.parse(await report('sarif', files)), JSON.parse(await report('sarif', { 'b.yaml': GOOD }))];
+  const files = {
+    'a b/ü#.yaml': BAD,
+    'fixable.yaml': FIXABLE.replaceAll('idget', 'adget'),
+    'one.yaml': crd(),
+    'two.yaml': twice,
+    'w.yaml': widget('{size: 10}'),
+  };
+  const [full, empty] = [
+    JSON.parse(await report('sarif', files)),
+    JSON.parse(await report('sarif', { 'b.yaml': GOOD })),
+  ];
   for (const log of [full, empty]) assert.ok(validate(log), JSON.stringify(validate.errors));
   assert.ok(!validate({ ...full, version: '2.0.0' }));
   const [{ results, tool }] = full.runs;
@@ -53,12 +70,18 @@ test('SARIF is valid against the 2.1.0 schema', async () => {
     region: { startLine: 5, startColumn: 1, endLine: 5, endColumn: 6 },
   });
   assert.ok(results.some((result) => result.relatedLocations.length > 0));
-  assert.deepEqual(tool.driver.rules.map(({ id }) => id), [...new Set(results.map(({ ruleId }) => ruleId))].sort());
+  assert.deepEqual(
+    tool.driver.rules.map(({ id }) => id),
+    [...new Set(results.map(({ ruleId }) => ruleId))].sort(),
+  );
 });
 
 test('github gives one annotation for each diagnostic', async () => {
   const [annotation, summary] = (await report('github', { 'a,b:100%.yaml': BAD })).split('\n');
-  assert.match(annotation, /^::error file=a%2Cb%3A100%25\.yaml,line=5,endLine=5,col=1,endColumn=5,title=unknown-field::.*datta.*%0Ahelp: /);
+  assert.match(
+    annotation,
+    /^::error file=a%2Cb%3A100%25\.yaml,line=5,endLine=5,col=1,endColumn=5,title=unknown-field::.*datta.*%0Ahelp: /,
+  );
   assert.match(summary, /^Checked 1 file: 1 error/);
 });
 
@@ -91,7 +114,8 @@ test('nothing in a file or its name can steer a terminal or a CI runner', async 
 
 /** Runs a shell command in a terminal, where `$CRDCHECK` is the binary. */
 async function inTerminal(command, options) {
-  const args = process.platform === 'darwin' ? ['-q', '/dev/null', 'sh', '-c', command] : ['-qec', command, '/dev/null'];
+  const args =
+    process.platform === 'darwin' ? ['-q', '/dev/null', 'sh', '-c', command] : ['-qec', command, '/dev/null'];
   const env = { TERM: 'xterm', NO_COLOR: '', SHELL: '/bin/sh', CRDCHECK: binary, ...options.env };
   return (await execute('script', args, { ...options, env })).stdout;
 }

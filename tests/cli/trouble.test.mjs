@@ -33,11 +33,22 @@ test('a missing file is named, and the others are still checked', async () => {
 });
 
 test('a bad config, schema or stored object stops the run', async () => {
-  const cwd = temporaryFolder({ 'a.yaml': GOOD, 'broken.yaml': 'a: [', 'x/.crdcheck.yaml': 'cluster: true\n', 'x/a.yaml': GOOD, 'y/.crdcheck.yaml': 'schemas: [gone]\n', 'y/a.yaml': GOOD });
+  const cwd = temporaryFolder({
+    'a.yaml': GOOD,
+    'broken.yaml': 'a: [',
+    'x/.crdcheck.yaml': 'cluster: true\n',
+    'x/a.yaml': GOOD,
+    'y/.crdcheck.yaml': 'schemas: [gone]\n',
+    'y/a.yaml': GOOD,
+  });
   await refuses(['check', 'x'], /^crdcheck: x\/\.crdcheck\.yaml: .*`cluster`.*\n$/, { cwd });
   await refuses(['check', 'y'], /^crdcheck: y\/\.crdcheck\.yaml: cannot read y\/gone: no such file/, { cwd });
   await refuses(['check', 'a.yaml', '--schema', 'a.yaml'], /^crdcheck: cannot take schemas from a\.yaml: /, { cwd });
-  await refuses(['check', 'a.yaml', '--previous', 'broken.yaml'], /^crdcheck: cannot take stored objects from broken\.yaml: /, { cwd });
+  await refuses(
+    ['check', 'a.yaml', '--previous', 'broken.yaml'],
+    /^crdcheck: cannot take stored objects from broken\.yaml: /,
+    { cwd },
+  );
 });
 
 test('a file or folder that may not be read is named', async () => {
@@ -50,7 +61,10 @@ test('a file or folder that may not be read is named', async () => {
   const asUser = process.getuid() === 0 ? ['setpriv', '--reuid=65534', '--regid=65534', '--clear-groups'] : ['env'];
   const { status, stdout, stderr } = await execute(asUser[0], [...asUser.slice(1), program, 'check', '.'], { cwd });
   fs.chmodSync(path.join(cwd, 'locked'), 0o700);
-  assert.equal(stderr, 'crdcheck: cannot read locked: permission denied\ncrdcheck: cannot read secret.yaml: permission denied\n');
+  assert.equal(
+    stderr,
+    'crdcheck: cannot read locked: permission denied\ncrdcheck: cannot read secret.yaml: permission denied\n',
+  );
   assert.match(stdout, /^The run is incomplete\. Checked 1 file: 1 error/m);
   assert.equal(status, 2);
 });
@@ -72,10 +86,18 @@ test('a file over the limit is refused by name', async () => {
 });
 
 test('a closed pipe or a full disk is one message', async () => {
-  const cwd = temporaryFolder(Object.fromEntries(Array.from({ length: 8 }, (_, n) => [`${n}.yaml`, Array(200).fill(BAD).join('---\n')])));
+  const cwd = temporaryFolder(
+    Object.fromEntries(Array.from({ length: 8 }, (_, n) => [`${n}.yaml`, Array(200).fill(BAD).join('---\n')])),
+  );
   const stderr = async (script) => (await execute('sh', ['-c', script, binary], { cwd })).stderr;
-  assert.equal(await stderr('{ "$0" check .; echo $? >&2; } | true'), 'crdcheck: cannot write the output: the pipe was closed\n2\n');
-  assert.equal(await stderr('trap "" XFSZ; ulimit -f 1; "$0" check . > out; echo $? >&2'), 'crdcheck: cannot write the output: file too large\n2\n');
+  assert.equal(
+    await stderr('{ "$0" check .; echo $? >&2; } | true'),
+    'crdcheck: cannot write the output: the pipe was closed\n2\n',
+  );
+  assert.equal(
+    await stderr('trap "" XFSZ; ulimit -f 1; "$0" check . > out; echo $? >&2'),
+    'crdcheck: cannot write the output: file too large\n2\n',
+  );
 });
 
 test('explain gives a code’s entry, lists the codes and forgives a slip', async () => {
@@ -85,7 +107,8 @@ test('explain gives a code’s entry, lists the codes and forgives a slip', asyn
 });
 
 test('completions work in bash', async () => {
-  const script = 'source <("$0" completions bash); COMP_WORDS=(crdcheck "$@"); COMP_CWORD=2; _crdcheck crdcheck "$2" "$1"; echo "${COMPREPLY[@]}"';
+  const script =
+    'source <("$0" completions bash); COMP_WORDS=(crdcheck "$@"); COMP_CWORD=2; _crdcheck crdcheck "$2" "$1"; echo "${COMPREPLY[@]}"';
   const complete = async (...words) => (await execute('bash', ['-c', script, binary, ...words])).stdout;
   assert.equal(await complete('check', '--uns'), '--unsafe-fixes\n');
   assert.equal(await complete('explain', 'wrong-ty'), 'wrong-type\n');
@@ -94,5 +117,8 @@ test('completions work in bash', async () => {
 test('the manual names every flag', async () => {
   const manual = fs.readFileSync(path.join(root, 'docs/cli.md'), 'utf8');
   const flags = (await crdcheck(['check', '--help'])).stdout.match(/--[a-z-]+/g);
-  assert.deepEqual(flags.filter((flag) => flag !== '--help' && !manual.includes(`\`${flag}`)), []);
+  assert.deepEqual(
+    flags.filter((flag) => flag !== '--help' && !manual.includes(`\`${flag}`)),
+    [],
+  );
 });

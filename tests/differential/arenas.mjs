@@ -47,7 +47,11 @@ async function* resources(server, random, size) {
   const all = await acceptedCrds(server, random, size);
   for (const [index, { name, collection }] of (await server.installCrds(all)).entries()) {
     const crd = all[index];
-    yield { crd, objects: times(40, () => resource(random, crd, 'demo')), ask: (object) => server.judge(collection, object) };
+    yield {
+      crd,
+      objects: times(40, () => resource(random, crd, 'demo')),
+      ask: (object) => server.judge(collection, object),
+    };
     await server.call('DELETE', `${CRDS}/${name}`);
   }
 }
@@ -55,11 +59,16 @@ async function* resources(server, random, size) {
 /** Objects are stored under a schema that allows anything, so that they can break the real one. */
 async function* updates(server, random, size) {
   const all = await acceptedCrds(server, random, size);
-  const open = all.map((crd) => ({ ...crd, spec: { ...crd.spec, versions: [{ name: 'v1', served: true, storage: true, schema: OPEN_SCHEMA }] } }));
+  const open = all.map((crd) => ({
+    ...crd,
+    spec: { ...crd.spec, versions: [{ name: 'v1', served: true, storage: true, schema: OPEN_SCHEMA }] },
+  }));
   for (const [index, { name, collection }] of (await server.installCrds(open)).entries()) {
     const crd = all[index];
     const drafts = times(5, (number) => ({ ...resource(random, crd, ''), metadata: { name: `old${number}` } }));
-    const stored = (await Promise.all(drafts.map((draft) => server.call('POST', collection, draft)))).map(({ body }) => body);
+    const stored = (await Promise.all(drafts.map((draft) => server.call('POST', collection, draft)))).map(
+      ({ body }) => body,
+    );
     // A merge patch would strip the nulls from enums and defaults.
     const patch = [{ op: 'replace', path: '/spec/versions', value: crd.spec.versions }];
     await server.call('PATCH', `${CRDS}/${name}`, patch, { type: 'application/json-patch+json' });
@@ -68,7 +77,9 @@ async function* updates(server, random, size) {
     // The server cannot read back everything that it stored under the other schema.
     const reads = await Promise.all(stored.map(({ metadata }) => server.call('GET', `${collection}/${metadata.name}`)));
     const previous = stored.filter((_, number) => reads[number].status === 200);
-    const objects = reads.filter(({ status }) => status === 200).flatMap(({ body }) => times(6, () => updated(random, crd, body)));
+    const objects = reads
+      .filter(({ status }) => status === 200)
+      .flatMap(({ body }) => times(6, () => updated(random, crd, body)));
     if (objects.length > 0) yield { crd, previous, objects, ask: replacing(server, collection, previous) };
     await server.call('DELETE', `${CRDS}/${name}`);
   }
@@ -77,11 +88,20 @@ async function* updates(server, random, size) {
 /** Keeps most of the stored object, and takes the rest from a new one. */
 function updated(random, crd, { apiVersion, kind, metadata: { name }, ...old }) {
   const blend = (kept, other) => {
-    if (!kept || !other || typeof kept !== 'object' || Array.isArray(kept) !== Array.isArray(other) || typeof other !== 'object') {
+    if (
+      !kept ||
+      !other ||
+      typeof kept !== 'object' ||
+      Array.isArray(kept) !== Array.isArray(other) ||
+      typeof other !== 'object'
+    ) {
       return other !== undefined && random.chance(0.3) ? other : kept;
     }
     if (Array.isArray(kept)) {
-      const items = [...kept.map((item, index) => blend(item, other[index])), ...other.filter(() => random.chance(0.15))];
+      const items = [
+        ...kept.map((item, index) => blend(item, other[index])),
+        ...other.filter(() => random.chance(0.15)),
+      ];
       return random.chance(0.2) ? items.reverse() : items;
     }
     const names = [...Object.keys(kept), ...Object.keys(other).filter(() => random.chance(0.15))];

@@ -32,7 +32,8 @@ export async function errorsOf(objects, { crd, previous }) {
 const keyOf = ({ field, reason }) => `${field.replaceAll('[', '.').replaceAll(']', '')} ${reason}`;
 
 // Which rules it blames for a schema's total cost depends on the order of a Go map.
-const isRepeatable = ({ field, message }) => field && field !== '<nil>' && !message.includes('contributed to estimated rule cost');
+const isRepeatable = ({ field, message }) =>
+  field && field !== '<nil>' && !message.includes('contributed to estimated rule cost');
 
 /** `undefined` if the verdicts are the same and each of the server's causes is among ours. */
 export function difference(verdict, errors) {
@@ -47,7 +48,9 @@ function* simplifications(value) {
   if (!value || typeof value !== 'object') return;
   const keys = Object.keys(value);
   const rebuilt = (key, replacement) => {
-    const entries = Object.entries(value).flatMap(([name, part]) => (name === key ? replacement.map((one) => [name, one]) : [[name, part]]));
+    const entries = Object.entries(value).flatMap(([name, part]) =>
+      name === key ? replacement.map((one) => [name, one]) : [[name, part]],
+    );
     return Array.isArray(value) ? entries.map(([, part]) => part) : Object.fromEntries(entries);
   };
   for (const key of keys) yield rebuilt(key, []);

@@ -7,20 +7,30 @@ const SCALE = { specReplicasPath: '.spec.a', statusReplicasPath: '.status.a', la
 export function soundCrd(random, group, depth = 3) {
   const properties = { spec: structuralSchema(random, depth) };
   if (random.chance(0.3)) properties.status = structuralSchema(random, 1);
-  if (random.chance(0.2)) properties.metadata = { type: 'object', properties: { name: { type: 'string', maxLength: random.pick([6, 9, 63]) } } };
-  const root = { type: 'object', properties, required: random.chance(0.3) ? someNames(random, 1, 2, ['spec', 'spec', 'spec', 'metadata', 'status']) : undefined };
+  if (random.chance(0.2))
+    properties.metadata = {
+      type: 'object',
+      properties: { name: { type: 'string', maxLength: random.pick([6, 9, 63]) } },
+    };
+  const root = {
+    type: 'object',
+    properties,
+    required: random.chance(0.3) ? someNames(random, 1, 2, ['spec', 'spec', 'spec', 'metadata', 'status']) : undefined,
+  };
   const subresources = random.pick([undefined, undefined, { status: {} }, { status: {} }, { scale: SCALE }]);
-  return JSON.parse(JSON.stringify({
-    apiVersion: 'apiextensions.k8s.io/v1',
-    kind: 'CustomResourceDefinition',
-    metadata: { name: `things.${group}` },
-    spec: {
-      group,
-      scope: random.pick(['Namespaced', 'Cluster']),
-      names: { kind: 'Thing', plural: 'things' },
-      versions: [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: root }, subresources }],
-    },
-  }));
+  return JSON.parse(
+    JSON.stringify({
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata: { name: `things.${group}` },
+      spec: {
+        group,
+        scope: random.pick(['Namespaced', 'Cluster']),
+        names: { kind: 'Thing', plural: 'things' },
+        versions: [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: root }, subresources }],
+      },
+    }),
+  );
 }
 
 /** Every map and list in a value. */
@@ -31,14 +41,37 @@ function containers(value) {
 function schemasIn(schema) {
   if (!schema || typeof schema !== 'object' || Array.isArray(schema)) return [];
   const branches = ['allOf', 'anyOf', 'oneOf'].flatMap((keyword) => schema[keyword] ?? []);
-  return [schema, ...[...Object.values(schema.properties ?? {}), schema.items, schema.additionalProperties, schema.not, ...branches].flatMap(schemasIn)];
+  return [
+    schema,
+    ...[
+      ...Object.values(schema.properties ?? {}),
+      schema.items,
+      schema.additionalProperties,
+      schema.not,
+      ...branches,
+    ].flatMap(schemasIn),
+  ];
 }
 
 function addKeyword(random, schema) {
   const flag = () => random.chance(0.8);
-  const small = () => random.pick([{}, { type: 'string' }, { type: 'object' }, { required: ['a'] }, { properties: { a: {} } }, { items: {} }, structuralSchema(random, 1)]);
+  const small = () =>
+    random.pick([
+      {},
+      { type: 'string' },
+      { type: 'object' },
+      { required: ['a'] },
+      { properties: { a: {} } },
+      { items: {} },
+      structuralSchema(random, 1),
+    ]);
   const named = () => Object.fromEntries(someNames(random, 0, 2).map((name) => [name, small()]));
-  const branches = () => random.pick([several(random, 0, 2, small), [{ type: 'integer' }, { type: 'string' }], [{ anyOf: [{ type: 'integer' }, { type: 'string' }] }]]);
+  const branches = () =>
+    random.pick([
+      several(random, 0, 2, small),
+      [{ type: 'integer' }, { type: 'string' }],
+      [{ anyOf: [{ type: 'integer' }, { type: 'string' }] }],
+    ]);
   const text = () => word(random);
   const keywords = {
     type: () => random.pick(['string', 'integer', 'number', 'boolean', 'array', 'object', 'null', '', 'text']),
@@ -77,10 +110,19 @@ function addKeyword(random, schema) {
     'x-kubernetes-list-type': () => random.pick(['atomic', 'set', 'map', '']),
     'x-kubernetes-map-type': () => random.pick(['atomic', 'granular', '']),
     'x-kubernetes-list-map-keys': () => several(random, 0, 2, () => random.pick(['a', 'k'])),
-    'x-kubernetes-validations': () => several(random, 0, 1, () => ({
-      rule: random.pick(['true', 'self == oldSelf', 'has(self.a)', '', 'true ||\nfalse']),
-      [random.pick(['message', 'messageExpression', 'fieldPath', 'reason'])]: random.pick(['', ' ', '.a', "['x.y']", "'a'", 'a\nb', 'FieldValueRequired']),
-    })),
+    'x-kubernetes-validations': () =>
+      several(random, 0, 1, () => ({
+        rule: random.pick(['true', 'self == oldSelf', 'has(self.a)', '', 'true ||\nfalse']),
+        [random.pick(['message', 'messageExpression', 'fieldPath', 'reason'])]: random.pick([
+          '',
+          ' ',
+          '.a',
+          "['x.y']",
+          "'a'",
+          'a\nb',
+          'FieldValueRequired',
+        ]),
+      })),
   };
   const keyword = random.pick(Object.keys(keywords));
   schema[keyword] = keywords[keyword]();
@@ -89,17 +131,50 @@ function addKeyword(random, schema) {
 function addSection(random, crd) {
   const { spec } = crd;
   const version = random.pick(spec.versions);
-  const path = () => random.pick(['.spec', '.spec.a', '.spec.name', '.metadata.name', '.status.a', 'spec', '', '.', ".spec['a']"]);
-  const service = { name: 'a', namespace: 'b', port: random.pick([443, 0, undefined]), path: nearMiss(random, '/a/b.c/') };
-  const clientConfig = { ...random.pick([{ service }, { url: nearMiss(random, 'https://example.com:1/a') }]), caBundle: random.pick([undefined, 'aGk=', '!']) };
+  const path = () =>
+    random.pick(['.spec', '.spec.a', '.spec.name', '.metadata.name', '.status.a', 'spec', '', '.', ".spec['a']"]);
+  const service = {
+    name: 'a',
+    namespace: 'b',
+    port: random.pick([443, 0, undefined]),
+    path: nearMiss(random, '/a/b.c/'),
+  };
+  const clientConfig = {
+    ...random.pick([{ service }, { url: nearMiss(random, 'https://example.com:1/a') }]),
+    caBundle: random.pick([undefined, 'aGk=', '!']),
+  };
   random.pick([
-    () => spec.versions.push({ ...structuredClone(version), name: random.pick(['v2', 'v2', 'v1']), storage: random.chance(0.15) }),
+    () =>
+      spec.versions.push({
+        ...structuredClone(version),
+        name: random.pick(['v2', 'v2', 'v1']),
+        storage: random.chance(0.15),
+      }),
     () => spec.versions.push({ ...structuredClone(version), name: 'v3', storage: false }),
     () => (version.selectableFields = several(random, 0, 2, () => ({ jsonPath: path() }))),
-    () => (version.additionalPrinterColumns = [{ name: 'A', type: random.pick(['string', 'date', 'array']), jsonPath: path(), format: random.pick([undefined, 'byte', 'uri']) }]),
-    () => (version.subresources = { status: {}, scale: random.pick([undefined, { ...SCALE, [random.pick(Object.keys(SCALE))]: path() }]) }),
+    () =>
+      (version.additionalPrinterColumns = [
+        {
+          name: 'A',
+          type: random.pick(['string', 'date', 'array']),
+          jsonPath: path(),
+          format: random.pick([undefined, 'byte', 'uri']),
+        },
+      ]),
+    () =>
+      (version.subresources = {
+        status: {},
+        scale: random.pick([undefined, { ...SCALE, [random.pick(Object.keys(SCALE))]: path() }]),
+      }),
     () => Object.assign(version, { deprecated: random.chance(0.8), deprecationWarning: word(random) }),
-    () => (spec.conversion = { strategy: random.pick(['Webhook', 'Webhook', 'None']), webhook: { clientConfig, conversionReviewVersions: several(random, 0, 2, () => random.pick(['v1', 'v1beta1', 'v2', 'V'])) } }),
+    () =>
+      (spec.conversion = {
+        strategy: random.pick(['Webhook', 'Webhook', 'None']),
+        webhook: {
+          clientConfig,
+          conversionReviewVersions: several(random, 0, 2, () => random.pick(['v1', 'v1beta1', 'v2', 'V'])),
+        },
+      }),
     () => (spec.names[random.pick(['kind', 'singular', 'listKind'])] = random.pick(['Thing', 'thing', word(random)])),
     () => (spec.names[random.pick(['shortNames', 'categories'])] = [word(random)]),
     () => (spec.preserveUnknownFields = random.chance(0.5)),

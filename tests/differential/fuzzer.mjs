@@ -10,14 +10,19 @@ const compare = (batch, verdict, errors) => batch.differ?.(verdict, errors) ?? d
 
 async function verdictsOf(objects, ask) {
   const verdicts = [];
-  for (let start = 0; start < objects.length; start += AT_ONCE) verdicts.push(...(await Promise.all(objects.slice(start, start + AT_ONCE).map(ask))));
+  for (let start = 0; start < objects.length; start += AT_ONCE)
+    verdicts.push(...(await Promise.all(objects.slice(start, start + AT_ONCE).map(ask))));
   return verdicts;
 }
 
 async function smallest(object, { kind }, batch) {
   const judge = async (candidate) => {
     // Without its identity, it is another question.
-    if (['apiVersion', 'kind'].some((key) => candidate[key] !== object[key]) || candidate.metadata?.name !== object.metadata?.name) return undefined;
+    if (
+      ['apiVersion', 'kind'].some((key) => candidate[key] !== object[key]) ||
+      candidate.metadata?.name !== object.metadata?.name
+    )
+      return undefined;
     const [verdict, [errors]] = await Promise.all([batch.ask(candidate), errorsOf([candidate], batch)]);
     return compare(batch, verdict, errors);
   };
@@ -29,14 +34,18 @@ async function smallest(object, { kind }, batch) {
 export async function round(server, arena, seed, size) {
   const result = { accepted: 0, refused: 0, disagreements: [] };
   for await (const batch of ARENAS[arena](server, seededRandom(seed), size)) {
-    const [verdicts, errors] = await Promise.all([verdictsOf(batch.objects, batch.ask), errorsOf(batch.objects, batch)]);
+    const [verdicts, errors] = await Promise.all([
+      verdictsOf(batch.objects, batch.ask),
+      errorsOf(batch.objects, batch),
+    ]);
     let isFirst = true;
     for (const [index, object] of batch.objects.entries()) {
       result[verdicts[index].accepted ? 'accepted' : 'refused']++;
       const found = compare(batch, verdicts[index], errors[index]);
       if (!found) continue;
       // One fault tends to repeat under one CRD.
-      const isWorthIt = (isFirst || !batch.crd) && result.disagreements.filter(({ isShrunk }) => isShrunk).length < MAX_SHRUNK;
+      const isWorthIt =
+        (isFirst || !batch.crd) && result.disagreements.filter(({ isShrunk }) => isShrunk).length < MAX_SHRUNK;
       const small = isWorthIt ? { ...(await smallest(object, found, batch)), isShrunk: true } : {};
       const previous = batch.previous?.find(({ metadata }) => metadata.name === object.metadata.name);
       result.disagreements.push({ arena, seed, ...found, object, ...small, crd: batch.crd, previous });

@@ -14,7 +14,9 @@ let serial = 0;
 function nested(random, schema) {
   for (let levels = random.pick([0, 0, 1, 2]); levels > 0; levels--) {
     const limit = random.pick([undefined, 0, 3, 100]);
-    schema = random.chance(0.5) ? { type: 'array', items: schema, maxItems: limit } : { type: 'object', additionalProperties: schema, maxProperties: limit };
+    schema = random.chance(0.5)
+      ? { type: 'array', items: schema, maxItems: limit }
+      : { type: 'object', additionalProperties: schema, maxProperties: limit };
   }
   return schema;
 }
@@ -43,9 +45,13 @@ export async function boundaryPairs(random, count) {
   const drafts = times(count, () => {
     const rule = `${expression(random, 'bool', random.int(1, 5), { oldSelf: 0.05 })} || 0 in self.padding`;
     const fields = fieldSchemas(random, random.pick([0.7, 1]));
-    return (maxItems) => crdWith(objectWith([{ rule }], { ...fields, padding: { type: 'array', items: { type: 'integer' }, maxItems } }));
+    return (maxItems) =>
+      crdWith(objectWith([{ rule }], { ...fields, padding: { type: 'array', items: { type: 'integer' }, maxItems } }));
   });
-  const errors = await errorsOf(drafts.map((draft) => draft(RULE_COST_LIMIT)), {});
+  const errors = await errorsOf(
+    drafts.map((draft) => draft(RULE_COST_LIMIT)),
+    {},
+  );
   return drafts.flatMap((draft, index) => {
     const total = errors[index].find(({ code }) => code === 'rule-cost')?.message.match(/cost is ([\d,]+),/)?.[1];
     const room = 2 * RULE_COST_LIMIT - Number(total?.replaceAll(',', ''));
@@ -60,9 +66,18 @@ async function* costs(server, random, size) {
 /** A CRD of rules that the server takes. A resource's `only` is the number of the one to run on it, or 0 for all. */
 async function runnableCrd(server, random, count, makeRule) {
   const ballast = { type: 'string', maxLength: 20_000 };
-  const fields = { ...fieldSchemas(random, 1), only: { type: 'integer' }, coarse: { ...ballast, maxLength: 10_000 }, fine: ballast };
+  const fields = {
+    ...fieldSchemas(random, 1),
+    only: { type: 'integer' },
+    coarse: { ...ballast, maxLength: 10_000 },
+    fine: ballast,
+  };
   const group = `rules${serial++}.example.com`;
-  let rules = times(count, (index) => ({ message: `rule ${index + 1}`, reason: 'FieldValueForbidden', ...makeRule(`!(self.only in [0, ${index + 1}])`, index + 1) }));
+  let rules = times(count, (index) => ({
+    message: `rule ${index + 1}`,
+    reason: 'FieldValueForbidden',
+    ...makeRule(`!(self.only in [0, ${index + 1}])`, index + 1),
+  }));
   for (;;) {
     const crd = crdWith({ ...objectWith(rules, fields), required: ['only'] }, group);
     const { accepted, status, causes, message } = await server.judge(CRDS, crd);
@@ -85,18 +100,26 @@ const showing = (random, oldSelf) => (skip, number) => {
 /** Each rule that fails must do so in the same way, and a computed message must be the same text. */
 function outcomeDifference(verdict, errors) {
   const failed = (message) => `${message.match(/rule \d+/g)?.at(-1)} cannot be evaluated`;
-  const theirs = verdict.causes.map(({ reason, message }) => (reason === 'FieldValueForbidden' ? message.replace('Forbidden: ', '') : failed(message)));
+  const theirs = verdict.causes.map(({ reason, message }) =>
+    reason === 'FieldValueForbidden' ? message.replace('Forbidden: ', '') : failed(message),
+  );
   const ours = errors.map(({ code, message }) => (code === 'rule-failed' ? message : failed(message)));
   // We write a control character as an escape.
   const plain = (outcome) => outcome.replace(/[\p{Cc}\\].*/su, '');
-  const lacking = (outcomes, others) => outcomes.filter((outcome) => !others.some((other) => plain(other) === plain(outcome)));
+  const lacking = (outcomes, others) =>
+    outcomes.filter((outcome) => !others.some((other) => plain(other) === plain(outcome)));
   const detail = { server: lacking(theirs, ours), crdcheck: lacking(ours, theirs) };
-  return detail.server.length + detail.crdcheck.length > 0 ? { kind: 'other outcome', detail: JSON.stringify(detail) } : undefined;
+  return detail.server.length + detail.crdcheck.length > 0
+    ? { kind: 'other outcome', detail: JSON.stringify(detail) }
+    : undefined;
 }
 
 const specOf = (crd) => crd.spec.versions[0].schema.openAPIV3Schema.properties.spec;
 /** The rules that can pass. One that shows a value always fails, so it runs only with all the others. */
-const numbersOf = (crd) => specOf(crd)['x-kubernetes-validations'].filter((rule) => !rule.messageExpression).map(({ message }) => Number(message.split(' ')[1]));
+const numbersOf = (crd) =>
+  specOf(crd)
+    ['x-kubernetes-validations'].filter((rule) => !rule.messageExpression)
+    .map(({ message }) => Number(message.split(' ')[1]));
 
 function resource(random, crd, name) {
   const spec = fitting(random, specOf(crd));
@@ -118,7 +141,12 @@ async function* installed(server, random, count, makeRule, rules = RULES_PER_CRD
 
 async function* evaluating(server, random, size) {
   for await (const { collection, crd } of installed(server, random, Math.ceil(size / 8), showing(random, 0))) {
-    yield { crd, objects: times(40, () => resource(random, crd, 'demo')), ask: (object) => server.judge(collection, object), differ: outcomeDifference };
+    yield {
+      crd,
+      objects: times(40, () => resource(random, crd, 'demo')),
+      ask: (object) => server.judge(collection, object),
+      differ: outcomeDifference,
+    };
   }
 }
 
@@ -129,10 +157,18 @@ async function* transitions(server, random, size) {
     const objects = times(40, () => {
       const { spec, ...fresh } = resource(random, crd, 'demo');
       const kept = Object.entries(stored.spec).filter(([key]) => key !== 'only' && random.chance(0.6));
-      const shuffled = kept.map(([key, value]) => [key, Array.isArray(value) && random.chance(0.5) ? value.toReversed() : value]);
+      const shuffled = kept.map(([key, value]) => [
+        key,
+        Array.isArray(value) && random.chance(0.5) ? value.toReversed() : value,
+      ]);
       return { ...fresh, spec: { ...spec, ...Object.fromEntries(shuffled) } };
     });
-    const ask = (object) => server.judge(`${collection}/demo`, { ...object, metadata: { name: 'demo', resourceVersion: stored.metadata.resourceVersion } }, 'PUT');
+    const ask = (object) =>
+      server.judge(
+        `${collection}/demo`,
+        { ...object, metadata: { name: 'demo', resourceVersion: stored.metadata.resourceVersion } },
+        'PUT',
+      );
     yield { crd, previous: [stored], objects, ask, differ: outcomeDifference };
   }
 }
@@ -146,7 +182,9 @@ async function* runningCosts(server, random, size) {
   const weighed = (skip) => {
     const rule = expression(random, 'bool', random.int(1, 4));
     // How much of a map a loop sees depends on the order of its keys, so maps here have one key at most.
-    return /\?'a'|getQuery|transformMapEntry/.test(rule) ? weighed(skip) : { rule: `${skip} || ${rule} && false || ${ballast}` };
+    return /\?'a'|getQuery|transformMapEntry/.test(rule)
+      ? weighed(skip)
+      : { rule: `${skip} || ${rule} && false || ${ballast}` };
   };
   const oneKey = (map) => map && Object.fromEntries(Object.entries(map).slice(0, 1));
   for await (const { collection, crd } of installed(server, random, Math.ceil(size / 10), weighed, 16)) {
@@ -157,7 +195,10 @@ async function* runningCosts(server, random, size) {
     });
     for (let step = 1024; step >= 1; step /= 2) {
       const tries = drafts.map(({ fits }) => Math.min(fits + step, 1999));
-      const errors = await errorsOf(drafts.map((draft, index) => draft.with(tries[index])), { crd });
+      const errors = await errorsOf(
+        drafts.map((draft, index) => draft.with(tries[index])),
+        { crd },
+      );
       for (const [index, draft] of drafts.entries()) if (errors[index].length === 0) draft.fits = tries[index];
     }
     const objects = drafts.flatMap((draft) => [draft.with(draft.fits), draft.with(draft.fits + 1)]);
@@ -165,4 +206,10 @@ async function* runningCosts(server, random, size) {
   }
 }
 
-export const RULE_ARENAS = { 'cel-compile': compiling, 'cel-cost': costs, 'cel-run-cost': runningCosts, 'cel-eval': evaluating, 'cel-updates': transitions };
+export const RULE_ARENAS = {
+  'cel-compile': compiling,
+  'cel-cost': costs,
+  'cel-run-cost': runningCosts,
+  'cel-eval': evaluating,
+  'cel-updates': transitions,
+};

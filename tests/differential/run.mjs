@@ -13,9 +13,16 @@ const ROUND_SIZE = 40;
 
 await main(async () => {
   const text = { type: 'string' };
-  const { values, positionals } = parseArgs({ options: { minutes: text, cases: text, seed: text }, allowPositionals: true });
+  const { values, positionals } = parseArgs({
+    options: { minutes: text, cases: text, seed: text },
+    allowPositionals: true,
+  });
   const arenas = positionals.length > 0 ? positionals : Object.keys(ARENAS);
-  const [minutes, wanted, firstSeed] = [values.minutes ?? (values.cases ? Infinity : 5), values.cases ?? Infinity, values.seed ?? Date.now() % 1e9].map(Number);
+  const [minutes, wanted, firstSeed] = [
+    values.minutes ?? (values.cases ? Infinity : 5),
+    values.cases ?? Infinity,
+    values.seed ?? Date.now() % 1e9,
+  ].map(Number);
   if (arenas.some((name) => !ARENAS[name]) || [minutes, wanted, firstSeed].some(Number.isNaN)) {
     throw new Failure(`usage: [--minutes N | --cases N] [--seed N] [${Object.keys(ARENAS).join('|')}]...`);
   }
@@ -25,19 +32,22 @@ await main(async () => {
   fs.writeFileSync(log, '');
 
   const totals = Object.fromEntries(arenas.map((name) => [name, { accepted: 0, refused: 0, disagreements: 0 }]));
-  const sum = (...keys) => Object.values(totals).reduce((all, total) => all + keys.reduce((one, key) => one + total[key], 0), 0);
+  const sum = (...keys) =>
+    Object.values(totals).reduce((all, total) => all + keys.reduce((one, key) => one + total[key], 0), 0);
   const end = Date.now() + minutes * 60_000;
   const server = await startApiServer();
   try {
     for (let seed = firstSeed; Date.now() < end && sum('accepted', 'refused') < wanted; seed++) {
       // Arenas spend time waiting for their CRDs, so they run side by side.
-      await Promise.all(arenas.map(async (arena) => {
-        const { accepted, refused, disagreements } = await round(server, arena, seed, ROUND_SIZE);
-        totals[arena].accepted += accepted;
-        totals[arena].refused += refused;
-        totals[arena].disagreements += disagreements.length;
-        for (const found of disagreements) fs.appendFileSync(log, `${JSON.stringify(found)}\n`);
-      }));
+      await Promise.all(
+        arenas.map(async (arena) => {
+          const { accepted, refused, disagreements } = await round(server, arena, seed, ROUND_SIZE);
+          totals[arena].accepted += accepted;
+          totals[arena].refused += refused;
+          totals[arena].disagreements += disagreements.length;
+          for (const found of disagreements) fs.appendFileSync(log, `${JSON.stringify(found)}\n`);
+        }),
+      );
       say(`Seed ${seed}: ${sum('accepted', 'refused')} cases, ${sum('disagreements')} disagreements`);
     }
   } finally {

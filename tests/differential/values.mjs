@@ -3,11 +3,62 @@
 export const NAMES = ['a', 'b', 'c', 'name', 'kind', 'apiVersion', 'metadata', 'x-y', 'x.y', 'status', 'if'];
 
 export const NUMBERS = [
-  0, 1, 2, 3, 5, 10, 65, -1, -3, 0.5, 1.5, 2.5, -0.5, 0.1, 0.07, 19.99, 1.0000000001, 0.9999999999, -1.0000000001, 1e10 + 0.5,
-  2 ** 31 - 1, 2 ** 31, 2 ** 53, 2 ** 53 + 2, 2 ** 62, 1e19, -1e19, 1e300,
+  0,
+  1,
+  2,
+  3,
+  5,
+  10,
+  65,
+  -1,
+  -3,
+  0.5,
+  1.5,
+  2.5,
+  -0.5,
+  0.1,
+  0.07,
+  19.99,
+  1.0000000001,
+  0.9999999999,
+  -1.0000000001,
+  1e10 + 0.5,
+  2 ** 31 - 1,
+  2 ** 31,
+  2 ** 53,
+  2 ** 53 + 2,
+  2 ** 62,
+  1e19,
+  -1e19,
+  1e300,
 ];
 
-const WORDS = ['', 'a', 'b', 'A', 'ab', 'abc', 'a-b', 'a.b', 'a_b', 'a b', '1', '1a', 'a/b', 'a/b/c', 'é', '日本語', '😀', 'a\n', '.', '..', '%', 'a-', '5%', 'true'];
+const WORDS = [
+  '',
+  'a',
+  'b',
+  'A',
+  'ab',
+  'abc',
+  'a-b',
+  'a.b',
+  'a_b',
+  'a b',
+  '1',
+  '1a',
+  'a/b',
+  'a/b/c',
+  'é',
+  '日本語',
+  '😀',
+  'a\n',
+  '.',
+  '..',
+  '%',
+  'a-',
+  '5%',
+  'true',
+];
 
 export const FORMATS = {
   'date-time': ['2024-02-29T10:00:00Z', '2023-12-31t23:59:59.123+01:00'],
@@ -52,10 +103,14 @@ export function nearMiss(random, text) {
   return chars.join('');
 }
 
-export const word = (random) => (random.chance(0.02) ? 'a'.repeat(random.pick([58, 60, 63, 64, 253, 254])) : random.pick(WORDS));
+export const word = (random) =>
+  random.chance(0.02) ? 'a'.repeat(random.pick([58, 60, 63, 64, 253, 254])) : random.pick(WORDS);
 export const number = (random) => (random.chance(0.6) ? random.int(0, 4) : random.pick(NUMBERS));
-export const several = (random, low, high, make) => Array.from({ length: random.int(low, high) }, (_, index) => make(index));
-export const someNames = (random, low, high, names = NAMES) => [...new Set(several(random, low, high, () => random.pick(names)))];
+export const several = (random, low, high, make) =>
+  Array.from({ length: random.int(low, high) }, (_, index) => make(index));
+export const someNames = (random, low, high, names = NAMES) => [
+  ...new Set(several(random, low, high, () => random.pick(names))),
+];
 
 export function anyValue(random, depth = 2) {
   switch (random.int(0, depth > 0 ? 6 : 4)) {
@@ -81,7 +136,13 @@ export function metadata(random, name) {
   const text = () => (random.chance(0.7) ? 'fine' : word(random));
   const key = () => (random.chance(0.3) ? `${random.pick(['example.com', 'Example.com', ''])}/${text()}` : text());
   const pairs = () => Object.fromEntries(several(random, 0, 2, () => [key(), random.chance(0.1) ? null : text()]));
-  const owner = () => ({ apiVersion: random.pick(['v1', 'a/v1', 'a/', text()]), kind: random.pick(['Pod', 'Event']), name: 'x', uid: text(), controller: random.chance(0.6) });
+  const owner = () => ({
+    apiVersion: random.pick(['v1', 'a/v1', 'a/', text()]),
+    kind: random.pick(['Pod', 'Event']),
+    name: 'x',
+    uid: text(),
+    controller: random.chance(0.6),
+  });
   const parts = {
     name: text,
     generateName: text,
@@ -91,9 +152,18 @@ export function metadata(random, name) {
     ownerReferences: () => several(random, 0, 2, owner),
     generation: () => random.int(-1, 1),
     creationTimestamp: () => (random.chance(0.2) ? null : nearMiss(random, random.pick(TIMES))),
-    managedFields: () => [{ manager: text(), operation: random.pick(['Apply', 'Update', '']), fieldsType: random.pick(['FieldsV1', '', 'x']) }],
+    managedFields: () => [
+      {
+        manager: text(),
+        operation: random.pick(['Apply', 'Update', '']),
+        fieldsType: random.pick(['FieldsV1', '', 'x']),
+      },
+    ],
     unheardOf: text,
   };
   const chosen = random.chance(0.25) ? someNames(random, 1, 2, Object.keys(parts)) : [];
-  return { name, ...Object.fromEntries(chosen.map((part) => [part, random.chance(0.05) ? anyValue(random) : parts[part]()])) };
+  return {
+    name,
+    ...Object.fromEntries(chosen.map((part) => [part, random.chance(0.05) ? anyValue(random) : parts[part]()])),
+  };
 }

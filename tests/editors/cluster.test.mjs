@@ -8,7 +8,8 @@ import { CRD, WIDGET } from './support/widget.mjs';
 test('a cluster is used only on request, can be refreshed, and fails with one message', async (t) => {
   const cluster = await startApiServer();
   t.after(() => cluster.stop());
-  const published = (word) => until(async () => (await cluster.call('GET', '/openapi/v3/apis/example.com/v1')).text.includes(word), word);
+  const published = (word) =>
+    until(async () => (await cluster.call('GET', '/openapi/v3/apis/example.com/v1')).text.includes(word), word);
   await cluster.call('POST', CRDS, CRD);
   await published('small');
 
@@ -22,7 +23,12 @@ test('a cluster is used only on request, can be refreshed, and fails with one me
   assert.match((await client.ask('hover', 'w.yaml', 'te|am')).contents.value, /Who is paged/);
   assert.equal(await client.ask('definition', 'w.yaml', 'te|am'), null);
 
-  const changed = await cluster.call('PATCH', `${CRDS}/widgets.example.com?fieldManager=test&force=true`, CRD.replace('small', 'huge'), { type: 'application/apply-patch+yaml' });
+  const changed = await cluster.call(
+    'PATCH',
+    `${CRDS}/widgets.example.com?fieldManager=test&force=true`,
+    CRD.replace('small', 'huge'),
+    { type: 'application/apply-patch+yaml' },
+  );
   assert.equal(changed.status, 200);
   await published('huge');
   await client.execute('useCluster', 'admin');
@@ -35,5 +41,8 @@ test('a cluster is used only on request, can be refreshed, and fails with one me
   await lost.expect('w.yaml', ['Widget']);
   lost.replace('w.yaml', 'demo', 'other');
   await lost.expect('w.yaml', ['Widget']);
-  assert.deepEqual(lost.all('window/showMessage').map(({ message }) => message.includes('nowhere')), [true]);
+  assert.deepEqual(
+    lost.all('window/showMessage').map(({ message }) => message.includes('nowhere')),
+    [true],
+  );
 });

@@ -27,7 +27,10 @@ for (const encoding of ['utf-8', 'utf-16', 'utf-32']) {
       client.replace(widget, 'team', 'taem');
       const [problem] = await client.expect(widget, ['taem']);
       assert.equal(problem.severity, 1);
-      assert.match(fs.readFileSync(fileURLToPath(problem.codeDescription.href), 'utf8'), new RegExp(`^# ${problem.code}\n\n\\w`));
+      assert.match(
+        fs.readFileSync(fileURLToPath(problem.codeDescription.href), 'utf8'),
+        new RegExp(`^# ${problem.code}\n\n\\w`),
+      );
       const [fix] = await client.actions(widget, 'ta|em');
       assert.deepEqual(fix.diagnostics, [problem]);
       client.apply(widget, editsOf(fix));
@@ -38,7 +41,12 @@ for (const encoding of ['utf-8', 'utf-16', 'utf-32']) {
     test('a failed rule points at its place in the CRD', async (t) => {
       const client = await start(t);
       client.replace(widget, 'replicas: 3', 'replicas: 11');
-      const [{ message, relatedInformation: [{ location }] }] = await client.expect(widget, ['spec']);
+      const [
+        {
+          message,
+          relatedInformation: [{ location }],
+        },
+      ] = await client.expect(widget, ['spec']);
       assert.match(message, /größe 😀/);
       assert.equal(location.uri, client.uri(crd));
       assert.match(client.slice(crd, location.range), /^"?self.replicas <= 10"?$/);
@@ -67,7 +75,10 @@ for (const encoding of ['utf-8', 'utf-16', 'utf-32']) {
       const client = await start(t);
       const field = await client.ask('hover', widget, 'te|am');
       assert.equal(client.slice(widget, field.range), 'team');
-      assert.equal(field.contents.value, '```yaml\nteam: string  # required\n```\n\nWho is paged 😀\n\n---\n\n- length: `at most 20`\n');
+      assert.equal(
+        field.contents.value,
+        '```yaml\nteam: string  # required\n```\n\nWho is paged 😀\n\n---\n\n- length: `at most 20`\n',
+      );
       assert.match((await client.ask('hover', crd, 'max|Length')).contents.value, /most characters/);
       const expression = await client.ask('hover', crd, 'self.rep|licas');
       assert.equal(client.slice(crd, expression.range), 'self.replicas');
@@ -76,7 +87,10 @@ for (const encoding of ['utf-8', 'utf-16', 'utf-32']) {
 
     test('definition', async (t) => {
       const client = await start(t);
-      for (const [name, around, key] of [[widget, 'te|am', 'team'], [crd, 'self.rep|licas', 'replicas']]) {
+      for (const [name, around, key] of [
+        [widget, 'te|am', 'team'],
+        [crd, 'self.rep|licas', 'replicas'],
+      ]) {
         const { uri, range } = await client.ask('definition', name, around);
         assert.equal(uri, client.uri(crd));
         assert.equal(client.slice(crd, range), key);
@@ -93,11 +107,27 @@ for (const encoding of ['utf-8', 'utf-16', 'utf-32']) {
           return [' '.repeat(depth) + name, ...lines(children, depth + 1)];
         });
       const outline = lines(await client.request('textDocument/documentSymbol', { textDocument }));
-      assert.deepEqual(outline, ['widgets.example.com', ' v1', '  spec', '   replicas', '   size', '   owner', '    note', '    team']);
+      assert.deepEqual(outline, [
+        'widgets.example.com',
+        ' v1',
+        '  spec',
+        '   replicas',
+        '   size',
+        '   owner',
+        '    note',
+        '    team',
+      ]);
 
-      const hints = (line) => client.request('textDocument/inlayHint', { textDocument, range: { start: { line, character: 0 }, end: { line: 999, character: 0 } } });
+      const hints = (line) =>
+        client.request('textDocument/inlayHint', {
+          textDocument,
+          range: { start: { line, character: 0 }, end: { line: 999, character: 0 } },
+        });
       const [hint, ...others] = await hints(0);
-      assert.deepEqual([hint.position, hint.label, others], [client.place(crd, '<= 10"|').position, 'cost 3, <0.1% of budget', []]);
+      assert.deepEqual(
+        [hint.position, hint.label, others],
+        [client.place(crd, '<= 10"|').position, 'cost 3, <0.1% of budget', []],
+      );
       assert.deepEqual(await hints(hint.position.line + 1), []);
     });
 
@@ -119,7 +149,8 @@ for (const encoding of ['utf-8', 'utf-16', 'utf-32']) {
       client.replace(widget, 'team: ops', 'team: ops, colour: 1');
       client.replace(widget, 'replicas: 3', 'weight: 3');
       const [{ code }] = await client.expect(widget, ['colour', 'weight']);
-      const ignore = async (around, title) => client.apply(widget, editsOf((await client.actions(widget, around)).find((action) => action.title === title)));
+      const ignore = async (around, title) =>
+        client.apply(widget, editsOf((await client.actions(widget, around)).find((action) => action.title === title)));
       await ignore('col|our', `Ignore ${code} on this line`);
       assert.ok(client.text(widget).includes(`spec:\r\n  # crdcheck: ignore ${code}\r\n  owner`));
       await client.expect(widget, ['weight']);
@@ -145,8 +176,14 @@ test('a skeleton is a snippet whose lines are indented from the current one', as
   const client = await Client.start(t, { 'crd.yaml': CRD });
   client.open('w.yaml', `${WIDGET.split('spec:')[0]}spec:\n  `);
   const items = await client.ask('completion', 'w.yaml', 'spec:\n  |');
-  assert.deepEqual(items.map(({ label }) => label), ['size', 'owner', 'required fields', 'replicas']);
-  assert.deepEqual([items[2].insertTextFormat, items[2].textEdit.newText], [2, 'size: ${1:small}\nowner:\n  team: ${2}']);
+  assert.deepEqual(
+    items.map(({ label }) => label),
+    ['size', 'owner', 'required fields', 'replicas'],
+  );
+  assert.deepEqual(
+    [items[2].insertTextFormat, items[2].textEdit.newText],
+    [2, 'size: ${1:small}\nowner:\n  team: ${2}'],
+  );
 });
 
 test('a client that declares nothing gets plain answers', async (t) => {
@@ -156,13 +193,18 @@ test('a client that declares nothing gets plain answers', async (t) => {
   const items = await client.ask('completion', 'w.yaml', 'spec:\r\n  |');
   assert.equal(items[2].textEdit.newText, 'size: small\r\n  owner:\r\n    team: ');
   assert.equal((await client.ask('hover', 'crd.yaml', 'sco|pe')).contents.kind, 'plaintext');
-  const symbols = await client.request('textDocument/documentSymbol', { textDocument: { uri: client.uri('crd.yaml') } });
+  const symbols = await client.request('textDocument/documentSymbol', {
+    textDocument: { uri: client.uri('crd.yaml') },
+  });
   assert.deepEqual([symbols.at(-1).name, symbols.at(-1).containerName], ['team', 'owner']);
   const [example] = await client.actions('crd.yaml', 'kind: Wid|get');
   client.apply('crd.yaml', example.edit.changes[client.uri('crd.yaml')]);
   assert.ok(client.text('crd.yaml').startsWith(`${CRD}---\napiVersion: example.com/v1\n`));
   await client.expect('crd.yaml', []);
-  assert.deepEqual(client.heard.filter(({ method }) => method !== 'textDocument/publishDiagnostics'), []);
+  assert.deepEqual(
+    client.heard.filter(({ method }) => method !== 'textDocument/publishDiagnostics'),
+    [],
+  );
 });
 
 test("a stranger's description stays text", async (t) => {

@@ -35,7 +35,8 @@ test('unsaved edits of a CRD count until it is closed', async (t) => {
 
 test('files and folders that are created, changed, renamed and deleted', async (t) => {
   const client = await Client.start(t, { 'w.yaml': WIDGET, 'crds/README.md': '', '.gitignore': 'build/' });
-  const source = async () => (await client.request('crdcheck/governingSchema', client.place('w.yaml', '|kind'))).location?.uri;
+  const source = async () =>
+    (await client.request('crdcheck/governingSchema', client.place('w.yaml', '|kind'))).location?.uri;
   assert.equal(client.all('client/registerCapability')[0].registrations[0].method, 'workspace/didChangeWatchedFiles');
   client.open('w.yaml');
   await client.expect('w.yaml', NO_SCHEMA);
@@ -60,7 +61,8 @@ test('files and folders that are created, changed, renamed and deleted', async (
 
 test('a client that asked for the governing schema hears when it may have changed', async (t) => {
   const client = await Client.start(t, { 'a.yaml': CRD });
-  const source = async () => (await client.request('crdcheck/governingSchema', client.place('w.yaml', '|kind')))?.location.uri;
+  const source = async () =>
+    (await client.request('crdcheck/governingSchema', client.place('w.yaml', '|kind')))?.location.uri;
   client.open('w.yaml', WIDGET);
   await client.expect('w.yaml', []);
   assert.equal(await source(), client.uri('a.yaml'));
@@ -73,7 +75,8 @@ test('a client that asked for the governing schema hears when it may have change
 test('workspace folders come and go, and each resource takes the nearest CRD', async (t) => {
   const files = { 'a/crd.yaml': CRD, 'a/w.yaml': WIDGET, 'b/crd.yaml': WITHOUT_SMALL, 'b/w.yaml': WIDGET };
   const client = await Client.start(t, files, { roots: ['a'] });
-  const change = (added, removed) => client.notify('workspace/didChangeWorkspaceFolders', { event: { added, removed } });
+  const change = (added, removed) =>
+    client.notify('workspace/didChangeWorkspaceFolders', { event: { added, removed } });
   const [a, b] = ['a', 'b'].map((name) => ({ name, uri: client.uri(name) }));
   client.open('a/w.yaml');
   client.open('b/w.yaml');
@@ -87,12 +90,23 @@ test('workspace folders come and go, and each resource takes the nearest CRD', a
 
 test('untitled buffers and JSON, with no folder at all', async (t) => {
   const client = await Client.start(t, {}, { roots: [] });
-  const widget = { apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'é' }, spec: { size: 'smal', owner: { team: 'a' } } };
+  const widget = {
+    apiVersion: 'example.com/v1',
+    kind: 'Widget',
+    metadata: { name: 'é' },
+    spec: { size: 'smal', owner: { team: 'a' } },
+  };
   client.open('untitled:Untitled-1', CRD);
   client.open('w.json', JSON.stringify(widget, null, '\t').replace('é', 'a'));
   await client.expect('w.json', ['"smal"']);
-  assert.deepEqual((await client.actions('w.json', 'sm|al')).map(({ title }) => title.includes('small')), [true]);
-  assert.deepEqual((await client.ask('completion', 'w.json', 'sm|al')).map(({ textEdit }) => textEdit.newText), ['small', 'größer']);
+  assert.deepEqual(
+    (await client.actions('w.json', 'sm|al')).map(({ title }) => title.includes('small')),
+    [true],
+  );
+  assert.deepEqual(
+    (await client.ask('completion', 'w.json', 'sm|al')).map(({ textEdit }) => textEdit.newText),
+    ['small', 'größer'],
+  );
   assert.equal((await client.ask('definition', 'w.json', 'si|ze')).uri, 'untitled:Untitled-1');
   client.close('untitled:Untitled-1');
   await client.expect('w.json', ['"Widget"']);
@@ -147,12 +161,19 @@ test('templates and patches never show errors, even for a moment or outside a fo
   for (const name of ['chart/templates/w.yaml', 'overlay/patch.yaml', 'plain.yaml']) client.open(name);
   await client.expect('plain.yaml', ['spec']);
   await client.expect('overlay/patch.yaml', []);
-  const severities = (name) => client.published(name).flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity));
+  const severities = (name) =>
+    client.published(name).flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity));
   assert.deepEqual([severities('chart/templates/w.yaml'), severities('overlay/patch.yaml')], [[3], []]);
 });
 
 test('a check of the whole workspace covers closed files, and stays current', async (t) => {
-  const files = { 'crd.yaml': WITHOUT_SMALL, 'a.yaml': WIDGET, 'old/b.yaml': WIDGET, 'old/.crdcheck.yaml': 'exclude: [b.yaml]', 'c.json': '{}' };
+  const files = {
+    'crd.yaml': WITHOUT_SMALL,
+    'a.yaml': WIDGET,
+    'old/b.yaml': WIDGET,
+    'old/.crdcheck.yaml': 'exclude: [b.yaml]',
+    'c.json': '{}',
+  };
   const client = await Client.start(t, files);
   assert.deepEqual(client.all('textDocument/publishDiagnostics'), []);
   assert.deepEqual(await client.execute('checkWorkspace'), { files: 2, errors: 1, warnings: 0 });
@@ -162,7 +183,10 @@ test('a check of the whole workspace covers closed files, and stays current', as
   client.write('d.yaml', WIDGET.replace('small', 'huge'));
   await client.expect('d.yaml', ['huge']);
   client.write('d.yaml', null);
-  await client.hear('textDocument/publishDiagnostics', ({ uri, diagnostics }) => uri === client.uri('d.yaml') && diagnostics.length === 0);
+  await client.hear(
+    'textDocument/publishDiagnostics',
+    ({ uri, diagnostics }) => uri === client.uri('d.yaml') && diagnostics.length === 0,
+  );
 });
 
 test('work that is stale before it starts is dropped', async (t) => {
@@ -171,14 +195,25 @@ test('work that is stale before it starts is dropped', async (t) => {
   await client.expect('w.yaml', []);
   const replies = client.atOnce(() => {
     const overtaken = client.ask('hover', 'w.yaml', 'si|ze');
-    for (const [old, text] of [['small', 's'], ['size: s', 'size: sm'], ['size: sm', 'size: sma']]) client.replace('w.yaml', old, text);
+    for (const [old, text] of [
+      ['small', 's'],
+      ['size: s', 'size: sm'],
+      ['size: sm', 'size: sma'],
+    ])
+      client.replace('w.yaml', old, text);
     const cancelled = client.ask('hover', 'w.yaml', 'si|ze');
     client.notify('$/cancelRequest', { id: client.lastId });
     return Promise.allSettled([overtaken, cancelled, client.ask('hover', 'w.yaml', 'si|ze')]);
   });
-  assert.deepEqual((await replies).map(({ reason }) => reason?.code), [-32801, -32800, undefined]);
+  assert.deepEqual(
+    (await replies).map(({ reason }) => reason?.code),
+    [-32801, -32800, undefined],
+  );
   await client.expect('w.yaml', ['sma']);
-  assert.deepEqual(client.published('w.yaml').map(({ version }) => version), [1, 4]);
+  assert.deepEqual(
+    client.published('w.yaml').map(({ version }) => version),
+    [1, 4],
+  );
 });
 
 test('bad messages are refused and the session goes on', async (t) => {

@@ -11,11 +11,36 @@ const bundled = JSON.parse(fs.readFileSync(path.join(root, 'crates/core/src/buil
 const ordinary = loadAll(fs.readFileSync(new URL('built-ins.yaml', import.meta.url), 'utf8'));
 /** Every value is removed, and replaced by this many of the others in turn. `MUTATIONS=all` tries them all. */
 const PER_VALUE = process.env.MUTATIONS === 'all' ? Infinity : 3;
-const REPLACEMENTS = [null, '', 'Bad value!', '*', '*/*', 'pods/*', ' 1Gi ', '1GB', '2024-01-02T03:04:05.123+01:00', 0, -1, 1.5, 2 ** 31, 1e19, true, [], [7], [null], {}, { stray: 1 }];
+const REPLACEMENTS = [
+  null,
+  '',
+  'Bad value!',
+  '*',
+  '*/*',
+  'pods/*',
+  ' 1Gi ',
+  '1GB',
+  '2024-01-02T03:04:05.123+01:00',
+  0,
+  -1,
+  1.5,
+  2 ** 31,
+  1e19,
+  true,
+  [],
+  [7],
+  [null],
+  {},
+  { stray: 1 },
+];
 
 const kinds = Object.entries(bundled.paths).map(([collection, { post }]) => {
   const { group, version, kind } = post['x-kubernetes-group-version-kind'];
-  return { collection: collection.replace('{namespace}', 'default'), apiVersion: group ? `${group}/${version}` : version, kind };
+  return {
+    collection: collection.replace('{namespace}', 'default'),
+    apiVersion: group ? `${group}/${version}` : version,
+    kind,
+  };
 });
 const served = kinds.filter(({ apiVersion }) => !bundled['x-off-by-default'].includes(apiVersion));
 
@@ -25,15 +50,22 @@ after(() => server.stop());
 
 /** The server's reply and our diagnostics, for each object. */
 async function compare(objects) {
-  const cwd = temporaryFolder(Object.fromEntries(objects.map((object, index) => [`${index}.json`, JSON.stringify(object)])));
+  const cwd = temporaryFolder(
+    Object.fromEntries(objects.map((object, index) => [`${index}.json`, JSON.stringify(object)])),
+  );
   const found = objects.map(() => []);
-  for (const diagnostic of await diagnostics(['--strict', '.'], { cwd })) found[Number.parseInt(diagnostic.file)].push(diagnostic);
-  return Promise.all(objects.map(async (object, index) => {
-    const { collection } = kinds.find(({ apiVersion, kind }) => apiVersion === object.apiVersion && kind === object.kind);
-    const reply = await server.call('POST', `${collection}?dryRun=All&fieldValidation=Strict`, object);
-    const errors = found[index].filter(({ severity }) => severity === 'error');
-    return { object, reply, accepted: reply.status < 300, found: found[index], errors };
-  }));
+  for (const diagnostic of await diagnostics(['--strict', '.'], { cwd }))
+    found[Number.parseInt(diagnostic.file)].push(diagnostic);
+  return Promise.all(
+    objects.map(async (object, index) => {
+      const { collection } = kinds.find(
+        ({ apiVersion, kind }) => apiVersion === object.apiVersion && kind === object.kind,
+      );
+      const reply = await server.call('POST', `${collection}?dryRun=All&fieldValidation=Strict`, object);
+      const errors = found[index].filter(({ severity }) => severity === 'error');
+      return { object, reply, accepted: reply.status < 300, found: found[index], errors };
+    }),
+  );
 }
 
 function* places(value, steps = []) {
@@ -63,12 +95,21 @@ test('with one value changed, errors are the server’s and the decoder’s are 
   let turn = 0;
   const cases = ordinary.flatMap((object) => {
     // kubectl, not the server, reads these.
-    const editable = [...places(object)].filter((steps) => !['apiVersion', 'kind', 'metadata.namespace'].includes(steps.join('.')));
+    const editable = [...places(object)].filter(
+      (steps) => !['apiVersion', 'kind', 'metadata.namespace'].includes(steps.join('.')),
+    );
     return editable.flatMap((steps) => {
       const isExact = object.kind.endsWith('WebhookConfiguration');
-      const values = REPLACEMENTS.slice(0, isExact ? Infinity : PER_VALUE).map(() => REPLACEMENTS[turn++ % REPLACEMENTS.length]);
+      const values = REPLACEMENTS.slice(0, isExact ? Infinity : PER_VALUE).map(
+        () => REPLACEMENTS[turn++ % REPLACEMENTS.length],
+      );
       const title = (value) => `${object.kind} ${steps.join('.')} = ${JSON.stringify(value)}`;
-      return [undefined, ...values].map((value) => ({ title: title(value), isExact, value, object: changed(object, steps, value) }));
+      return [undefined, ...values].map((value) => ({
+        title: title(value),
+        isExact,
+        value,
+        object: changed(object, steps, value),
+      }));
     });
   });
   const results = await compare(cases.map(({ object }) => object));
@@ -79,7 +120,9 @@ test('with one value changed, errors are the server’s and the decoder’s are 
     if (accepted && value === undefined && found.length > 0) return `${title}: needless warning: ${found[0].message}`;
     if (mustRefuse && errors.length === 0) return `${title}: missed: ${reply.body.message}`;
     const ours = errors.flatMap(({ causes }) => causes.map(({ field, reason }) => `${field} ${reason}`));
-    const lacking = (reply.body.details?.causes ?? []).map(({ field, reason }) => `${field} ${reason}`).filter((cause) => !ours.includes(cause));
+    const lacking = (reply.body.details?.causes ?? [])
+      .map(({ field, reason }) => `${field} ${reason}`)
+      .filter((cause) => !ours.includes(cause));
     return isExact && title.includes(' webhooks') && lacking.length > 0 ? `${title}: lacks ${lacking}` : [];
   });
   assert.deepEqual(faults, []);
@@ -90,24 +133,48 @@ test('with one value changed, errors are the server’s and the decoder’s are 
 
 test('every kind’s rules for names and finalizers are the server’s', async () => {
   const names = ['a', 'a.b', '1a', 'Ab', 'a_b', 'a:b c', 'a%b', 'a'.repeat(53), 'a'.repeat(64), 'a'.repeat(254)];
-  const metadata = [{}, { generateName: 'a-' }, { name: 'a', finalizers: ['plain'] }, ...names.map((name) => ({ name }))];
+  const metadata = [
+    {},
+    { generateName: 'a-' },
+    { name: 'a', finalizers: ['plain'] },
+    ...names.map((name) => ({ name })),
+  ];
   // Their names must also match their `spec`.
   const isTiedToSpec = ({ kind }) => /APIService|IPAddress|Review|Binding$/.test(kind) && !kind.includes('Role');
-  const results = await compare(served.flatMap(({ apiVersion, kind }) => metadata.map((metadata) => ({ apiVersion, kind, metadata }))));
+  const results = await compare(
+    served.flatMap(({ apiVersion, kind }) => metadata.map((metadata) => ({ apiVersion, kind, metadata }))),
+  );
   const faults = results.filter(({ object, reply, accepted, errors }) => {
     const isRefused = (reply.body.details?.causes ?? []).some(({ field }) => field?.startsWith('metadata'));
     // The server looks for a `%` only once all else is right.
-    return isTiedToSpec(object) || object.metadata.name === 'a%b' ? accepted && errors.length > 0 : isRefused !== errors.length > 0;
+    return isTiedToSpec(object) || object.metadata.name === 'a%b'
+      ? accepted && errors.length > 0
+      : isRefused !== errors.length > 0;
   });
-  assert.deepEqual(faults.map(({ object, errors, reply }) => `${JSON.stringify(object)}: ${errors[0]?.message ?? reply.body.message}`), []);
+  assert.deepEqual(
+    faults.map(({ object, errors, reply }) => `${JSON.stringify(object)}: ${errors[0]?.message ?? reply.body.message}`),
+    [],
+  );
 });
 
 test('the bundled kinds are those that the server can create', async () => {
   const { groups } = (await server.call('GET', '/apis')).body;
   const versions = ['v1', ...groups.flatMap(({ versions }) => versions.map(({ groupVersion }) => groupVersion))];
-  const lists = await Promise.all(versions.map((version) => server.call('GET', version === 'v1' ? '/api/v1' : `/apis/${version}`)));
-  const creatable = lists.flatMap(({ body }) => body.resources.filter(({ name, verbs }) => !name.includes('/') && verbs.includes('create')).map(({ kind }) => `${body.groupVersion} ${kind}`));
-  assert.deepEqual([...served.map(({ apiVersion, kind }) => `${apiVersion} ${kind}`), 'apiextensions.k8s.io/v1 CustomResourceDefinition'].sort(), creatable.sort());
+  const lists = await Promise.all(
+    versions.map((version) => server.call('GET', version === 'v1' ? '/api/v1' : `/apis/${version}`)),
+  );
+  const creatable = lists.flatMap(({ body }) =>
+    body.resources
+      .filter(({ name, verbs }) => !name.includes('/') && verbs.includes('create'))
+      .map(({ kind }) => `${body.groupVersion} ${kind}`),
+  );
+  assert.deepEqual(
+    [
+      ...served.map(({ apiVersion, kind }) => `${apiVersion} ${kind}`),
+      'apiextensions.k8s.io/v1 CustomResourceDefinition',
+    ].sort(),
+    creatable.sort(),
+  );
 });
 
 test('a removed version names a successor that the server has', async () => {

@@ -17,23 +17,31 @@ after(() => server?.stop());
 const specOf = (crd) => JSON.stringify(crd.spec.versions[0].schema.openAPIV3Schema.properties.spec);
 
 async function assertFixed(crds) {
-  const cwd = temporaryFolder(Object.fromEntries(crds.map((crd, index) => [`${index}.json`, JSON.stringify(crd, null, 2)])));
+  const cwd = temporaryFolder(
+    Object.fromEntries(crds.map((crd, index) => [`${index}.json`, JSON.stringify(crd, null, 2)])),
+  );
   await crdcheck(['check', '--fix', '--unsafe-fixes', '.'], { cwd });
   for (const [index, crd] of crds.entries()) {
     assert.match((await server.judge(CRDS, crd)).message, /exceeds budget/, specOf(crd));
-    assert.equal((await server.judge(CRDS, fs.readFileSync(path.join(cwd, `${index}.json`), 'utf8'))).message, '', specOf(crd));
+    assert.equal(
+      (await server.judge(CRDS, fs.readFileSync(path.join(cwd, `${index}.json`), 'utf8'))).message,
+      '',
+      specOf(crd),
+    );
   }
 }
 
 test('the server accepts a CRD after the cost fix', async () => {
   const ruled = (schema, ...rules) => ({ ...schema, 'x-kubernetes-validations': rules.map((rule) => ({ rule })) });
   const [text, list] = [{ type: 'string' }, (items) => ({ type: 'array', items })];
-  await assertFixed([
-    ruled(list(text), 'self.all(a, self.exists_one(b, a == b))'),
-    list(list(ruled(text, "self.matches('^[a-z]+$')"))),
-    { type: 'object', additionalProperties: ruled(list(text), "self.all(host, host.contains('.'))") },
-    ruled(list({ type: 'integer' }), ...Array(13).fill('self.all(n, n > 0)')),
-  ].map((spec) => crdWith(spec)));
+  await assertFixed(
+    [
+      ruled(list(text), 'self.all(a, self.exists_one(b, a == b))'),
+      list(list(ruled(text, "self.matches('^[a-z]+$')"))),
+      { type: 'object', additionalProperties: ruled(list(text), "self.all(host, host.contains('.'))") },
+      ruled(list({ type: 'integer' }), ...Array(13).fill('self.all(n, n > 0)')),
+    ].map((spec) => crdWith(spec)),
+  );
 });
 
 test('the server accepts generated rules after the cost fix', async () => {
@@ -55,7 +63,11 @@ test('the server’s estimate is ours, to the unit', async () => {
   assert.ok(pairs.length >= 75, `${pairs.length} have a finite cost`);
   for (const [atLimit, over] of pairs) {
     assert.equal((await server.judge(CRDS, atLimit)).message, '', specOf(atLimit));
-    assert.match((await server.judge(CRDS, over)).message, /rule cost exceeds budget by factor of 1\.000000x/, specOf(over));
+    assert.match(
+      (await server.judge(CRDS, over)).message,
+      /rule cost exceeds budget by factor of 1\.000000x/,
+      specOf(over),
+    );
   }
 });
 
@@ -65,9 +77,18 @@ test('the outcomes that the CEL crate is tested for are the server’s', async (
   for (const [name, ...rules] of sections.map((section) => section.split('\n').filter(Boolean))) {
     for (const rule of rules) {
       // The server runs a rule on its schema's default, and stops there if it fails.
-      const schema = { type: 'string', maxLength: 25, 'x-kubernetes-validations': [{ rule }], default: name === 'refused' ? undefined : 'a,b' };
+      const schema = {
+        type: 'string',
+        maxLength: 25,
+        'x-kubernetes-validations': [{ rule }],
+        default: name === 'refused' ? undefined : 'a,b',
+      };
       const { message } = await server.judge(CRDS, crdWith(schema));
-      const expected = { true: /^$|exceeds budget/, error: /evaluating rule|no such overload/, refused: /compilation failed|instantiation failed|must evaluate to a bool/ };
+      const expected = {
+        true: /^$|exceeds budget/,
+        error: /evaluating rule|no such overload/,
+        refused: /compilation failed|instantiation failed|must evaluate to a bool/,
+      };
       assert.match(message, expected[name], rule);
     }
   }

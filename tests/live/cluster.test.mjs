@@ -34,7 +34,11 @@ const WIDGET_SPEC = {
     template: {
       type: 'object',
       'x-kubernetes-embedded-resource': true,
-      properties: { apiVersion: { type: 'string', default: 'v1' }, kind: { type: 'string', default: 'Pod' }, spec: { type: 'object' } },
+      properties: {
+        apiVersion: { type: 'string', default: 'v1' },
+        kind: { type: 'string', default: 'Pod' },
+        spec: { type: 'object' },
+      },
     },
   },
 };
@@ -46,35 +50,85 @@ function crd(group, kind, spec) {
   const schema = { openAPIV3Schema: { type: 'object', properties: { spec, status } } };
   const versions = [{ name: 'v1', served: true, storage: true, schema, subresources: { status: {} } }];
   const names = { kind, plural };
-  return json({ apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition', metadata: { name: `${plural}.${group}` }, spec: { group, scope: 'Namespaced', names, versions } });
+  return json({
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.${group}` },
+    spec: { group, scope: 'Namespaced', names, versions },
+  });
 }
-const widget = (spec) => json({ apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'demo', labels: { a: 'b' } }, spec, status: {} });
+const widget = (spec) =>
+  json({
+    apiVersion: 'example.com/v1',
+    kind: 'Widget',
+    metadata: { name: 'demo', labels: { a: 'b' } },
+    spec,
+    status: {},
+  });
 
 /** The server accepts each, though some source has lost the reason why. */
 const ACCEPTED = [
-  {}, { size: 10 }, { port: 'http' }, { port: 80 }, { extra: null }, { extra: { note: 'hi' } }, { free: { a: { b: 1 } } }, { frees: [{ a: 1 }] },
-  { id: 'BIG' }, { sized: {} }, { tags: [null] }, { notes: [null] }, { routes: [{}] }, { template: {} }, { template: { metadata: { labels: { a: 'b' } } } },
+  {},
+  { size: 10 },
+  { port: 'http' },
+  { port: 80 },
+  { extra: null },
+  { extra: { note: 'hi' } },
+  { free: { a: { b: 1 } } },
+  { frees: [{ a: 1 }] },
+  { id: 'BIG' },
+  { sized: {} },
+  { tags: [null] },
+  { notes: [null] },
+  { routes: [{}] },
+  { template: {} },
+  { template: { metadata: { labels: { a: 'b' } } } },
 ];
 const FILES = {
   ...Object.fromEntries(ACCEPTED.map((spec, index) => [`good-${index}.json`, widget(spec)])),
-  'good-pod.yaml': 'apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers: [{name: a, image: a, resources: {limits: {cpu: 1}}, livenessProbe: {tcpSocket: {port: 80}}}]\n',
+  'good-pod.yaml':
+    'apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers: [{name: a, image: a, resources: {limits: {cpu: 1}}, livenessProbe: {tcpSocket: {port: 80}}}]\n',
   'bad-pod.yaml': 'apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {containers: [{name: a, image: a, tty: 1}]}\n',
   'bad-enum.json': widget({ mode: 'slow' }),
   'bad-field.json': widget({ sise: 1 }),
   // Only the default of `limit` makes this one bad.
   'bad-rule.json': widget({ size: 11 }),
 };
-const BAD = Object.keys(FILES).filter((name) => name.startsWith('bad')).sort();
+const BAD = Object.keys(FILES)
+  .filter((name) => name.startsWith('bad'))
+  .sort();
 
 async function startCluster({ old = false, flags = [] }) {
-  const policy = { apiVersion: 'audit.k8s.io/v1', kind: 'Policy', omitStages: ['RequestReceived'], rules: [{ level: 'Metadata', users: ['admin', 'nobody'] }] };
+  const policy = {
+    apiVersion: 'audit.k8s.io/v1',
+    kind: 'Policy',
+    omitStages: ['RequestReceived'],
+    rules: [{ level: 'Metadata', users: ['admin', 'nobody'] }],
+  };
   const audit = temporaryFolder({ policy: JSON.stringify(policy) });
-  const server = await startApiServer({ old, flags: ['--authorization-mode=RBAC', `--audit-log-path=${audit}/log`, `--audit-policy-file=${audit}/policy`, ...flags] });
-  const [{ collection }] = await server.installCrds([crd('example.com', 'Widget', WIDGET_SPEC), crd('unused.example.com', 'Gadget', { type: 'object' })]);
-  const published = async () => (await server.call('GET', old ? '/openapi/v2' : '/openapi/v3/apis/example.com/v1')).text.includes('Widget');
+  const server = await startApiServer({
+    old,
+    flags: [
+      '--authorization-mode=RBAC',
+      `--audit-log-path=${audit}/log`,
+      `--audit-policy-file=${audit}/policy`,
+      ...flags,
+    ],
+  });
+  const [{ collection }] = await server.installCrds([
+    crd('example.com', 'Widget', WIDGET_SPEC),
+    crd('unused.example.com', 'Gadget', { type: 'object' }),
+  ]);
+  const published = async () =>
+    (await server.call('GET', old ? '/openapi/v2' : '/openapi/v3/apis/example.com/v1')).text.includes('Widget');
   await until(published, 'the schema to be published');
 
-  const events = () => fs.readFileSync(`${audit}/log`, 'utf8').split('\n').slice(0, -1).map((line) => JSON.parse(line));
+  const events = () =>
+    fs
+      .readFileSync(`${audit}/log`, 'utf8')
+      .split('\n')
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
   let marks = 0;
   /** Runs crdcheck, and adds the files with errors and the requests that the server saw from kubectl. */
   async function run(args, { cache = temporaryFolder(), files = FILES } = {}) {
@@ -82,9 +136,16 @@ async function startCluster({ old = false, flags = [] }) {
     const result = await crdcheck(args, { cwd: temporaryFolder(files), env: { ...server.env, XDG_CACHE_HOME: cache } });
     await server.call('GET', mark);
     await until(() => events().some(({ requestURI }) => requestURI === mark), 'the audit log');
-    const seen = events().slice(start).filter(({ userAgent }) => userAgent?.startsWith('kubectl'));
-    const requests = seen.map(({ verb, requestURI, responseStatus }) => `${verb} ${requestURI.split('?')[0]} ${responseStatus.code}`).sort();
-    const errors = args.includes('json') && result.status < 2 ? JSON.parse(result.stdout).diagnostics.filter(({ severity }) => severity === 'error') : [];
+    const seen = events()
+      .slice(start)
+      .filter(({ userAgent }) => userAgent?.startsWith('kubectl'));
+    const requests = seen
+      .map(({ verb, requestURI, responseStatus }) => `${verb} ${requestURI.split('?')[0]} ${responseStatus.code}`)
+      .sort();
+    const errors =
+      args.includes('json') && result.status < 2
+        ? JSON.parse(result.stdout).diagnostics.filter(({ severity }) => severity === 'error')
+        : [];
     return { ...result, requests, failing: errors.map(({ file }) => file) };
   }
   return { server, collection, run };
@@ -104,18 +165,29 @@ describe('Kubernetes 1.34 with RBAC', () => {
   });
 
   test('a user who may not read CRDs gets v3, for the group-versions in use, and only the index the next time', async () => {
-    assert.equal((await cluster.server.call('GET', `${CRDS}/widgets.example.com`, undefined, { user: 'nobody' })).status, 403);
+    assert.equal(
+      (await cluster.server.call('GET', `${CRDS}/widgets.example.com`, undefined, { user: 'nobody' })).status,
+      403,
+    );
     const cache = temporaryFolder();
     const first = await cluster.run(check('nobody'), { cache });
     assert.deepEqual([first.stderr, first.failing], ['', BAD]);
-    assert.deepEqual(first.requests, ['get /openapi/v3 200', 'get /openapi/v3/api/v1 200', 'get /openapi/v3/apis/example.com/v1 200']);
+    assert.deepEqual(first.requests, [
+      'get /openapi/v3 200',
+      'get /openapi/v3/api/v1 200',
+      'get /openapi/v3/apis/example.com/v1 200',
+    ]);
     const second = await cluster.run(check('nobody'), { cache });
     assert.deepEqual([second.requests, second.stdout], [['get /openapi/v3 200'], first.stdout]);
 
     const folder = path.join(cache, 'crdcheck/openapi-1');
     for (const name of fs.readdirSync(folder)) fs.truncateSync(path.join(folder, name), 5000);
     const mended = await cluster.run(check('nobody'), { cache });
-    assert.deepEqual([mended.requests, mended.stdout], [first.requests, first.stdout], 'a damaged cache is fetched again');
+    assert.deepEqual(
+      [mended.requests, mended.stdout],
+      [first.requests, first.stdout],
+      'a damaged cache is fetched again',
+    );
   });
 
   test('the cluster is left alone unless asked, and for kinds that have a CRD at hand', async () => {
@@ -129,7 +201,10 @@ describe('Kubernetes 1.34 with RBAC', () => {
     const pulled = await cluster.run(['pull', '--context', 'nobody', folder]);
     assert.match(pulled.stdout, /^Saved \d\d OpenAPI documents/);
     assert.match(pulled.stderr, /does not serve what is in gone_v1\.openapi\.json/);
-    assert.deepEqual(pulled.requests.filter((request) => !request.startsWith('get /openapi/v3')), []);
+    assert.deepEqual(
+      pulled.requests.filter((request) => !request.startsWith('get /openapi/v3')),
+      [],
+    );
     fs.rmSync(path.join(folder, 'gone_v1.openapi.json'));
     const offline = await cluster.run(['check', '--format', 'json', '--schema', folder, '.']);
     assert.deepEqual([offline.requests, offline.failing], [[], BAD]);
@@ -152,7 +227,10 @@ describe('Kubernetes 1.34 with RBAC', () => {
     ];
     try {
       for (const [env, args, why] of cases) {
-        const { status, stdout, stderr } = await crdcheck(check(...args), { cwd, env: { ...cluster.server.env, XDG_CACHE_HOME: cwd, ...env } });
+        const { status, stdout, stderr } = await crdcheck(check(...args), {
+          cwd,
+          env: { ...cluster.server.env, XDG_CACHE_HOME: cwd, ...env },
+        });
         assert.match(stderr, /^crdcheck: cannot get \/openapi\/v3 from the cluster: .*\n$/);
         assert.match(stderr, why);
         assert.deepEqual([status, stdout], [2, '']);
@@ -172,22 +250,37 @@ describe('Kubernetes 1.25 without OpenAPI v3', () => {
     const files = Object.fromEntries(Object.entries(FILES).filter(([name]) => name.endsWith('.json')));
     const { stderr, failing, requests } = await cluster.run(check('admin'), { files });
     assert.deepEqual([stderr, failing], ['', BAD.filter((name) => name in files)]);
-    assert.deepEqual(requests, [`get ${CRDS}/widgets.example.com 200`, 'get /apis/example.com/v1 200', 'get /openapi/v3 404']);
+    assert.deepEqual(requests, [
+      `get ${CRDS}/widgets.example.com 200`,
+      'get /apis/example.com/v1 200',
+      'get /openapi/v3 404',
+    ]);
   });
 
   test('anyone else gets v2, is told that it is lossy, and has no error from what it lost', async () => {
     const { stderr, failing, requests } = await cluster.run(check('nobody'));
     assert.match(stderr, /^crdcheck: .*OpenAPI v2 are lossy.*\n$/);
-    assert.deepEqual(failing, BAD.filter((name) => name !== 'bad-rule.json'));
-    assert.deepEqual(requests, [`get ${CRDS}/widgets.example.com 403`, 'get /apis/example.com/v1 200', 'get /openapi/v2 200', 'get /openapi/v3 404']);
+    assert.deepEqual(
+      failing,
+      BAD.filter((name) => name !== 'bad-rule.json'),
+    );
+    assert.deepEqual(requests, [
+      `get ${CRDS}/widgets.example.com 403`,
+      'get /apis/example.com/v1 200',
+      'get /openapi/v2 200',
+      'get /openapi/v3 404',
+    ]);
   });
 
   test('a version that 1.34 has removed is fine where the cluster has it, pulled or not', async () => {
-    const files = { 'hpa.yaml': 'apiVersion: autoscaling/v2beta2\nkind: HorizontalPodAutoscaler\nmetadata: {name: a}\n' };
+    const files = {
+      'hpa.yaml': 'apiVersion: autoscaling/v2beta2\nkind: HorizontalPodAutoscaler\nmetadata: {name: a}\n',
+    };
     const folder = temporaryFolder();
     assert.equal((await cluster.run(['pull', folder])).status, 0);
     const statuses = [];
-    for (const flags of [[], ['--cluster'], ['--schema', folder]]) statuses.push((await cluster.run(['check', ...flags, '.'], { files })).status);
+    for (const flags of [[], ['--cluster'], ['--schema', folder]])
+      statuses.push((await cluster.run(['check', ...flags, '.'], { files })).status);
     assert.deepEqual(statuses, [1, 0, 0]);
   });
 });

@@ -30,5 +30,7 @@ test('the comparison notices each kind of disagreement', () => {
 
 test('shrinking keeps only what the failure needs', async () => {
   const value = { a: [1, { b: 'needle', c: 2 }, 3], d: { e: 4 } };
-  assert.deepEqual(await shrink(value, (candidate) => JSON.stringify(candidate).includes('needle')), { a: [{ b: 'needle' }] });
+  assert.deepEqual(await shrink(value, (candidate) => JSON.stringify(candidate).includes('needle')), {
+    a: [{ b: 'needle' }],
+  });
 });

@@ -30,7 +30,9 @@ before(async () => {
   const safe = examples.filter(({ isSafe }) => isSafe);
   assert.ok(safe.length > 0 && safe.length < examples.length);
   // Under other names, so that the dry runs below do not meet them.
-  const installed = await server.installCrds(safe.map(({ name }) => safely[name].replaceAll('fixable.example.com', 'fixed.example.com')));
+  const installed = await server.installCrds(
+    safe.map(({ name }) => safely[name].replaceAll('fixable.example.com', 'fixed.example.com')),
+  );
   safe.forEach(({ name }, index) => collections.set(name, installed[index].collection));
 });
 after(() => server?.stop());
@@ -44,16 +46,28 @@ for (const { name, text, isSafe } of examples) {
 
   if (!isSafe) continue;
   test(`${name}, once fixed, takes the values that ajv took before`, async () => {
-    const { names: { kind }, versions: [{ schema: { openAPIV3Schema: root } }] } = load(text).spec;
+    const {
+      names: { kind },
+      versions: [
+        {
+          schema: { openAPIV3Schema: root },
+        },
+      ],
+    } = load(text).spec;
     const schema = root.properties.spec;
     const values = probes(schema, root);
-    const verdicts = await Promise.all(values.map(async (spec) => {
-      const object = { apiVersion: 'fixed.example.com/v1', kind, metadata: { name: 'probe' }, spec };
-      const { accepted, body } = await server.judge(collections.get(name), object);
-      // The server drops a null that is not allowed, which is not taking it.
-      return { spec, server: accepted && isDeepStrictEqual(body.spec, spec), ajv: passes(schema, root, spec) };
-    }));
-    assert.deepEqual(verdicts.filter(({ server, ajv }) => server !== ajv), []);
+    const verdicts = await Promise.all(
+      values.map(async (spec) => {
+        const object = { apiVersion: 'fixed.example.com/v1', kind, metadata: { name: 'probe' }, spec };
+        const { accepted, body } = await server.judge(collections.get(name), object);
+        // The server drops a null that is not allowed, which is not taking it.
+        return { spec, server: accepted && isDeepStrictEqual(body.spec, spec), ajv: passes(schema, root, spec) };
+      }),
+    );
+    assert.deepEqual(
+      verdicts.filter(({ server, ajv }) => server !== ajv),
+      [],
+    );
     assert.ok(verdicts.some(({ ajv }) => ajv) && verdicts.some(({ ajv }) => !ajv));
     assert.ok(values.some((spec) => Object.values(spec ?? {}).includes(null)));
   });

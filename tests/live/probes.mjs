@@ -29,23 +29,33 @@ export function passes(schema, root, value) {
 /** The schema once for each choice of its branches, with references followed. Only good enough to suggest values. */
 function alternatives(schema, root) {
   const { $ref, allOf = [], anyOf, oneOf, ...own } = schema;
-  const target = $ref?.split('/').slice(1).reduce((node, step) => node[step], root);
+  const target = $ref
+    ?.split('/')
+    .slice(1)
+    .reduce((node, step) => node[step], root);
   const choices = [...allOf.map((branch) => [branch]), target && [target], anyOf, oneOf].filter(Boolean);
   const join = (a, b) => {
     const properties = { ...a.properties };
-    for (const [name, field] of Object.entries(b.properties ?? {})) properties[name] = { allOf: [properties[name] ?? {}, field] };
+    for (const [name, field] of Object.entries(b.properties ?? {}))
+      properties[name] = { allOf: [properties[name] ?? {}, field] };
     return { ...a, ...b, ...((a.properties || b.properties) && { properties }) };
   };
-  return choices.reduce((joined, branches) => {
-    const options = branches.flatMap((branch) => alternatives(branch, root));
-    return joined.flatMap((base) => options.map((option) => join(base, option)));
-  }, [own]);
+  return choices.reduce(
+    (joined, branches) => {
+      const options = branches.flatMap((branch) => alternatives(branch, root));
+      return joined.flatMap((base) => options.map((option) => join(base, option)));
+    },
+    [own],
+  );
 }
 
 function objects(properties, root) {
   const fields = Object.entries(properties).map(([name, field]) => [name, probes(field, root)]);
   const typical = Object.fromEntries(fields.map(([name, [first]]) => [name, first]));
-  return [typical, ...fields.flatMap(([name, values]) => [...values, undefined].map((value) => ({ ...typical, [name]: value })))];
+  return [
+    typical,
+    ...fields.flatMap(([name, values]) => [...values, undefined].map((value) => ({ ...typical, [name]: value }))),
+  ];
 }
 
 function edges(schema, root) {
@@ -60,8 +70,15 @@ function edges(schema, root) {
     ...(properties ? objects(properties, root) : []),
     ...(items ? probes(items, root).flatMap((item) => [[item], [item, item]]) : []),
     ...(isMap(values) ? probes(values, root).map((value) => ({ ab: value })) : []),
-    ...(isMap(values) ? keys().filter((key) => typeof key === 'string').map((key) => ({ [key]: probes(values, root)[0] })) : []),
-    ...[schema.type].flat().filter((type) => type in TYPICAL).map((type) => TYPICAL[type]),
+    ...(isMap(values)
+      ? keys()
+          .filter((key) => typeof key === 'string')
+          .map((key) => ({ [key]: probes(values, root)[0] }))
+      : []),
+    ...[schema.type]
+      .flat()
+      .filter((type) => type in TYPICAL)
+      .map((type) => TYPICAL[type]),
   ];
 }
 

@@ -17,7 +17,11 @@ async function buildReader() {
   const args = ['build', '--quiet', '--package', 'crdcheck-yaml', '--example', 'to_json', '--message-format=json'];
   const { status, stdout, stderr } = await execute('cargo', args, { cwd: root, env: await nativeRust() });
   assert.equal(status, 0, stderr);
-  return stdout.trim().split('\n').map((line) => JSON.parse(line).executable).findLast(Boolean);
+  return stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line).executable)
+    .findLast(Boolean);
 }
 
 /** The server reads the JSON `-0` as 0. */
@@ -38,7 +42,8 @@ async function readWithKubectl(folder, count) {
 }
 
 /** Keys such as `1` and `"1"` differ in YAML and not in JSON, and kubectl keeps either one. */
-const mayDependOnChance = (ours) => ours.hasNotices && /"(true|false|[-+.\de]+|-?\.inf|\.nan)":/.test(JSON.stringify(ours.documents));
+const mayDependOnChance = (ours) =>
+  ours.hasNotices && /"(true|false|[-+.\de]+|-?\.inf|\.nan)":/.test(JSON.stringify(ours.documents));
 
 test(`${CASES} generated files read as kubectl reads them`, async (t) => {
   const [reader, random, folder] = [await buildReader(), seededRandom(SEED), temporaryFolder()];
@@ -48,16 +53,25 @@ test(`${CASES} generated files read as kubectl reads them`, async (t) => {
     const texts = Array.from({ length: BATCH }, (_, index) => spelling(random, `K${index}`));
     const names = texts.map((_, index) => `case${index}.yaml`);
     names.forEach((name, index) => fs.writeFileSync(path.join(folder, name), texts[index]));
-    const [theirs, output] = await Promise.all([readWithKubectl(folder, BATCH), execute(reader, names, { cwd: folder })]);
+    const [theirs, output] = await Promise.all([
+      readWithKubectl(folder, BATCH),
+      execute(reader, names, { cwd: folder }),
+    ]);
     assert.equal(output.status, 0, output.stderr);
-    output.stdout.trimEnd().split('\n').map(parse).forEach((ours, index) => {
-      const isReadable = ours.errors.length === 0 && ours.documents.every((document) => document.kind === `K${index}`);
-      accepted += Number(isReadable);
-      if (isDeepStrictEqual(isReadable ? ours.documents : undefined, theirs[index])) return;
-      // kubectl scans a few tokens of the text that it ignores, and may trip on one. We warn about that text instead.
-      if (ours.ignoresText && theirs[index] === undefined) return;
-      if (!mayDependOnChance(ours)) disagreements.push({ text: texts[index], ours, kubectl: theirs[index] ?? 'refused' });
-    });
+    output.stdout
+      .trimEnd()
+      .split('\n')
+      .map(parse)
+      .forEach((ours, index) => {
+        const isReadable =
+          ours.errors.length === 0 && ours.documents.every((document) => document.kind === `K${index}`);
+        accepted += Number(isReadable);
+        if (isDeepStrictEqual(isReadable ? ours.documents : undefined, theirs[index])) return;
+        // kubectl scans a few tokens of the text that it ignores, and may trip on one. We warn about that text instead.
+        if (ours.ignoresText && theirs[index] === undefined) return;
+        if (!mayDependOnChance(ours))
+          disagreements.push({ text: texts[index], ours, kubectl: theirs[index] ?? 'refused' });
+      });
   }
   t.diagnostic(`${accepted} of ${CASES} files were readable`);
   assert.ok(accepted > CASES / 4 && accepted < (CASES * 3) / 4, 'both verdicts are well represented');

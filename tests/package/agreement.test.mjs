@@ -8,7 +8,25 @@ import { crdcheck, diagnostics, temporaryFolder } from '../support/cli.mjs';
 import { allExamples } from '../support/examples.mjs';
 import { seededRandom } from '../support/random.mjs';
 
-const SCRAPS = ['é', '😀', ': ', '- ', '"', '[', '}', '\t', '\r\n', '&a ', '*a', 'no', '1e999', '-0.1', '9223372036854775808', '4294967297', 'null'];
+const SCRAPS = [
+  'é',
+  '😀',
+  ': ',
+  '- ',
+  '"',
+  '[',
+  '}',
+  '\t',
+  '\r\n',
+  '&a ',
+  '*a',
+  'no',
+  '1e999',
+  '-0.1',
+  '9223372036854775808',
+  '4294967297',
+  'null',
+];
 
 function damage(text, random) {
   const lines = text.split('\n');
@@ -48,17 +66,25 @@ for (const strict of [false, true]) {
     const names = Object.keys(files).sort();
     const native = await diagnostics([...(strict ? ['--strict'] : []), ...names], { cwd: temporaryFolder(files) });
     const workspace = await workspaceOf(files, { strict });
-    for (const name of names) assert.deepEqual(workspace.check(name), native.filter(({ file }) => file === name), files[name]);
+    for (const name of names)
+      assert.deepEqual(
+        workspace.check(name),
+        native.filter(({ file }) => file === name),
+        files[name],
+      );
     assert.ok(new Set(native.map(({ code }) => code)).size >= 15, 'the inputs reach too few checks');
   });
 }
 
 test('the same fixes', async () => {
-  const files = Object.fromEntries(Object.entries(inputs()).filter(([, text]) => text.includes('kind: CustomResourceDefinition')));
+  const files = Object.fromEntries(
+    Object.entries(inputs()).filter(([, text]) => text.includes('kind: CustomResourceDefinition')),
+  );
   const cwd = temporaryFolder(files);
   await crdcheck(['check', '--fix', '--unsafe-fixes', '.'], { cwd });
   const workspace = await workspaceOf(files, { unsafeFixes: true });
   const names = Object.keys(files);
-  for (const name of names) assert.equal(workspace.fix(name), fs.readFileSync(path.join(cwd, name), 'utf8'), files[name]);
+  for (const name of names)
+    assert.equal(workspace.fix(name), fs.readFileSync(path.join(cwd, name), 'utf8'), files[name]);
   assert.ok(names.filter((name) => workspace.fix(name) !== files[name]).length >= 20, 'too few inputs were fixed');
 });

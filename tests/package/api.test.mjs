@@ -34,7 +34,10 @@ test('fix applies safe fixes, and guesses only when asked', async () => {
   assert.deepEqual(await check(await fix(oneOf)), []);
   const misspelt = orders('{engine: Postgress, version: "16"}');
   assert.equal(await fix(misspelt, { schemas: [database] }), misspelt);
-  assert.equal(await fix(misspelt, { schemas: [database], unsafeFixes: true }), misspelt.replace('Postgress', 'Postgres'));
+  assert.equal(
+    await fix(misspelt, { schemas: [database], unsafeFixes: true }),
+    misspelt.replace('Postgress', 'Postgres'),
+  );
 });
 
 test('in a workspace, a CRD governs the other files as it changes', async () => {
@@ -69,7 +72,9 @@ test('schemas may be one text, a list, or texts by name, and may be OpenAPI', as
 });
 
 test('previous makes the check an update', async () => {
-  const [schema, resource, previous] = ['schema', 'resource', 'previous'].map((file) => example(`transition-rules/${file}.yaml`));
+  const [schema, resource, previous] = ['schema', 'resource', 'previous'].map((file) =>
+    example(`transition-rules/${file}.yaml`),
+  );
   assert.deepEqual(marked(resource, await check(resource, { schemas: [schema] })), ['Team-A']);
   const messages = (await check(resource, { schemas: [schema], previous: [previous] })).map(({ message }) => message);
   assert.deepEqual(messages, ['storageClass is immutable', 'a volume can only grow']);
@@ -95,7 +100,10 @@ test('a wrong argument is named, and harms nothing', async () => {
     await assert.rejects(check(oneOf, { previous }), /`previous` must be a string/);
   }
   await assert.rejects(check(oneOf, Promise.resolve({})), /the options must be an object/);
-  await assert.rejects(check(oneOf, { features: ['keys'] }), /`keys` is not a feature; the features are: property-names/);
+  await assert.rejects(
+    check(oneOf, { features: ['keys'] }),
+    /`keys` is not a feature; the features are: property-names/,
+  );
   const workspace = await createWorkspace();
   assert.throws(() => workspace.set(undefined, oneOf), /the name must be a string/);
   assert.throws(() => workspace.hover('a', -1), /an offset must be a whole number/);

@@ -20,14 +20,22 @@ const FILES = {
   'crds/utf16.YML': Buffer.from(`\ufeff${example('resource-mistakes/schema.yaml')}`, 'utf16le'),
   'orders.yaml': example('resource-mistakes/resource.yaml'),
   'queue.yaml': example('openapi-v3/resource.yaml'),
-  'bin/index': JSON.stringify({ paths: { 'apis/example.com/v1': { serverRelativeURL: '/openapi/v3/apis/example.com/v1?hash=AB' } } }),
+  'bin/index': JSON.stringify({
+    paths: { 'apis/example.com/v1': { serverRelativeURL: '/openapi/v3/apis/example.com/v1?hash=AB' } },
+  }),
   'bin/queues': example('openapi-v3/schema.json'),
-  'bin/kubectl': '#!/bin/sh\ncase "$*" in *down*) echo "no route to host" >&2; exit 1;; *example.com*) /bin/cat bin/queues;; *) /bin/cat bin/index;; esac\n',
+  'bin/kubectl':
+    '#!/bin/sh\ncase "$*" in *down*) echo "no route to host" >&2; exit 1;; *example.com*) /bin/cat bin/queues;; *) /bin/cat bin/index;; esac\n',
 };
 
 function snapshot(folder) {
-  const describe = (file, stats = fs.lstatSync(file)) => [stats.mode, stats.isFile() && fs.readFileSync(file, 'latin1')];
-  return Object.fromEntries(fs.readdirSync(folder, { recursive: true }).map((name) => [name, describe(path.join(folder, name))]));
+  const describe = (file, stats = fs.lstatSync(file)) => [
+    stats.mode,
+    stats.isFile() && fs.readFileSync(file, 'latin1'),
+  ];
+  return Object.fromEntries(
+    fs.readdirSync(folder, { recursive: true }).map((name) => [name, describe(path.join(folder, name))]),
+  );
 }
 
 /** Runs both in copies of one folder, and returns what they agree on. */
@@ -56,7 +64,9 @@ for (const format of ['text', 'json', 'sarif', 'github', 'junit']) {
 }
 
 test('standard input, longer than a pipe holds', async () => {
-  const { stdout } = await both(['check', '--stdin-filename', 'piped.yaml', '-'], { input: '# filler\n'.repeat(30_000) + oneOf });
+  const { stdout } = await both(['check', '--stdin-filename', 'piped.yaml', '-'], {
+    input: '# filler\n'.repeat(30_000) + oneOf,
+  });
   assert.match(stdout, /piped.yaml:30024/);
 });
 
@@ -74,14 +84,21 @@ test('a cluster, through kubectl', async () => {
 });
 
 test('help, explanations and mistakes', async () => {
-  for (const args of [['--help'], ['--version'], ['explain', 'enum-as-one-of']]) assert.equal((await both(args)).status, 0);
-  for (const args of [['check', '--stric'], ['check', 'missing.yaml'], ['check', 'loop']]) assert.equal((await both(args)).status, 2);
+  for (const args of [['--help'], ['--version'], ['explain', 'enum-as-one-of']])
+    assert.equal((await both(args)).status, 0);
+  for (const args of [
+    ['check', '--stric'],
+    ['check', 'missing.yaml'],
+    ['check', 'loop'],
+  ])
+    assert.equal((await both(args)).status, 2);
 });
 
 test('a closed pipe and a full disk', async () => {
   const cwd = temporaryFolder({ 'many.yaml': Array(500).fill(oneOf).join('---\n') });
   for (const sink of ['| true', '> /dev/full']) {
-    const run = (...command) => execute('bash', ['-o', 'pipefail', '-c', `"$@" check many.yaml ${sink}`, '', ...command], { cwd });
+    const run = (...command) =>
+      execute('bash', ['-o', 'pipefail', '-c', `"$@" check many.yaml ${sink}`, '', ...command], { cwd });
     assert.deepEqual(await run(process.execPath, script), await run(binary));
   }
 });
@@ -98,7 +115,12 @@ test('lsp indexes the folder, answers, and exits when told', async (t) => {
   };
   send({ id: 1, method: 'initialize', params: { capabilities: {}, rootUri: pathToFileURL(cwd) } });
   send({ method: 'initialized', params: {} });
-  const textDocument = { uri: pathToFileURL(path.join(cwd, 'orders.yaml')), languageId: 'yaml', version: 1, text: FILES['orders.yaml'] };
+  const textDocument = {
+    uri: pathToFileURL(path.join(cwd, 'orders.yaml')),
+    languageId: 'yaml',
+    version: 1,
+    text: FILES['orders.yaml'],
+  };
   send({ method: 'textDocument/didOpen', params: { textDocument } });
   await until(() => output.includes('Postgress'), 'a diagnostic from the CRD on disk');
   send({ id: 2, method: 'shutdown' });

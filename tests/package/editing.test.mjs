@@ -39,7 +39,13 @@ test('outline, costs and the schema', () => {
 
   const [root] = workspace.schemaRoots('db.yaml');
   assert.deepEqual(root, { apiVersion: 'example.com/v1', kind: 'Database' });
-  assert.deepEqual(workspace.schemaFields('db.yaml', root, ['spec', 'backup']).map(({ name }) => name).sort(), ['retentionDays', 'schedule']);
+  assert.deepEqual(
+    workspace
+      .schemaFields('db.yaml', root, ['spec', 'backup'])
+      .map(({ name }) => name)
+      .sort(),
+    ['retentionDays', 'schedule'],
+  );
   assert.equal(workspace.governing('db.yaml').source, 'crd.yaml');
 });
 
@@ -63,8 +69,15 @@ test('crdcheck/lsp answers JSON-RPC', async () => {
   };
   assert.ok(send({ id: 1, method: 'initialize', params: { capabilities: {} } })[0].result.capabilities.hoverProvider);
   send({ method: 'initialized', params: {} });
-  const textDocument = { uri: 'untitled:a', languageId: 'yaml', version: 1, text: example('enum-as-one-of/schema.yaml') };
-  const published = send({ method: 'textDocument/didOpen', params: { textDocument } }).find(({ params }) => params?.diagnostics);
+  const textDocument = {
+    uri: 'untitled:a',
+    languageId: 'yaml',
+    version: 1,
+    text: example('enum-as-one-of/schema.yaml'),
+  };
+  const published = send({ method: 'textDocument/didOpen', params: { textDocument } }).find(
+    ({ params }) => params?.diagnostics,
+  );
   assert.equal(published.params.diagnostics[0].code, 'enum-as-one-of');
   send({ id: 2, method: 'shutdown' });
   send({ method: 'exit' });

@@ -28,7 +28,8 @@ for (const [name, { text: broken, bottom }] of Object.entries(DEEPEST)) {
     assert.notEqual(workspace.actions('a.yaml', 0, broken.length).length, 0);
     for (const text of [broken, workspace.fix('a.yaml', { unsafeFixes: true })]) {
       workspace.set('a.yaml', text);
-      for (const feature of ['complete', 'hover', 'definition', 'governing', 'actions']) workspace[feature]('a.yaml', offset);
+      for (const feature of ['complete', 'hover', 'definition', 'governing', 'actions'])
+        workspace[feature]('a.yaml', offset);
       for (const feature of ['ruleCosts', 'exampleResource', 'storedForms']) workspace[feature]('a.yaml');
       for (const root of workspace.schemaRoots('a.yaml')) workspace.schemaFields('a.yaml', root, ['spec']);
       assert.notEqual(workspace.outline('a.yaml').length, 0);

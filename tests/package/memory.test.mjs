@@ -36,7 +36,10 @@ test('a 1 MB CRD is edited within 20 MB', async () => {
   const workspace = await createWorkspace();
   for (let edit = 0; edit < 10; edit++) {
     workspace.set('crd.yaml', `${crd}#${'x'.repeat(edit)}`);
-    assert.deepEqual(workspace.check('crd.yaml').filter(({ severity }) => severity === 'error'), []);
+    assert.deepEqual(
+      workspace.check('crd.yaml').filter(({ severity }) => severity === 'error'),
+      [],
+    );
   }
   assert.ok(memory.buffer.byteLength <= 20e6, `${memory.buffer.byteLength} bytes`);
 });

@@ -6,7 +6,10 @@ import { example } from '../support/examples.mjs';
 
 const resource = example('openapi-v3/resource.yaml');
 const QUEUES = '/openapi/v3/apis/example.com/v1?hash=AB';
-const paths = { 'apis/example.com/v1': { serverRelativeURL: QUEUES }, 'apis/unused.example.com/v1': { serverRelativeURL: '/unused' } };
+const paths = {
+  'apis/example.com/v1': { serverRelativeURL: QUEUES },
+  'apis/unused.example.com/v1': { serverRelativeURL: '/unused' },
+};
 const cluster = { '/openapi/v3': JSON.stringify({ paths }), [QUEUES]: example('openapi-v3/schema.json') };
 const severities = (diagnostics) => diagnostics.map(({ severity }) => severity);
 
@@ -32,7 +35,10 @@ test('check resolves by itself, and fetch may give the body', async () => {
 
 test('each way of saying 404 leads to the fallbacks, and v2 is said to be lossy', async () => {
   const v2 = JSON.stringify({ swagger: '2.0', definitions: JSON.parse(cluster[QUEUES]).components.schemas });
-  const old = { '/openapi/v2': v2, '/apis/example.com/v1': JSON.stringify({ resources: [{ name: 'queues', kind: 'Queue' }] }) };
+  const old = {
+    '/openapi/v2': v2,
+    '/apis/example.com/v1': JSON.stringify({ resources: [{ name: 'queues', kind: 'Queue' }] }),
+  };
   const notFound = [() => null, () => new Response('', { status: 404 }), () => Promise.reject({ statusCode: 404 })];
   for (const missing of notFound) {
     const workspace = await workspaceWith({ fetch: (path) => old[path] ?? missing() });

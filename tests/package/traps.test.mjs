@@ -9,26 +9,42 @@ const instances = trapOnMarker();
 const oneOf = example('enum-as-one-of/schema.yaml');
 
 test('after a trap every workspace carries on in one fresh instance, with all that it held', async () => {
-  const index = JSON.stringify({ paths: { 'apis/example.com/v1': { serverRelativeURL: '/openapi/v3/apis/example.com/v1' } } });
+  const index = JSON.stringify({
+    paths: { 'apis/example.com/v1': { serverRelativeURL: '/openapi/v3/apis/example.com/v1' } },
+  });
   const bystander = await createWorkspace({
     schemas: [example('transition-rules/schema.yaml')],
     previous: [example('transition-rules/previous.yaml')],
     features: ['property-names'],
     fetch: (path) => (path === '/openapi/v3' ? index : example('openapi-v3/schema.json')),
   });
-  const files = ['transition-rules/resource.yaml', 'openapi-v3/resource.yaml', 'map-keys/schema.yaml', 'map-keys/resource.yaml'];
+  const files = [
+    'transition-rules/resource.yaml',
+    'openapi-v3/resource.yaml',
+    'map-keys/schema.yaml',
+    'map-keys/resource.yaml',
+  ];
   for (const file of files) bystander.set(file, example(file));
   await bystander.resolve();
   const before = files.map((file) => bystander.check(file));
-  assert.deepEqual(before.map((found) => found.length), [2, 1, 0, 1]);
+  assert.deepEqual(
+    before.map((found) => found.length),
+    [2, 1, 0, 1],
+  );
 
   const workspace = await createWorkspace();
   workspace.set('good.yaml', oneOf);
   workspace.set('bad.yaml', '# TRAP-IN-CHECK');
-  assert.throws(() => workspace.check('bad.yaml'), (error) => error instanceof CrashError && error.cause instanceof WebAssembly.RuntimeError);
+  assert.throws(
+    () => workspace.check('bad.yaml'),
+    (error) => error instanceof CrashError && error.cause instanceof WebAssembly.RuntimeError,
+  );
 
   assert.equal(workspace.check('good.yaml').length, 1);
-  assert.deepEqual(files.map((file) => bystander.check(file)), before);
+  assert.deepEqual(
+    files.map((file) => bystander.check(file)),
+    before,
+  );
   assert.equal(instances.length, 2);
 });
 

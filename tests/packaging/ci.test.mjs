@@ -12,12 +12,21 @@ import { checksAndFixes, commitAll, git, project, repository } from './support.m
 test('the hooks refuse a mistake, and fix it when told', async () => {
   const repo = await repository();
   const rev = (await git(repo, 'rev-parse', 'HEAD')).trim();
-  const hooks = [{ id: 'crdcheck' }, { id: 'crdcheck-system' }, { id: 'crdcheck', alias: 'fix', args: ['--fix'], stages: ['manual'] }];
-  const cwd = await commitAll(project({ '.pre-commit-config.yaml': JSON.stringify({ repos: [{ repo, rev, hooks }] }) }));
+  const hooks = [
+    { id: 'crdcheck' },
+    { id: 'crdcheck-system' },
+    { id: 'crdcheck', alias: 'fix', args: ['--fix'], stages: ['manual'] },
+  ];
+  const cwd = await commitAll(
+    project({ '.pre-commit-config.yaml': JSON.stringify({ repos: [{ repo, rev, hooks }] }) }),
+  );
   // A cargo that copies the built binary saves a second release build. The test below runs the real one.
   const bin = temporaryFolder({ cargo: `#!/bin/sh\nmkdir -p target/release && cp '${binary}' target/release/\n` });
   fs.chmodSync(path.join(bin, 'cargo'), 0o755);
-  const env = { PRE_COMMIT_HOME: temporaryFolder(), PATH: [bin, path.dirname(binary), process.env.PATH].join(path.delimiter) };
+  const env = {
+    PRE_COMMIT_HOME: temporaryFolder(),
+    PATH: [bin, path.dirname(binary), process.env.PATH].join(path.delimiter),
+  };
   const run = (...args) => execute(tool('pre-commit', 'pre-commit'), ['run', '--all-files', ...args], { cwd, env });
 
   const refused = await run();
@@ -27,16 +36,21 @@ test('the hooks refuse a mistake, and fix it when told', async () => {
   assert.equal((await run()).status, 0);
 });
 
-test("the hook's script builds and runs the binary from another folder", { skip: process.env.CRDCHECK_QUICK === '1' && 'it makes a release build' }, async () => {
-  await checksAndFixes(['env', `PATH=${(await nativeRust()).PATH}`, path.join(root, 'scripts/crdcheck')], project());
-});
+test(
+  "the hook's script builds and runs the binary from another folder",
+  { skip: process.env.CRDCHECK_QUICK === '1' && 'it makes a release build' },
+  async () => {
+    await checksAndFixes(['env', `PATH=${(await nativeRust()).PATH}`, path.join(root, 'scripts/crdcheck')], project());
+  },
+);
 
 const action = load(fs.readFileSync(path.join(root, 'action.yml'), 'utf8'));
 
 /** Runs the action's last step as a runner would, with the binary already in its cache. */
 function runAction(cwd, inputs) {
   const { env, run } = action.runs.steps.find(({ id }) => id === 'check');
-  const fill = (value) => value.replace(/\$\{\{ inputs\.(\S+) }}/, (_, name) => inputs[name] ?? action.inputs[name].default);
+  const fill = (value) =>
+    value.replace(/\$\{\{ inputs\.(\S+) }}/, (_, name) => inputs[name] ?? action.inputs[name].default);
   const RUNNER_TEMP = temporaryFolder();
   fs.mkdirSync(path.join(RUNNER_TEMP, 'crdcheck/bin'), { recursive: true });
   fs.symlinkSync(binary, path.join(RUNNER_TEMP, 'crdcheck/bin/crdcheck'));
@@ -55,7 +69,11 @@ test('the action annotates and fails, and writes SARIF even then', async () => {
 test("the action's inputs are lines of plain text", async () => {
   const names = ['--a $(touch ran).yaml', 'b c.yaml'];
   const resource = example('map-keys/resource.yaml').replace('http-proxy', 'PROXY');
-  const cwd = project({ [names[0]]: resource, [names[1]]: resource, 'my crds/a.yaml': example('map-keys/schema.yaml') });
+  const cwd = project({
+    [names[0]]: resource,
+    [names[1]]: resource,
+    'my crds/a.yaml': example('map-keys/schema.yaml'),
+  });
   const inputs = { paths: `${names.join('\n')}\n`, features: 'property-names', strict: 'true' };
   assert.equal((await runAction(cwd, { ...inputs, schemas: 'my crds' })).status, 0);
   assert.equal((await runAction(cwd, inputs)).status, 1);

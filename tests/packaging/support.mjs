@@ -11,7 +11,8 @@ export async function succeed(program, args, options) {
   return stdout;
 }
 
-export const git = (cwd, ...args) => succeed('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd });
+export const git = (cwd, ...args) =>
+  succeed('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd });
 
 export async function commitAll(folder) {
   await git(folder, 'init', '--quiet');
@@ -31,7 +32,11 @@ export async function repository() {
 
 /** A project outside the checkout, with a CRD to check. */
 export function project(files = {}) {
-  return temporaryFolder({ 'package.json': '{ "private": true }', 'crd.yaml': example('enum-as-one-of/schema.yaml'), ...files });
+  return temporaryFolder({
+    'package.json': '{ "private": true }',
+    'crd.yaml': example('enum-as-one-of/schema.yaml'),
+    ...files,
+  });
 }
 
 /** The main job, through a command line: the mistake is found, fixed, and gone. */
@@ -55,6 +60,9 @@ export async function importsAndRequires(cwd) {
   for (const [name, source] of Object.entries(scripts)) {
     fs.writeFileSync(path.join(cwd, name), source);
     // As before Node 20.19, which cannot require an ES module.
-    assert.equal(await succeed(process.execPath, ['--no-experimental-require-module', name], { cwd }), 'enum-as-one-of 0 function\n');
+    assert.equal(
+      await succeed(process.execPath, ['--no-experimental-require-module', name], { cwd }),
+      'enum-as-one-of 0 function\n',
+    );
   }
 }

@@ -43,8 +43,16 @@ test('import and require', () => importsAndRequires(cwd));
 test('npx', () => checksAndFixes(['npx', '--no-install', 'crdcheck'], cwd));
 
 test('it has a licence, a README and no dependencies', () => {
-  assert.deepEqual(fs.readdirSync(path.join(cwd, 'node_modules/crdcheck')).sort(), ['LICENSE', 'README.md', 'dist', 'package.json']);
-  assert.deepEqual(fs.readdirSync(path.join(cwd, 'node_modules')).filter((name) => !name.startsWith('.')), ['crdcheck']);
+  assert.deepEqual(fs.readdirSync(path.join(cwd, 'node_modules/crdcheck')).sort(), [
+    'LICENSE',
+    'README.md',
+    'dist',
+    'package.json',
+  ]);
+  assert.deepEqual(
+    fs.readdirSync(path.join(cwd, 'node_modules')).filter((name) => !name.startsWith('.')),
+    ['crdcheck'],
+  );
 });
 
 test('TypeScript, with nodenext and with bundler resolution', async () => {
@@ -70,14 +78,20 @@ test('a Vite app with no plugin, built and in development', async (t) => {
 
 test('publint', () => succeed(tool('publint'), ['run', tarball, '--strict']));
 
-test('are-the-types-wrong', () => succeed(tool('attw'), [tarball, '--no-definitely-typed', '--exclude-entrypoints', 'crdcheck.wasm', 'lsp.wasm']));
+test('are-the-types-wrong', () =>
+  succeed(tool('attw'), [tarball, '--no-definitely-typed', '--exclude-entrypoints', 'crdcheck.wasm', 'lsp.wasm']));
 
 test('the root package.json, which git installs use, matches the package', () => {
-  const [own, stand] = [manifest('web/package'), manifest('.')].map(({ name, version, bin, exports }) => JSON.stringify({ name, version, bin, exports }));
+  const [own, stand] = [manifest('web/package'), manifest('.')].map(({ name, version, bin, exports }) =>
+    JSON.stringify({ name, version, bin, exports }),
+  );
   assert.equal(stand.replaceAll('web/package/', ''), own);
 });
 
 test('every part has one version', () => {
   const cargo = /^version = "(.+)"/m.exec(fs.readFileSync(path.join(root, 'Cargo.toml'), 'utf8'))[1];
-  assert.deepEqual(['web/package', 'vscode-extension'].map((folder) => manifest(folder).version), [cargo, cargo]);
+  assert.deepEqual(
+    ['web/package', 'vscode-extension'].map((folder) => manifest(folder).version),
+    [cargo, cargo],
+  );
 });

@@ -6,7 +6,9 @@ import { button, chooseExample, codes, editor, open, PHONE, squiggles, tab } fro
 async function scan(page, state) {
   await page.evaluate(`window.axe || ${axe.source}`);
   const { violations, passes } = await page.evaluate(() => window.axe.run());
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id}: ${target}: ${failureSummary}`));
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ target, failureSummary }) => `${id}: ${target}: ${failureSummary}`),
+  );
   assert.deepEqual(found, [], state);
   assert.ok(passes.some(({ id }) => id === 'color-contrast'));
 }
@@ -62,7 +64,9 @@ test('the keyboard alone gets through the editors and applies a fix', async (t) 
 test('on a phone one editor shows at a time, everything fits, and a tap fixes', async (t) => {
   const page = await open(t, '', PHONE);
   assert.deepEqual([await editor(page, 'CRD').isVisible(), await editor(page, 'Resource').isVisible()], [true, false]);
-  const overflowing = await page.locator('html, header, .bar').evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length);
+  const overflowing = await page
+    .locator('html, header, .bar')
+    .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length);
   assert.equal(overflowing, 0);
   await tab(page, 'Resource').tap();
   await page.locator('#problems .tonal').first().tap();

@@ -3,11 +3,32 @@ import { test } from 'node:test';
 import { example, largeCrd } from '../support/examples.mjs';
 import { trapOnMarker } from '../support/traps.mjs';
 import { until } from '../support/wait.mjs';
-import { button, checked, chooseExample, codes, editor, link, ONE_OF, open, pointAt, selection, squiggles, tab, textOf, typeAtEnd } from './support.mjs';
+import {
+  button,
+  checked,
+  chooseExample,
+  codes,
+  editor,
+  link,
+  ONE_OF,
+  open,
+  pointAt,
+  selection,
+  squiggles,
+  tab,
+  textOf,
+  typeAtEnd,
+} from './support.mjs';
 
 test('it opens on the oneOf example, and the fix in the tooltip removes the squiggle', async (t) => {
   const page = await open(t);
-  assert.deepEqual([await squiggles(page), await codes(page)], [['oneOf', 'Rollout'], ['enum-as-one-of', 'broken-crd']]);
+  assert.deepEqual(
+    [await squiggles(page), await codes(page)],
+    [
+      ['oneOf', 'Rollout'],
+      ['enum-as-one-of', 'broken-crd'],
+    ],
+  );
   await page.locator('.cm-lintRange-error').hover();
   await page.locator('.cm-tooltip .tonal').click();
   assert.deepEqual(await squiggles(page), []);
@@ -30,7 +51,10 @@ test('type a mistake, see the squiggle, apply the fix from the list, see it go',
 });
 
 test('editing the CRD checks the resource again', async (t) => {
-  const page = await open(t, link({ schema: example('any-json-enum/schema.yaml'), resource: example('any-json-enum/resource.yaml') }));
+  const page = await open(
+    t,
+    link({ schema: example('any-json-enum/schema.yaml'), resource: example('any-json-enum/resource.yaml') }),
+  );
   assert.equal((await codes(page)).length, 1);
   await page.mouse.dblclick(...(await pointAt(page, 'CRD', '1080')));
   await page.keyboard.type('1200');
@@ -38,7 +62,10 @@ test('editing the CRD checks the resource again', async (t) => {
 });
 
 const isInView = (locator) =>
-  locator.evaluate((line) => new Promise((resolve) => new IntersectionObserver(([entry]) => resolve(entry.isIntersecting)).observe(line)));
+  locator.evaluate(
+    (line) =>
+      new Promise((resolve) => new IntersectionObserver(([entry]) => resolve(entry.isIntersecting)).observe(line)),
+  );
 
 test('each example shows what it is about', async (t) => {
   const page = await open(t);
@@ -55,13 +82,20 @@ test('each example shows what it is about', async (t) => {
     'An enum written as oneOf': [2, /oneOf/, 'Idle'],
   };
   await button(page, 'Examples').click();
-  assert.deepEqual((await page.locator('[role=menuitem] strong').allTextContents()).sort(), Object.keys(expected).sort());
+  assert.deepEqual(
+    (await page.locator('[role=menuitem] strong').allTextContents()).sort(),
+    Object.keys(expected).sort(),
+  );
   await page.keyboard.press('Escape');
   for (const [title, [count, words, inView]] of Object.entries(expected)) {
     await chooseExample(page, title);
     assert.equal((await codes(page)).length, count, title);
     assert.match(await page.locator('#problems').innerText(), words);
-    if (inView) await until(() => isInView(editor(page, 'CRD').locator('.cm-line', { hasText: inView })), `${inView} to be in view`);
+    if (inView)
+      await until(
+        () => isInView(editor(page, 'CRD').locator('.cm-line', { hasText: inView })),
+        `${inView} to be in view`,
+      );
     if (title === 'CEL cost') assert.ok(await page.getByRole('tabpanel', { name: 'Costs' }).isVisible());
   }
 });
@@ -114,7 +148,10 @@ test('fix all shows a diff first, and guesses only when asked', async (t) => {
 test("a code leads to its explanation and the server's causes", async (t) => {
   const page = await open(t);
   await button(page, 'enum-as-one-of').click();
-  assert.match(await page.getByRole('dialog').innerText(), /oneOf[^]*The server would answer with \d+ causes[^]*FieldValueForbidden/);
+  assert.match(
+    await page.getByRole('dialog').innerText(),
+    /oneOf[^]*The server would answer with \d+ causes[^]*FieldValueForbidden/,
+  );
 });
 
 test('a 1 MB CRD is edited with only a screenful in the page', async (t) => {
@@ -123,7 +160,11 @@ test('a 1 MB CRD is edited with only a screenful in the page', async (t) => {
   assert.ok((await squiggles(page)).includes('maximun'));
   for (const name of ['Costs', 'Outline', 'Schema']) {
     await tab(page, name).click();
-    await page.getByRole('tabpanel', { name }).getByText(/section\d/).first().waitFor();
+    await page
+      .getByRole('tabpanel', { name })
+      .getByText(/section\d/)
+      .first()
+      .waitFor();
   }
   assert.ok((await page.locator('*').count()) < 15_000);
 });
@@ -148,7 +189,9 @@ test('a trap is reported once, and checking carries on', async (t) => {
 });
 
 test('a wasm that does not load is said, not taken for a pass', async (t) => {
-  const page = await open(t, '', { prepare: (context) => context.route('**/*.wasm', (route) => route.fulfill({ status: 404 })) });
+  const page = await open(t, '', {
+    prepare: (context) => context.route('**/*.wasm', (route) => route.fulfill({ status: 404 })),
+  });
   assert.match(await page.locator('.toast').innerText(), /cannot load crdcheck.wasm/);
   assert.match(await page.locator('#problems').innerText(), /Not checked/);
 });

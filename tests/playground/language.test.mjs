@@ -2,7 +2,21 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { example } from '../support/examples.mjs';
 import { until } from '../support/wait.mjs';
-import { button, checked, chooseExample, codes, editor, link, ONE_OF, open, pointAt, selection, tab, textOf, typeAtEnd } from './support.mjs';
+import {
+  button,
+  checked,
+  chooseExample,
+  codes,
+  editor,
+  link,
+  ONE_OF,
+  open,
+  pointAt,
+  selection,
+  tab,
+  textOf,
+  typeAtEnd,
+} from './support.mjs';
 
 const schema = example('resource-mistakes/schema.yaml');
 const start = '# 😀\napiVersion: example.com/v1\nkind: Database\nmetadata: {name: a}\nspec:\n  version: "1"\n';
@@ -51,7 +65,10 @@ test('the actions menu ignores a code', async (t) => {
   const page = await open(t, ONE_OF);
   await editor(page, 'CRD').press('F8');
   await page.keyboard.press('Control+.');
-  await page.getByRole('menuitem', { name: /ignore/i }).first().click();
+  await page
+    .getByRole('menuitem', { name: /ignore/i })
+    .first()
+    .click();
   assert.deepEqual(await codes(page), []);
   assert.match(await textOf(page, 'CRD'), /# crdcheck: ignore enum-as-one-of/);
 });
@@ -93,7 +110,10 @@ test('the schema tree opens by keyboard, describes a field and leads to it', asy
 test('the outline leads to a field', async (t) => {
   const page = await open(t, valid);
   await tab(page, 'Outline').click();
-  await page.getByRole('treeitem', { name: /^backup/ }).locator('.twisty').click();
+  await page
+    .getByRole('treeitem', { name: /^backup/ })
+    .locator('.twisty')
+    .click();
   await page.getByRole('tree', { name: 'Outline' }).getByText('retentionDays').click();
   await selects(page, 'retentionDays');
 });
@@ -104,7 +124,9 @@ test('cost hints and the chart, before and after the cost fix', async (t) => {
   assert.deepEqual([await page.locator('.cost-hint').count(), await page.locator('.cost-hint.over').count()], [3, 1]);
   const rules = page.locator('button.cost');
   const passesTheLine = (rule) =>
-    rule.locator('.track').evaluate((track) => track.firstChild.offsetWidth > parseFloat(getComputedStyle(track, '::after').left));
+    rule
+      .locator('.track')
+      .evaluate((track) => track.firstChild.offsetWidth > parseFloat(getComputedStyle(track, '::after').left));
   assert.deepEqual(await Promise.all((await rules.all()).map(passesTheLine)), [true, false, false]);
   await rules.first().click();
   await selects(page, 'self.all(a, self.exists_one(b, a == b))');

@@ -7,7 +7,10 @@ import { root } from '../support/cli.mjs';
 import { example } from '../support/examples.mjs';
 
 // Every test runs below a sub-path.
-export const [site, browser] = await Promise.all([serve(path.join(root, 'dist/playground'), '/some/sub-path/'), launchChromium()]);
+export const [site, browser] = await Promise.all([
+  serve(path.join(root, 'dist/playground'), '/some/sub-path/'),
+  launchChromium(),
+]);
 after(() => Promise.all([site.close(), browser.close()]));
 
 export const PHONE = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
@@ -19,10 +22,17 @@ export const checked = (page) => page.locator('main[data-state=checked]').waitFo
 
 /** Opens the page in a new profile. The test fails if the page throws or asks for anything outside its folder. */
 export async function open(t, fragment = '', { prepare, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width: 1400, height: 900 }, permissions: ['clipboard-read', 'clipboard-write'], ...options });
+  const context = await browser.newContext({
+    viewport: { width: 1400, height: 900 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    ...options,
+  });
   const faults = [];
   context.on('weberror', (error) => faults.push(error.error()));
-  context.on('request', (request) => /^http/.test(request.url()) && !request.url().startsWith(site.url) && faults.push(request.url()));
+  context.on(
+    'request',
+    (request) => /^http/.test(request.url()) && !request.url().startsWith(site.url) && faults.push(request.url()),
+  );
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);

@@ -2,9 +2,27 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { example } from '../support/examples.mjs';
-import { button, checked, chooseExample, codes, editor, link, open, pointAt, site, squiggles, tab, textOf, typeAtEnd } from './support.mjs';
+import {
+  button,
+  checked,
+  chooseExample,
+  codes,
+  editor,
+  link,
+  open,
+  pointAt,
+  site,
+  squiggles,
+  tab,
+  textOf,
+  typeAtEnd,
+} from './support.mjs';
 
-const texts = async (page) => [await textOf(page, 'CRD'), await textOf(page, 'Resource'), await textOf(page, 'Previous')];
+const texts = async (page) => [
+  await textOf(page, 'CRD'),
+  await textOf(page, 'Resource'),
+  await textOf(page, 'Previous'),
+];
 const switches = (page) => page.getByRole('switch').evaluateAll((inputs) => inputs.map((input) => input.checked));
 const toast = (page) => page.locator('.toast').innerText();
 
@@ -19,15 +37,27 @@ test('a shared link brings everything to another browser', async (t) => {
   assert.match(url.slice(site.url.length), /^#v1=[\w-]+$/);
 
   const other = await open(t, new URL(url).hash);
-  assert.deepEqual([await texts(other), await switches(other), await codes(other)], [await texts(page), [true, false], await codes(page)]);
+  assert.deepEqual(
+    [await texts(other), await switches(other), await codes(other)],
+    [await texts(page), [true, false], await codes(page)],
+  );
   await typeAtEnd(other, 'CRD', '#');
   assert.equal(await other.evaluate(() => location.href), site.url);
 });
 
 test('a version 1 link opens for ever', async (t) => {
   // Never regenerate this: it stands for the links that people have already posted.
-  const page = await open(t, '#v1=HclBCsIwEAXQq4Tvti7czlXURYhfGqRJmJkUpAgew13XnsML9QhCt-8tsDRyihAcwu97KRigtNo1EYJHLjcJ2_p579OUc67dIIgSTruZa04Oce0ccGf0rjTIGU1ro_rzWOJEw_X1Bw');
-  assert.deepEqual([await texts(page), await switches(page)], [['# é\n', 'kind: 😀\n', 'a: 1\n'], [true, true]]);
+  const page = await open(
+    t,
+    '#v1=HclBCsIwEAXQq4Tvti7czlXURYhfGqRJmJkUpAgew13XnsML9QhCt-8tsDRyihAcwu97KRigtNo1EYJHLjcJ2_p579OUc67dIIgSTruZa04Oce0ccGf0rjTIGU1ro_rzWOJEw_X1Bw',
+  );
+  assert.deepEqual(
+    [await texts(page), await switches(page)],
+    [
+      ['# é\n', 'kind: 😀\n', 'a: 1\n'],
+      [true, true],
+    ],
+  );
 });
 
 test('a link that cannot be read says why, and leaves the page usable', async (t) => {

@@ -65,15 +65,29 @@ class ApiServer {
     const { home } = this;
     this.#writeCredentials();
     this.#spawn(tool('kube', 'etcd'), [
-      `--data-dir=${home}/etcd`, '--unsafe-no-fsync', `--listen-client-urls=${clientUrl}`, `--advertise-client-urls=${clientUrl}`,
-      `--listen-peer-urls=${peerUrl}`, `--initial-advertise-peer-urls=${peerUrl}`, `--initial-cluster=default=${peerUrl}`,
+      `--data-dir=${home}/etcd`,
+      '--unsafe-no-fsync',
+      `--listen-client-urls=${clientUrl}`,
+      `--advertise-client-urls=${clientUrl}`,
+      `--listen-peer-urls=${peerUrl}`,
+      `--initial-advertise-peer-urls=${peerUrl}`,
+      `--initial-cluster=default=${peerUrl}`,
     ]);
     const server = this.#spawn(tool(old ? 'kube-old' : 'kube', 'kube-apiserver'), [
-      `--etcd-servers=${clientUrl}`, `--cert-dir=${home}/certs`, `--secure-port=${port}`, '--bind-address=127.0.0.1',
-      '--advertise-address=127.0.0.1', '--endpoint-reconciler-type=none', `--service-account-key-file=${home}/sa.key`,
-      `--service-account-signing-key-file=${home}/sa.key`, '--service-account-issuer=https://localhost',
-      `--token-auth-file=${home}/tokens.csv`, '--service-cluster-ip-range=10.0.0.0/16', '--allow-privileged',
-      '--enable-priority-and-fairness=false', `--disable-admission-plugins=${STATEFUL_ADMISSION}`,
+      `--etcd-servers=${clientUrl}`,
+      `--cert-dir=${home}/certs`,
+      `--secure-port=${port}`,
+      '--bind-address=127.0.0.1',
+      '--advertise-address=127.0.0.1',
+      '--endpoint-reconciler-type=none',
+      `--service-account-key-file=${home}/sa.key`,
+      `--service-account-signing-key-file=${home}/sa.key`,
+      '--service-account-issuer=https://localhost',
+      `--token-auth-file=${home}/tokens.csv`,
+      '--service-cluster-ip-range=10.0.0.0/16',
+      '--allow-privileged',
+      '--enable-priority-and-fairness=false',
+      `--disable-admission-plugins=${STATEFUL_ADMISSION}`,
       ...(typeof flags === 'function' ? flags(home) : flags),
     ]);
     const ready = async () => {
@@ -87,16 +101,24 @@ class ApiServer {
     const write = (name, text) => fs.writeFileSync(path.join(this.home, name), text);
     const { admin, nobody } = this.#tokens;
     write('tokens.csv', `${admin},admin,1,system:masters\n${nobody},nobody,2\n`);
-    write('sa.key', generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ type: 'pkcs1', format: 'pem' }));
+    write(
+      'sa.key',
+      generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ type: 'pkcs1', format: 'pem' }),
+    );
     const users = Object.entries(this.#tokens);
-    write('kubeconfig', JSON.stringify({
-      apiVersion: 'v1',
-      kind: 'Config',
-      'current-context': 'admin',
-      clusters: [{ name: 'local', cluster: { server: `https://127.0.0.1:${this.port}`, 'insecure-skip-tls-verify': true } }],
-      users: users.map(([name, token]) => ({ name, user: { token } })),
-      contexts: users.map(([name]) => ({ name, context: { cluster: 'local', user: name } })),
-    }));
+    write(
+      'kubeconfig',
+      JSON.stringify({
+        apiVersion: 'v1',
+        kind: 'Config',
+        'current-context': 'admin',
+        clusters: [
+          { name: 'local', cluster: { server: `https://127.0.0.1:${this.port}`, 'insecure-skip-tls-verify': true } },
+        ],
+        users: users.map(([name, token]) => ({ name, user: { token } })),
+        contexts: users.map(([name]) => ({ name, context: { cluster: 'local', user: name } })),
+      }),
+    );
   }
 
   #spawn(program, args) {
@@ -120,19 +142,33 @@ class ApiServer {
       'content-type': type ?? (typeof body !== 'string' || isJson(body) ? 'application/json' : 'application/yaml'),
     };
     return new Promise((resolve, reject) => {
-      const request = https.request({ host: '127.0.0.1', port: this.port, path: apiPath, method, headers, agent: this.#agent });
+      const request = https.request({
+        host: '127.0.0.1',
+        port: this.port,
+        path: apiPath,
+        method,
+        headers,
+        agent: this.#agent,
+      });
       request.on('error', (error) => {
         // The server closes idle connections.
-        if (request.reusedSocket && error.code === 'ECONNRESET') resolve(this.call(method, apiPath, body, { type, user }));
+        if (request.reusedSocket && error.code === 'ECONNRESET')
+          resolve(this.call(method, apiPath, body, { type, user }));
         else reject(error);
       });
       request.on('response', (response) => {
-        response.setEncoding('utf8').toArray().then((chunks) => {
-          const text = chunks.join('');
-          const warnings = (response.headersDistinct.warning ?? []).map((line) => line.slice('299 - "'.length, -1).replace(/\\(.)/g, '$1'));
-          const body = response.headers['content-type']?.includes('json') ? JSON.parse(text) : text;
-          return { status: response.statusCode, body, text, warnings };
-        }).then(resolve, reject);
+        response
+          .setEncoding('utf8')
+          .toArray()
+          .then((chunks) => {
+            const text = chunks.join('');
+            const warnings = (response.headersDistinct.warning ?? []).map((line) =>
+              line.slice('299 - "'.length, -1).replace(/\\(.)/g, '$1'),
+            );
+            const body = response.headers['content-type']?.includes('json') ? JSON.parse(text) : text;
+            return { status: response.statusCode, body, text, warnings };
+          })
+          .then(resolve, reject);
       });
       request.end(text);
     });
@@ -140,14 +176,22 @@ class ApiServer {
 
   /** A strict dry-run create in a collection or, with `PUT`, replace of an object. Adds `accepted`, `causes` and `message` to the reply of `call`. */
   async judge(apiPath, object, method = 'POST') {
-    const reply = await this.call(method, `${apiPath}?dryRun=All&fieldValidation=Strict`, object).catch(async (error) => {
-      // A few requests make the handler panic, and the server then hangs up.
-      if (error.code !== 'ECONNRESET' || (await this.call('GET', '/livez')).status !== 200) throw error;
-      return { status: 500, body: { message: 'the server hung up' } };
-    });
+    const reply = await this.call(method, `${apiPath}?dryRun=All&fieldValidation=Strict`, object).catch(
+      async (error) => {
+        // A few requests make the handler panic, and the server then hangs up.
+        if (error.code !== 'ECONNRESET' || (await this.call('GET', '/livez')).status !== 200) throw error;
+        return { status: 500, body: { message: 'the server hung up' } };
+      },
+    );
     const accepted = reply.status < 300;
-    if (!accepted && ![400, 413, 422, 500].includes(reply.status)) throw new Error(`no verdict: ${reply.status} ${reply.text}`);
-    return { ...reply, accepted, causes: accepted ? [] : (reply.body.details?.causes ?? []), message: accepted ? '' : reply.body.message };
+    if (!accepted && ![400, 413, 422, 500].includes(reply.status))
+      throw new Error(`no verdict: ${reply.status} ${reply.text}`);
+    return {
+      ...reply,
+      accepted,
+      causes: accepted ? [] : (reply.body.details?.causes ?? []),
+      message: accepted ? '' : reply.body.message,
+    };
   }
 
   /**
@@ -167,9 +211,15 @@ class ApiServer {
   async #establish(crd) {
     const { status, body } = await this.call('POST', CRDS, crd);
     if (status >= 300) throw new Error(`the server refused the CRD: ${body.message}`);
-    const { metadata: { name }, spec } = body;
+    const {
+      metadata: { name },
+      spec,
+    } = body;
     const conditions = async () => (await this.call('GET', `${CRDS}/${name}`)).body.status.conditions ?? [];
-    await until(async () => (await conditions()).some((c) => c.type === 'Established' && c.status === 'True'), `${name} to be served`);
+    await until(
+      async () => (await conditions()).some((c) => c.type === 'Established' && c.status === 'True'),
+      `${name} to be served`,
+    );
     const version = spec.versions.find((version) => version.storage).name;
     const scope = spec.scope === 'Namespaced' ? '/namespaces/default' : '';
     return { name, collection: `/apis/${spec.group}/${version}${scope}/${spec.names.plural}` };

@@ -14,13 +14,20 @@ export function launchChromium(flags = []) {
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...large, ...flags] });
 }
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml', '.wasm': 'application/wasm' };
+const TYPES = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+  '.wasm': 'application/wasm',
+};
 
 /** Serves `folder` on loopback below the path `base`. Resolves to `{ url, close }`. */
 export async function serve(folder, base = '/') {
   const server = http.createServer(async (request, response) => {
     const file = new URL(request.url, 'http://localhost').pathname.replace(/\/$/, '/index.html');
-    const body = file.startsWith(base) && (await fs.readFile(path.join(folder, file.slice(base.length))).catch(() => false));
+    const body =
+      file.startsWith(base) && (await fs.readFile(path.join(folder, file.slice(base.length))).catch(() => false));
     if (body) response.writeHead(200, { 'content-type': TYPES[path.extname(file)] ?? 'text/plain' }).end(body);
     else response.writeHead(404).end();
   });

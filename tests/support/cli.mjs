@@ -12,7 +12,8 @@ export function execute(program, args, { input = '', cwd = root, env = {}, timeo
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, timeout });
     const output = { stdout: '', stderr: '' };
-    for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (chunk) => (output[name] += chunk));
+    for (const name of ['stdout', 'stderr'])
+      child[name].setEncoding('utf8').on('data', (chunk) => (output[name] += chunk));
     child.on('error', reject).on('close', (status, signal) => resolve({ status: status ?? signal, ...output }));
     // A program may exit without reading its input.
     child.stdin.on('error', () => {}).end(input);

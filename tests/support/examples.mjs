@@ -7,7 +7,9 @@ export const example = (file) => fs.readFileSync(path.join(root, 'examples/playg
 
 /** Every YAML and JSON file below examples/, as `[path from the checkout, text]`. */
 export function allExamples() {
-  const files = fs.readdirSync(path.join(root, 'examples'), { recursive: true }).filter((file) => /\.(ya?ml|json)$/.test(file));
+  const files = fs
+    .readdirSync(path.join(root, 'examples'), { recursive: true })
+    .filter((file) => /\.(ya?ml|json)$/.test(file));
   return files.sort().map((file) => [`examples/${file}`, fs.readFileSync(path.join(root, 'examples', file), 'utf8')]);
 }
 
@@ -19,14 +21,24 @@ export function largeCrd(size) {
     '  description: |-',
     ...Array(5).fill(`    ${sentence}`),
     '  type: object',
-    ...(index % 3 === 0 ? ['  x-kubernetes-validations:', `    - rule: '!has(self.count) || self.count < ${index + 10}'`] : []),
+    ...(index % 3 === 0
+      ? ['  x-kubernetes-validations:', `    - rule: '!has(self.count) || self.count < ${index + 10}'`]
+      : []),
     '  properties:',
-    ...['name', 'mode', 'target'].flatMap((name) => [`    ${name}:`, `      description: ${sentence}`, '      type: string', '      maxLength: 253']),
+    ...['name', 'mode', 'target'].flatMap((name) => [
+      `    ${name}:`,
+      `      description: ${sentence}`,
+      '      type: string',
+      '      maxLength: 253',
+    ]),
     '    count:',
     '      type: integer',
     '      minimum: 0',
   ];
   let text = example('enum-as-one-of/schema.yaml').replace(/ +required:[^]*/, '              properties:\n');
-  for (let index = 0; text.length < size; index++) text += section(index).map((line) => `${' '.repeat(16)}${line}\n`).join('');
+  for (let index = 0; text.length < size; index++)
+    text += section(index)
+      .map((line) => `${' '.repeat(16)}${line}\n`)
+      .join('');
   return text;
 }

@@ -39,10 +39,16 @@ function openApi(types) {
     type: 'object',
     properties: { spec: { $ref: '#/components/schemas/T0' } },
   };
-  return JSON.stringify({ openapi: '3.0.0', components: { schemas: { Widget, ...Object.fromEntries(types.map((type, n) => [`T${n}`, type])) } } });
+  return JSON.stringify({
+    openapi: '3.0.0',
+    components: { schemas: { Widget, ...Object.fromEntries(types.map((type, n) => [`T${n}`, type])) } },
+  });
 }
 const refer = (n) => ({ $ref: `#/components/schemas/T${n}` });
-const fields = (count, make) => ({ type: 'object', properties: Object.fromEntries(times(count, (n) => [`f${n}`, make(n)])) });
+const fields = (count, make) => ({
+  type: 'object',
+  properties: Object.fromEntries(times(count, (n) => [`f${n}`, make(n)])),
+});
 
 /**
  * `input(size)` is a text, or `{ text, schema }`. With `size` at `most` it raises no `code`, and as many `errors` as given;
@@ -69,7 +75,10 @@ const LIMITS = {
   },
   'bytes in an object': {
     most: 3 * MiB,
-    input: (size) => widget('x'.repeat(size - '{"apiVersion":"example.com/v1","kind":"Widget","metadata":{"name":"a"},"spec":""}'.length)),
+    input: (size) =>
+      widget(
+        'x'.repeat(size - '{"apiVersion":"example.com/v1","kind":"Widget","metadata":{"name":"a"},"spec":""}'.length),
+      ),
     code: 'limit',
     named: /over 3 MiB/,
   },
@@ -81,13 +90,19 @@ const LIMITS = {
   },
   'values that aliases stand for': {
     most: 4_000_000,
-    input: (size) => widget(`[&a ${list(999, 0)}, ${list(50, '*a')}]`).concat('---\n').repeat(80) + widget(`[&a 0, ${list(size - 4e6, '*a')}]`),
+    input: (size) =>
+      widget(`[&a ${list(999, 0)}, ${list(50, '*a')}]`)
+        .concat('---\n')
+        .repeat(80) + widget(`[&a 0, ${list(size - 4e6, '*a')}]`),
     code: 'limit',
     named: /limit of 4000000 values/,
   },
   'bytes that aliases stand for': {
     most: 128 * MiB,
-    input: (size) => widget(`[&a ${'x'.repeat(MiB / 16)}, ${list(32, '*a')}]`).concat('---\n').repeat(64) + widget(`[&a x, ${list(size - 128 * MiB, '*a')}]`),
+    input: (size) =>
+      widget(`[&a ${'x'.repeat(MiB / 16)}, ${list(32, '*a')}]`)
+        .concat('---\n')
+        .repeat(64) + widget(`[&a x, ${list(size - 128 * MiB, '*a')}]`),
     code: 'limit',
     named: /limit of .* 128 MiB/,
   },
@@ -103,7 +118,10 @@ const LIMITS = {
   },
   'levels in an OpenAPI kind': {
     most: 200,
-    input: (size) => ({ text: widget('{}'), schema: openApi([...times(size - 3, (n) => refer(n + 1)), { type: 'object' }]) }),
+    input: (size) => ({
+      text: widget('{}'),
+      schema: openApi([...times(size - 3, (n) => refer(n + 1)), { type: 'object' }]),
+    }),
     code: 'schema-limit',
     named: /more than 200 deep/,
   },
@@ -156,18 +174,29 @@ const LIMITS = {
 /** Inputs as deep as the limits allow, before or after fixing, each with one fault that a fix ends. `bottom` is a text at the deepest spot. */
 export const DEEPEST = {
   'lists in a schema and a value': {
-    text: both(nest(492, (inner) => `{type: array, items: ${inner}}`, '{type: string}'), nest(492, (inner) => `[${inner}]`, 'no')),
+    text: both(
+      nest(492, (inner) => `{type: array, items: ${inner}}`, '{type: string}'),
+      nest(492, (inner) => `[${inner}]`, 'no'),
+    ),
     bottom: 'no]',
     code: 'wrong-type',
   },
   'maps in a schema, a default and a rule': {
-    text: crd(`{type: object, default: ${nest(490, (inner) => `{a: ${inner}}`, 'no')}, x-kubernetes-validations: [{rule: self == oldSelf}], additionalProperties: ${
-      nest(489, (inner) => `{type: object, additionalProperties: ${inner}}`, '{type: string}')}}`),
+    text: crd(
+      `{type: object, default: ${nest(490, (inner) => `{a: ${inner}}`, 'no')}, x-kubernetes-validations: [{rule: self == oldSelf}], additionalProperties: ${nest(
+        489,
+        (inner) => `{type: object, additionalProperties: ${inner}}`,
+        '{type: string}',
+      )}}`,
+    ),
     bottom: 'no}',
     code: 'wrong-type',
   },
   'fields in a schema': {
-    text: both(nest(245, (inner) => `{type: object, properties: {a: ${inner}}}`, '{type: string, const: b}'), nest(245, (inner) => `{a: ${inner}}`, 'b')),
+    text: both(
+      nest(245, (inner) => `{type: object, properties: {a: ${inner}}}`, '{type: string, const: b}'),
+      nest(245, (inner) => `{a: ${inner}}`, 'b'),
+    ),
     bottom: 'const',
     code: 'const-keyword',
   },
@@ -177,17 +206,26 @@ export const DEEPEST = {
     code: 'const-keyword',
   },
   'unions in a schema': {
-    text: both(nest(245, (inner) => `{anyOf: [{type: string, maxLength: 1}, ${inner}]}`, '{type: string, minLength: 3}'), 'b'),
+    text: both(
+      nest(245, (inner) => `{anyOf: [{type: string, maxLength: 1}, ${inner}]}`, '{type: string, minLength: 3}'),
+      'b',
+    ),
     bottom: 'minLength',
     code: 'typed-branches',
   },
   'wrappers in a schema': {
-    text: both(nest(246, (inner) => `{allOf: [${inner}]}`, '{type: string}'), 'b'),
+    text: both(
+      nest(246, (inner) => `{allOf: [${inner}]}`, '{type: string}'),
+      'b',
+    ),
     bottom: 'string',
     code: 'all-of-wrapper',
   },
   'references in a schema': {
-    text: crd('{$ref: "#/definitions/T0"}', `${times(97, (n) => `T${n}: {$ref: "#/definitions/T${n + 1}"}`)}, T97: {type: string}`),
+    text: crd(
+      '{$ref: "#/definitions/T0"}',
+      `${times(97, (n) => `T${n}: {$ref: "#/definitions/T${n + 1}"}`)}, T97: {type: string}`,
+    ),
     bottom: 'T97:',
     code: 'schema-ref',
   },
@@ -221,12 +259,18 @@ const BOMBS = {
     named: /over 3 MiB/,
   },
   'references in a CRD': {
-    text: crd('{$ref: "#/definitions/T0"}', `${times(40, (n) => `T${n}: {properties: {${times(2, (field) => `f${field}: {$ref: "#/definitions/T${n + 1}"}`)}}}`)}, T40: {}`),
+    text: crd(
+      '{$ref: "#/definitions/T0"}',
+      `${times(40, (n) => `T${n}: {properties: {${times(2, (field) => `f${field}: {$ref: "#/definitions/T${n + 1}"}`)}}}`)}, T40: {}`,
+    ),
     code: 'schema-ref',
     named: /100 times/,
   },
   'required fields': {
-    text: both(`{type: array, items: {type: object, x-kubernetes-preserve-unknown-fields: true, required: [${times(5000, (n) => `f${n}`)}]}}`, list(50_000, '{}')),
+    text: both(
+      `{type: array, items: {type: object, x-kubernetes-preserve-unknown-fields: true, required: [${times(5000, (n) => `f${n}`)}]}}`,
+      list(50_000, '{}'),
+    ),
     code: 'limit',
     named: /limit of 100,000 errors/,
   },
@@ -240,11 +284,14 @@ const REAL_USE = {
   },
   'an OpenAPI document of 50 MB': () => ({
     text: widget('{f1: a}'),
-    schema: openApi(times(5000, () => fields(40, () => ({ type: 'string', description: 'What this field is for. '.repeat(9) })))),
+    schema: openApi(
+      times(5000, () => fields(40, () => ({ type: 'string', description: 'What this field is for. '.repeat(9) }))),
+    ),
   }),
 };
 
-const errorsOf = (diagnostics) => diagnostics.filter(({ severity }) => severity === 'error').map(({ message }) => message);
+const errorsOf = (diagnostics) =>
+  diagnostics.filter(({ severity }) => severity === 'error').map(({ message }) => message);
 
 function assertNamed(diagnostics, code, named) {
   const said = diagnostics.filter((found) => found.code === code).map(({ message, help }) => `${message}; ${help}`);
@@ -257,14 +304,20 @@ export function testLimits({ check, checkFixed }) {
   for (const [name, { most, input, code, named, errors = 0 }] of Object.entries(LIMITS)) {
     test(`${most} ${name} pass, and one more is refused by name`, async () => {
       const within = await judge(input(most));
-      assert.deepEqual(within.filter((found) => found.code === code), []);
+      assert.deepEqual(
+        within.filter((found) => found.code === code),
+        [],
+      );
       assert.equal(errorsOf(within).length, errors, errorsOf(within)[0]);
       assertNamed(await judge(input(most + 1)), code, named);
     });
   }
   for (const [name, { text, code }] of Object.entries(DEEPEST)) {
     test(`the deepest ${name} are checked and fixed`, async () => {
-      assert.deepEqual((await judge(text)).filter(({ severity }) => severity === 'error').map((found) => found.code), [code]);
+      assert.deepEqual(
+        (await judge(text)).filter(({ severity }) => severity === 'error').map((found) => found.code),
+        [code],
+      );
       assert.deepEqual(await checkFixed({ text }), []);
     });
   }

@@ -8,7 +8,8 @@ export function trapOnMarker() {
   WebAssembly.Instance = class {
     constructor(module, imports) {
       const { exports } = new Real(module, imports);
-      const decode = (pointer, length) => new TextDecoder().decode(new Uint8Array(exports.memory.buffer, pointer, length));
+      const decode = (pointer, length) =>
+        new TextDecoder().decode(new Uint8Array(exports.memory.buffer, pointer, length));
       const WILD = 0xffff_fff0;
       const marked = new Set();
       this.exports = {
@@ -18,7 +19,8 @@ export function trapOnMarker() {
           marked[content.includes('TRAP-IN-CHECK') ? 'add' : 'delete'](file);
           return exports.checker_set(content.includes('TRAP-IN-SET') ? WILD : self, name, nameLength, text, textLength);
         },
-        checker_check: (self, name, length) => exports.checker_check(marked.has(decode(name, length)) ? WILD : self, name, length),
+        checker_check: (self, name, length) =>
+          exports.checker_check(marked.has(decode(name, length)) ? WILD : self, name, length),
       };
       instances.push(this);
     }

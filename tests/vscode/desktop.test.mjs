@@ -40,7 +40,10 @@ test('desktop host', async (t) => {
     async "once trusted and asked, it runs the user's kubectl and not the workspace's"() {
       await installed;
       await code.page.click('[id="status.workspaceTrust"]');
-      await code.page.locator('.workspace-trust-editor .monaco-button', { hasText: /^Trust/ }).first().click();
+      await code.page
+        .locator('.workspace-trust-editor .monaco-button', { hasText: /^Trust/ })
+        .first()
+        .click();
       await code.page.waitForSelector('[id="status.workspaceTrust"]', { state: 'detached' });
       await code.page.keyboard.press('Escape');
       await code.open('gadget.yaml');

@@ -6,7 +6,8 @@ import { startCode } from './support/code.mjs';
 import { STATUS } from './support/editing.mjs';
 
 /** A playground example, without the comment that introduces it there. */
-const example = (name) => fs.readFileSync(path.join(root, 'examples/playground', name), 'utf8').replace(/^(#.*\n)+/, '');
+const example = (name) =>
+  fs.readFileSync(path.join(root, 'examples/playground', name), 'utf8').replace(/^(#.*\n)+/, '');
 
 const files = {
   'rollouts.yaml': example('enum-as-one-of/schema.yaml'),
@@ -33,7 +34,11 @@ try {
     // Below the title bar.
     const { y } = await page.locator('.part.editor').boundingBox();
     const clip = { x: 0, y, width: viewport.width, height: viewport.height - y };
-    await page.screenshot({ path: path.join(root, `vscode-extension/images/${name}.png`), clip, animations: 'disabled' });
+    await page.screenshot({
+      path: path.join(root, `vscode-extension/images/${name}.png`),
+      clip,
+      animations: 'disabled',
+    });
     await page.keyboard.press('Escape');
   };
   await code.see(STATUS, 'built-in');

@@ -40,7 +40,10 @@ test('web host', async (t) => {
       await mistakeAndFix(code);
       await code.command('Notifications: Show Notifications');
       await code.see('.notifications-center .notification-list-item', 'crashed');
-      assert.equal(await code.page.locator('.notifications-center .notification-list-item', { hasText: 'crdcheck' }).count(), 1);
+      assert.equal(
+        await code.page.locator('.notifications-center .notification-list-item', { hasText: 'crdcheck' }).count(),
+        1,
+      );
       await code.command('Notifications: Clear All Notifications');
     },
 

@@ -26,7 +26,8 @@ export class Cluster {
   }
 
   private get obstacle(): string | undefined {
-    if (!this.platform.kubectl) return 'kubectl cannot run in a browser; save the schemas with `crdcheck pull` and name them in crdcheck.schemas';
+    if (!this.platform.kubectl)
+      return 'kubectl cannot run in a browser; save the schemas with `crdcheck pull` and name them in crdcheck.schemas';
     return workspace.isTrusted ? undefined : 'kubectl runs only in a trusted workspace';
   }
 
@@ -53,7 +54,8 @@ export class Cluster {
 
   async fetch({ arguments: args, cacheKey, useCache }: FetchParams): Promise<string | ResponseError<void>> {
     if (!this.choice) return new ResponseError(LSPErrorCodes.RequestFailed, 'no cluster context is chosen');
-    const stored = cacheKey === undefined ? undefined : Uri.joinPath(this.extension.globalStorageUri, 'openapi-1', cacheKey);
+    const stored =
+      cacheKey === undefined ? undefined : Uri.joinPath(this.extension.globalStorageUri, 'openapi-1', cacheKey);
     const cached = stored && useCache ? await readFile(stored) : null;
     if (cached !== null) return cached;
     try {

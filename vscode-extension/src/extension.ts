@@ -39,7 +39,8 @@ export function activateOn(platform: Platform, context: ExtensionContext) {
     server,
     ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(`crdcheck.${name}`, handler)),
     workspace.registerTextDocumentContentProvider(DOCUMENT_SCHEME, {
-      provideTextDocumentContent: async (uri) => (await server.start()).sendRequest(DocumentText, { uri: uri.toString() }),
+      provideTextDocumentContent: async (uri) =>
+        (await server.start()).sendRequest(DocumentText, { uri: uri.toString() }),
     }),
     workspace.onDidOpenTextDocument((document) => server.startFor(document)),
     workspace.onDidChangeTextDocument(({ document }) => server.startFor(document)),

@@ -5,7 +5,10 @@ import { FileType, Uri, workspace } from 'vscode';
 const MAX_FILE_BYTES = 64 << 20;
 const SKIPPED_FOLDERS = new Set(['.git', '.hg', '.jj', '.svn', 'node_modules']);
 /** The entry of a folder that tells of each, the weakest first. */
-const IGNORE_FILES = [['.git', '.git/info/exclude'], ['.gitignore', '.gitignore']] as const;
+const IGNORE_FILES = [
+  ['.git', '.git/info/exclude'],
+  ['.gitignore', '.gitignore'],
+] as const;
 const PARALLEL_LISTINGS = 16;
 
 interface Folder {
@@ -20,7 +23,12 @@ export async function readFile(uri: Uri): Promise<string | null> {
   try {
     if ((await workspace.fs.stat(uri)).size > MAX_FILE_BYTES) return null;
     const bytes = await workspace.fs.readFile(uri);
-    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : 'utf-8';
+    const encoding =
+      bytes[0] === 0xff && bytes[1] === 0xfe
+        ? 'utf-16le'
+        : bytes[0] === 0xfe && bytes[1] === 0xff
+          ? 'utf-16be'
+          : 'utf-8';
     return new TextDecoder(encoding).decode(bytes);
   } catch {
     return null;
@@ -36,11 +44,14 @@ function isIgnored(ignores: Folder['ignores'], name: string) {
 }
 
 async function list({ uri, ignores }: Folder, files: string[], folders: Folder[]) {
-  const entries = await workspace.fs.readDirectory(uri).then(undefined, () => []) as [string, FileType][];
+  const entries = (await workspace.fs.readDirectory(uri).then(undefined, () => [])) as [string, FileType][];
   for (const [sign, file] of IGNORE_FILES) {
     if (!entries.some(([name]) => name === sign)) continue;
     const text = await readFile(Uri.joinPath(uri, file));
-    ignores = [{ rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(text ?? ''), prefix: '' }, ...ignores];
+    ignores = [
+      { rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(text ?? ''), prefix: '' },
+      ...ignores,
+    ];
   }
   for (const [name, type] of entries) {
     // A link to a folder has another type, so loops are never entered.
@@ -57,7 +68,10 @@ export async function findFiles(uris: Uri[]): Promise<string[]> {
   const files: string[] = [];
   const folders: Folder[] = [];
   for (const uri of uris) {
-    const type = await workspace.fs.stat(uri).then((stat) => stat.type, () => FileType.Unknown);
+    const type = await workspace.fs.stat(uri).then(
+      (stat) => stat.type,
+      () => FileType.Unknown,
+    );
     if (type & FileType.Directory) folders.push({ uri, ignores: [] });
     else if (type & FileType.File) files.push(uri.toString());
   }

@@ -19,7 +19,9 @@ export interface FetchParams {
   useCache: boolean;
 }
 
-export const GoverningSchema = new RequestType<TextDocumentPositionParams, Governing | null, void>('crdcheck/governingSchema');
+export const GoverningSchema = new RequestType<TextDocumentPositionParams, Governing | null, void>(
+  'crdcheck/governingSchema',
+);
 
 /** The last answer to `GoverningSchema` may be out of date. */
 export const SchemasChanged = new NotificationType<object>('crdcheck/schemasChanged');

@@ -56,19 +56,24 @@ export class Server implements Disposable {
   }
 
   private async launch() {
-    const client = new Client(this.platform, Uri.joinPath(this.extensionUri, 'server'), (reason) => this.crashed(reason), {
-      documentSelector: documentSelector(),
-      outputChannel: this.log,
-      revealOutputChannelOn: RevealOutputChannelOn.Never,
-      initializationOptions: { cluster: this.cluster.choice },
-      markdown: { isTrusted: false, supportHtml: false },
-      middleware: {
-        handleDiagnostics: (uri, diagnostics, next) => {
-          next(uri, diagnostics);
-          this.verdicts.fire();
+    const client = new Client(
+      this.platform,
+      Uri.joinPath(this.extensionUri, 'server'),
+      (reason) => this.crashed(reason),
+      {
+        documentSelector: documentSelector(),
+        outputChannel: this.log,
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
+        initializationOptions: { cluster: this.cluster.choice },
+        markdown: { isTrusted: false, supportHtml: false },
+        middleware: {
+          handleDiagnostics: (uri, diagnostics, next) => {
+            next(uri, diagnostics);
+            this.verdicts.fire();
+          },
         },
       },
-    });
+    );
     client.onRequest(FindFiles, ({ uris }) => findFiles(uris.map((uri) => Uri.parse(uri))));
     client.onRequest(ReadFiles, ({ uris }) => Promise.all(uris.map((uri) => readFile(Uri.parse(uri)))));
     client.onRequest(Fetch, (params) => this.cluster.fetch(params));
@@ -90,7 +95,9 @@ export class Server implements Disposable {
     const previous = this.lastCrash;
     this.lastCrash = Date.now();
     if (previous === undefined) {
-      void window.showErrorMessage('crdcheck crashed and has restarted. This is a bug; its Output channel has the details.');
+      void window.showErrorMessage(
+        'crdcheck crashed and has restarted. This is a bug; its Output channel has the details.',
+      );
     }
     this.stop();
     if (previous === undefined || this.lastCrash - previous > CRASH_LOOP_MS) {

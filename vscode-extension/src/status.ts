@@ -30,16 +30,25 @@ export class Status implements Disposable {
     await this.update();
     const governing = this.governing;
     if (governing?.location) {
-      const { uri, range: { start } } = governing.location;
-      await window.showTextDocument(Uri.parse(uri), { selection: new Range(start.line, start.character, start.line, start.character) });
+      const {
+        uri,
+        range: { start },
+      } = governing.location;
+      await window.showTextDocument(Uri.parse(uri), {
+        selection: new Range(start.line, start.character, start.line, start.character),
+      });
       return;
     }
     const choices = [
       { label: 'Use a Cluster Context…', command: ['crdcheck.useCluster'] as const },
-      ...(this.cluster.choice ? [{ label: "Refresh the Cluster's Schemas", command: ['crdcheck.refreshCluster'] as const }] : []),
+      ...(this.cluster.choice
+        ? [{ label: "Refresh the Cluster's Schemas", command: ['crdcheck.refreshCluster'] as const }]
+        : []),
       { label: 'Name Schema Files…', command: ['workbench.action.openSettings', 'crdcheck.schemas'] as const },
     ];
-    const choice = await window.showQuickPick(choices, { title: governing?.summary ?? 'There is no Kubernetes object at the cursor' });
+    const choice = await window.showQuickPick(choices, {
+      title: governing?.summary ?? 'There is no Kubernetes object at the cursor',
+    });
     if (choice) await commands.executeCommand(choice.command[0], ...choice.command.slice(1));
   }
 
@@ -53,7 +62,10 @@ export class Status implements Disposable {
     const client = this.server.running;
     let governing: Governing | null = null;
     if (editor && client && isServed(editor.document)) {
-      const params = client.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
+      const params = client.code2ProtocolConverter.asTextDocumentPositionParams(
+        editor.document,
+        editor.selection.active,
+      );
       const answer = await client.sendRequest(GoverningSchema, params).catch(() => undefined);
       // An edit overtook the question, and will ask again.
       if (answer === undefined || editor !== window.activeTextEditor) return;

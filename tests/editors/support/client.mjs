@@ -41,7 +41,11 @@ export class Client {
   #batch;
 
   /** Starts a server on a new folder that holds `files`, and waits for its index. It ends with the test `t`. */
-  static async start(t, files = {}, { encoding = 'utf-16', capabilities = CAPABILITIES, roots = ['.'], settings, env, options } = {}) {
+  static async start(
+    t,
+    files = {},
+    { encoding = 'utf-16', capabilities = CAPABILITIES, roots = ['.'], settings, env, options } = {},
+  ) {
     const client = new Client(temporaryFolder(files), encoding, env);
     t.after(() => client.process.kill());
     client.settings = settings ?? {};
@@ -67,7 +71,7 @@ export class Client {
     let input = Buffer.alloc(0);
     this.process.stdout.on('data', (chunk) => {
       input = Buffer.concat([input, chunk]);
-      for (let header; (header = /^Content-Length: (\d+)\r\n\r\n/.exec(input.toString('latin1', 0, 64))); ) {
+      for (let header; (header = /^Content-Length: (\d+)\r\n\r\n/.exec(input.toString('latin1', 0, 64)));) {
         const end = header[0].length + Number(header[1]);
         if (input.length < end) return;
         this.#handle(JSON.parse(input.toString('utf8', header[0].length, end)));
@@ -146,7 +150,9 @@ export class Client {
   open(name, text = this.text(name)) {
     this.#texts.set(name, text);
     this.#versions.set(name, (this.#versions.get(name) ?? 0) + 1);
-    this.notify('textDocument/didOpen', { textDocument: { uri: this.uri(name), languageId: 'yaml', version: this.#versions.get(name), text } });
+    this.notify('textDocument/didOpen', {
+      textDocument: { uri: this.uri(name), languageId: 'yaml', version: this.#versions.get(name), text },
+    });
   }
 
   close(name) {
@@ -165,11 +171,17 @@ export class Client {
   apply(name, edits) {
     const contentChanges = edits.toReversed().map(({ range, newText }) => {
       const text = this.text(name);
-      this.#texts.set(name, text.slice(0, this.offset(name, range.start)) + newText + text.slice(this.offset(name, range.end)));
+      this.#texts.set(
+        name,
+        text.slice(0, this.offset(name, range.start)) + newText + text.slice(this.offset(name, range.end)),
+      );
       return { range, text: newText };
     });
     this.#versions.set(name, this.#versions.get(name) + 1);
-    this.notify('textDocument/didChange', { textDocument: { uri: this.uri(name), version: this.#versions.get(name) }, contentChanges });
+    this.notify('textDocument/didChange', {
+      textDocument: { uri: this.uri(name), version: this.#versions.get(name) },
+      contentChanges,
+    });
   }
 
   position(name, offset) {
@@ -202,18 +214,26 @@ export class Client {
 
   actions(name, around, context = {}) {
     const { textDocument, position } = this.place(name, around);
-    return this.request('textDocument/codeAction', { textDocument, range: { start: position, end: position }, context: { diagnostics: [], ...context } });
+    return this.request('textDocument/codeAction', {
+      textDocument,
+      range: { start: position, end: position },
+      context: { diagnostics: [], ...context },
+    });
   }
 
   published(name) {
-    return this.all('textDocument/publishDiagnostics').filter(({ uri }) => decodeURIComponent(uri) === decodeURIComponent(this.uri(name)));
+    return this.all('textDocument/publishDiagnostics').filter(
+      ({ uri }) => decodeURIComponent(uri) === decodeURIComponent(this.uri(name)),
+    );
   }
 
   /** Waits until the file's current text has diagnostics on exactly these pieces of it, and resolves to them. */
   async expect(name, marked) {
     const latest = () => {
       const last = this.published(name).at(-1);
-      return last && (!this.#texts.has(name) || last.version === this.#versions.get(name)) ? last.diagnostics : undefined;
+      return last && (!this.#texts.has(name) || last.version === this.#versions.get(name))
+        ? last.diagnostics
+        : undefined;
     };
     const pieces = () => latest()?.map(({ range }) => this.slice(name, range));
     await until(() => JSON.stringify(pieces()) === JSON.stringify(marked), 'diagnostics', 30_000).catch(() => {});
@@ -231,6 +251,11 @@ export class Client {
 
   rename(from, to) {
     fs.renameSync(this.path(from), this.path(to));
-    this.notify('workspace/didChangeWatchedFiles', { changes: [{ uri: this.uri(from), type: 3 }, { uri: this.uri(to), type: 1 }] });
+    this.notify('workspace/didChangeWatchedFiles', {
+      changes: [
+        { uri: this.uri(from), type: 3 },
+        { uri: this.uri(to), type: 1 },
+      ],
+    });
   }
 }

@@ -37,7 +37,10 @@ const SETTINGS = {
   'editor.autoClosingQuotes': 'never',
   'editor.autoSurround': 'never',
   'editor.suggestOnTriggerCharacters': false,
-  '[yaml]': { 'editor.autoIndent': 'none', 'editor.quickSuggestions': { other: false, comments: false, strings: false } },
+  '[yaml]': {
+    'editor.autoIndent': 'none',
+    'editor.quickSuggestions': { other: false, comments: false, strings: false },
+  },
 };
 
 class Code {
@@ -45,7 +48,16 @@ class Code {
   #server;
   #browser;
 
-  async start({ host, files, open, settings, env: extraEnv, trusted = true, viewport = { width: 1200, height: 850 }, scale = 1 }) {
+  async start({
+    host,
+    files,
+    open,
+    settings,
+    env: extraEnv,
+    trusted = true,
+    viewport = { width: 1200, height: 850 },
+    scale = 1,
+  }) {
     this.folder = path.join(this.#home, 'widgets');
     fs.cpSync(temporaryFolder(files), this.folder, { recursive: true });
     const program = tool('code', 'code-server');
@@ -61,8 +73,19 @@ class Code {
     fs.mkdirSync(`${this.#home}/data/User`, { recursive: true });
     fs.writeFileSync(`${this.#home}/data/User/settings.json`, JSON.stringify({ ...SETTINGS, ...where, ...settings }));
 
-    const flags = ['--bind-addr', '127.0.0.1:0', '--auth', 'none', '--disable-telemetry', '--disable-update-check', '--disable-proxy'];
-    this.#server = spawn(program, [...folders, ...flags, ...(trusted ? ['--disable-workspace-trust'] : [])], { env, detached: true });
+    const flags = [
+      '--bind-addr',
+      '127.0.0.1:0',
+      '--auth',
+      'none',
+      '--disable-telemetry',
+      '--disable-update-check',
+      '--disable-proxy',
+    ];
+    this.#server = spawn(program, [...folders, ...flags, ...(trusted ? ['--disable-workspace-trust'] : [])], {
+      env,
+      detached: true,
+    });
     process.on('exit', this.#kill);
     let output = '';
     for (const stream of [this.#server.stdout, this.#server.stderr]) stream.on('data', (data) => (output += data));
@@ -96,7 +119,13 @@ class Code {
     let timeout = 1500;
     const shows = async () => {
       await act();
-      return locator.first().waitFor({ timeout: (timeout *= 2) }).then(() => true, () => false);
+      return locator
+        .first()
+        .waitFor({ timeout: (timeout *= 2) })
+        .then(
+          () => true,
+          () => false,
+        );
     };
     await until(shows, locator.toString(), PATIENCE);
   }
@@ -145,10 +174,14 @@ class Code {
     const read = () =>
       this.page.$$eval('.markers-panel .monaco-list-row', (rows) => {
         let file;
-        return rows.sort((a, b) => a.dataset.index - b.dataset.index).flatMap((row) => {
-          if (row.ariaLevel === '1') file = row.querySelector('.label-name').textContent;
-          return row.ariaLevel === '2' ? [`${file}:${/\d+/.exec(row.querySelector('.marker-line').textContent)}`] : [];
-        });
+        return rows
+          .sort((a, b) => a.dataset.index - b.dataset.index)
+          .flatMap((row) => {
+            if (row.ariaLevel === '1') file = row.querySelector('.label-name').textContent;
+            return row.ariaLevel === '2'
+              ? [`${file}:${/\d+/.exec(row.querySelector('.marker-line').textContent)}`]
+              : [];
+          });
       });
     let shown;
     await until(async () => String((shown = await read())) === String(expected), 'problems', PATIENCE).catch(() => {});

@@ -113,7 +113,11 @@ export const WRITING = {
     await code.page.keyboard.insertText('[integer, "null"]');
     await code.expectProblems(['crd.yaml:25', 'widget.yaml:2']);
     await code.page.keyboard.press('Control+s');
-    await until(() => fs.readFileSync(path.join(code.folder, 'crds/crd.yaml'), 'utf8').includes('nullable: true'), 'the fix to be saved', PATIENCE);
+    await until(
+      () => fs.readFileSync(path.join(code.folder, 'crds/crd.yaml'), 'utf8').includes('nullable: true'),
+      'the fix to be saved',
+      PATIENCE,
+    );
     await code.expectProblems([]);
     await code.open('widget.yaml');
   },

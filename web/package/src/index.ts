@@ -48,7 +48,11 @@ export async function explain(code: string): Promise<string | undefined> {
   return sharedInstance(await load()).call((bindings) => bindings.explain(code));
 }
 
-async function withText<T>(text: string, options: TextOptions, use: (workspace: Workspace, file: string) => T): Promise<T> {
+async function withText<T>(
+  text: string,
+  options: TextOptions,
+  use: (workspace: Workspace, file: string) => T,
+): Promise<T> {
   const workspace = await createWorkspace(options);
   try {
     const file = options.file ?? 'input.yaml';

@@ -39,7 +39,10 @@ export class Instance<B extends Bindings> {
     } catch (cause) {
       // eslint-disable-next-line preserve-caught-error -- a refusal is only its message
       if (typeof cause === 'string') throw new Error(cause);
-      this.#crash = new CrashError(`crdcheck crashed: ${this.#panicMessage() ?? (cause instanceof Error ? cause.message : String(cause))}`, { cause });
+      this.#crash = new CrashError(
+        `crdcheck crashed: ${this.#panicMessage() ?? (cause instanceof Error ? cause.message : String(cause))}`,
+        { cause },
+      );
       throw this.#crash;
     }
   }

@@ -42,7 +42,11 @@ export class Mirror {
   readonly #strict: boolean;
   readonly #features: string[];
   /** A text that trapped on the way in would trap again, so its crash takes its place. */
-  readonly #texts: Record<Shelf, Map<string, string | CrashError>> = { schema: new Map(), previous: new Map(), file: new Map() };
+  readonly #texts: Record<Shelf, Map<string, string | CrashError>> = {
+    schema: new Map(),
+    previous: new Map(),
+    file: new Map(),
+  };
   #replies: Reply[] | undefined;
   #live: Live | undefined;
   #disposed = false;
@@ -77,7 +81,8 @@ export class Mirror {
       });
       texts.set(name, text);
     } catch (error) {
-      if (!(error instanceof CrashError)) throw this.#disposed ? error : new Error(`${name}: ${(error as Error).message}`);
+      if (!(error instanceof CrashError))
+        throw this.#disposed ? error : new Error(`${name}: ${(error as Error).message}`);
       texts.set(name, error);
       throw error;
     }
@@ -114,7 +119,8 @@ export class Mirror {
     const checker = instance.call(({ Checker }) => new Checker(this.#strict, this.#features));
     instance.call(() => {
       for (const shelf of Object.keys(SHELVES) as Shelf[]) {
-        for (const [name, text] of this.#texts[shelf]) if (typeof text === 'string') checker[SHELVES[shelf].set](name, text);
+        for (const [name, text] of this.#texts[shelf])
+          if (typeof text === 'string') checker[SHELVES[shelf].set](name, text);
       }
       if (this.#replies) checker.openCluster();
       for (const { path, status, text } of this.#replies ?? []) checker.clusterReply(path, status, text);

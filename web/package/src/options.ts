@@ -29,7 +29,8 @@ export interface TextOptions extends Options {
 const isString = (value: unknown) => typeof value === 'string';
 /** A Promise, a Map or a Set has no entries to see, so it would pass for empty. */
 const isRecord = (value: unknown): value is object => Object.prototype.toString.call(value) === '[object Object]';
-const isTexts = (value: unknown) => isString(value) || ((Array.isArray(value) || isRecord(value)) && Object.values(value).every(isString));
+const isTexts = (value: unknown) =>
+  isString(value) || ((Array.isArray(value) || isRecord(value)) && Object.values(value).every(isString));
 
 type Expectation = [description: string, test: (value: unknown) => boolean];
 const FLAG: Expectation = ['true or false', (value) => typeof value === 'boolean'];
@@ -63,7 +64,8 @@ export function expectString(value: unknown, what: string): void {
 }
 
 export function expectOffset(value: number): void {
-  if (typeof value !== 'number' || value !== value >>> 0) throw new TypeError('an offset must be a whole number from 0');
+  if (typeof value !== 'number' || value !== value >>> 0)
+    throw new TypeError('an offset must be a whole number from 0');
 }
 
 export function named(texts: Texts | undefined, option: string): [name: string, text: string][] {

@@ -121,7 +121,11 @@ export class Workspace {
   }
 
   /** One level of a kind's schema. `path` holds field names; lists and maps are stepped through. */
-  schemaFields(name: string, { apiVersion, kind }: types.SchemaRoot, path: readonly string[] = []): types.SchemaField[] {
+  schemaFields(
+    name: string,
+    { apiVersion, kind }: types.SchemaRoot,
+    path: readonly string[] = [],
+  ): types.SchemaField[] {
     const fields = [...path];
     for (const part of [apiVersion, kind, ...fields]) expectString(part, 'each part of the kind and the path');
     return this.#ask(name, (checker) => checker.schemaFields(name, apiVersion, kind, fields)) ?? [];
@@ -142,7 +146,7 @@ export class Workspace {
     if (!fetch) return {};
     if (refresh || !this.#clusterIsOpen) this.#mirror.openCluster();
     this.#clusterIsOpen = true;
-    for (let paths; (paths = this.#mirror.call((checker) => checker.clusterRequests())).length > 0; ) {
+    for (let paths; (paths = this.#mirror.call((checker) => checker.clusterRequests())).length > 0;) {
       const replies = await Promise.all(paths.map((path) => request(fetch, path, timeout)));
       for (const reply of replies) this.#mirror.reply(reply);
     }

@@ -1,7 +1,11 @@
 // The menu of examples. Their files are in examples/playground/ID, where the command line can check them too.
 import { EMPTY, FILES, type Settings, type Work } from './work.js';
 
-const texts = import.meta.glob<string>('../../../examples/playground/*/*', { query: '?raw', import: 'default', eager: true });
+const texts = import.meta.glob<string>('../../../examples/playground/*/*', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
 
 export interface Example {
   title: string;
@@ -11,19 +15,30 @@ export interface Example {
 
 function example(id: string, title: string, summary: string, settings?: Partial<Settings>): Example {
   const work = { ...EMPTY, ...settings };
-  for (const file of FILES) work[file] = Object.entries(texts).find(([path]) => path.includes(`/${id}/${file}.`))?.[1] ?? '';
+  for (const file of FILES)
+    work[file] = Object.entries(texts).find(([path]) => path.includes(`/${id}/${file}.`))?.[1] ?? '';
   return { title, summary, work };
 }
 
-export const FIRST_EXAMPLE = example('enum-as-one-of', 'An enum written as oneOf', 'What generators emit, the server refuses, and one click mends.');
+export const FIRST_EXAMPLE = example(
+  'enum-as-one-of',
+  'An enum written as oneOf',
+  'What generators emit, the server refuses, and one click mends.',
+);
 
 export const EXAMPLES = [
   FIRST_EXAMPLE,
-  example('resource-mistakes', 'Mistakes in a resource', 'A misspelt field, a wrong value, missing quotes, a broken rule.'),
+  example(
+    'resource-mistakes',
+    'Mistakes in a resource',
+    'A misspelt field, a wrong value, missing quotes, a broken rule.',
+  ),
   example('cel-cost', 'CEL cost', 'A rule over its budget, and the bounds that bring it back.'),
   example('transition-rules', 'Transition rules', 'An update, checked against the previous version.'),
   example('any-json-enum', 'Enums of any JSON', 'Numbers, null, lists and objects are all legal values.'),
-  example('map-keys', 'Map keys', 'A schema for keys, with x-kubernetes-property-names.', { features: ['property-names'] }),
+  example('map-keys', 'Map keys', 'A schema for keys, with x-kubernetes-property-names.', {
+    features: ['property-names'],
+  }),
   example('webhook-without-rules', 'A webhook with no rules', 'A built-in kind that the server accepts, so we do.'),
   example('openapi-v3', 'OpenAPI v3 as the schema', 'A kind with no CRD, described by a cluster’s document.'),
   { title: 'Blank', summary: 'Start from nothing, or drop your own files in.', work: EMPTY },

@@ -4,7 +4,8 @@ import { MAX_TEXT } from './work.js';
 
 /** An error's message is for the user. */
 export async function readFile(file: File): Promise<string> {
-  if (file.size > MAX_TEXT) throw new Error(`${file.name} is larger than ${MAX_TEXT / 1e6} MB. Check it with the command line.`);
+  if (file.size > MAX_TEXT)
+    throw new Error(`${file.name} is larger than ${MAX_TEXT / 1e6} MB. Check it with the command line.`);
   const bytes = await file.arrayBuffer().catch(() => undefined);
   if (!bytes) throw new Error(`${file.name} cannot be read.`);
   // PowerShell's `>` writes UTF-16.

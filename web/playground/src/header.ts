@@ -45,14 +45,27 @@ export class Header {
     const theme = loadTheme();
     if (theme) document.documentElement.dataset.theme = theme;
     this.#strict = toggle('Strict', 'Skip nothing: whatever kubectl would refuse is an error', onSettings);
-    this.#mapKeys = toggle('Map keys', 'The property-names feature (KEP-5667), which Kubernetes 1.34 does not have', onSettings);
+    this.#mapKeys = toggle(
+      'Map keys',
+      'The property-names feature (KEP-5667), which Kubernetes 1.34 does not have',
+      onSettings,
+    );
     const items = EXAMPLES.map((example) => ({
       content: [h('strong', {}, example.title), h('span', { class: 'summary' }, example.summary)],
       choose: () => onExample(example),
     }));
     const showExamples = () => showMenu('Examples', examples.getBoundingClientRect(), items);
-    const examples: HTMLElement = button({ class: 'examples', 'aria-haspopup': 'menu' }, showExamples, 'Examples', icon('chevron'));
-    const tool = (label: string, className: string) => ({ class: `ghost square ${className}`, title: label, 'aria-label': label });
+    const examples: HTMLElement = button(
+      { class: 'examples', 'aria-haspopup': 'menu' },
+      showExamples,
+      'Examples',
+      icon('chevron'),
+    );
+    const tool = (label: string, className: string) => ({
+      class: `ghost square ${className}`,
+      title: label,
+      'aria-label': label,
+    });
     this.element = h(
       'header',
       {},

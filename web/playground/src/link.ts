@@ -14,12 +14,15 @@ export async function toFragment(work: Work): Promise<string> {
 export async function fromFragment(fragment: string): Promise<Work | undefined> {
   const [, version, data = ''] = /^#v(\d{1,6})=(.*)$/.exec(fragment) ?? [];
   if (version === undefined) return undefined;
-  if (Number(version) !== VERSION) throw new Error(`This link is version ${version}; this playground reads version ${VERSION}.`);
+  if (Number(version) !== VERSION)
+    throw new Error(`This link is version ${version}; this playground reads version ${VERSION}.`);
   try {
     return parseWork(await inflate(data));
   } catch (cause) {
     const tooLarge = `This link unpacks to more than ${MAX_TEXT / 1e6} MB.`;
-    throw new Error(cause instanceof RangeError ? tooLarge : 'This link is damaged. It may have been cut short.', { cause });
+    throw new Error(cause instanceof RangeError ? tooLarge : 'This link is damaged. It may have been cut short.', {
+      cause,
+    });
   }
 }
 
@@ -31,9 +34,12 @@ async function inflate(data: string): Promise<string> {
   const slices = new ReadableStream<BufferSource>({
     pull: (stream) => (fed < bytes.length ? stream.enqueue(bytes.subarray(fed, (fed += SLICE))) : stream.close()),
   });
-  const reader = slices.pipeThrough(new DecompressionStream('deflate-raw')).pipeThrough(new TextDecoderStream()).getReader();
+  const reader = slices
+    .pipeThrough(new DecompressionStream('deflate-raw'))
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
   let text = '';
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk; !(chunk = await reader.read()).done;) {
     text += chunk.value;
     if (text.length > MAX_TEXT) throw new RangeError('too large');
   }

@@ -57,7 +57,8 @@ function save(): void {
   clearTimeout(unsaved);
   unsaved = undefined;
   const saved = saveWork(current());
-  if (!saved && !saveFailed) toast('The browser will not keep this work across a reload. Download or share it.', { failure: true });
+  if (!saved && !saveFailed)
+    toast('The browser will not keep this work across a reload. Download or share it.', { failure: true });
   saveFailed = !saved;
 }
 

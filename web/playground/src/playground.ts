@@ -111,14 +111,17 @@ export class Playground implements Context {
   /** Whoever opens a link or an example has come to see its problem. */
   #showFirstProblems({ files }: Report): void {
     this.#editors.show(this.#panes.resource);
-    if (files.schema.diagnostics.length > 0 || files.resource.holds === 'nothing') this.#editors.show(this.#panes.schema);
+    if (files.schema.diagnostics.length > 0 || files.resource.holds === 'nothing')
+      this.#editors.show(this.#panes.schema);
     for (const file of FILES) {
       const [first] = files[file].diagnostics;
       if (first) this.#panes[file].editor.scrollTo(first.range);
     }
     // The schema's side of the resource's problem says more than the first lines of a CRD.
     const cause = files.resource.declaration;
-    if (cause?.file === fileName('schema') && files.schema.diagnostics.length === 0) this.#panes.schema.editor.scrollTo(cause.range);
-    if (files.schema.costs.some(({ cost, limit }) => cost > limit)) this.#results.showBeside(this.#costs, this.#problems);
+    if (cause?.file === fileName('schema') && files.schema.diagnostics.length === 0)
+      this.#panes.schema.editor.scrollTo(cause.range);
+    if (files.schema.costs.some(({ cost, limit }) => cost > limit))
+      this.#results.showBeside(this.#costs, this.#problems);
   }
 }

@@ -33,7 +33,10 @@ function whenReady(action: () => number): number {
 
 function readSome(descriptor: number, limit: number): Buffer {
   const buffer = Buffer.allocUnsafe(limit);
-  return buffer.subarray(0, whenReady(() => fs.readSync(descriptor, buffer)));
+  return buffer.subarray(
+    0,
+    whenReady(() => fs.readSync(descriptor, buffer)),
+  );
 }
 
 function readAll(descriptor: number, limit: number): Buffer {
@@ -57,7 +60,10 @@ function withFile<T>(descriptor: number, use: (descriptor: number) => T): T {
 
 /** Writes a file beside `target`, and renames it over `target` if `stillWanted`. */
 function swapIn(target: string, bytes: Uint8Array, like?: fs.Stats, stillWanted = () => true): boolean {
-  const temporary = path.join(path.dirname(target), `.crdcheck-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  const temporary = path.join(
+    path.dirname(target),
+    `.crdcheck-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`,
+  );
   const descriptor = fs.openSync(temporary, 'wx', like ? 0o600 : 0o666);
   try {
     withFile(descriptor, () => {
@@ -111,7 +117,7 @@ export const host = {
   },
 
   print(descriptor: number, bytes: Uint8Array): void {
-    for (let done = 0; done < bytes.length; ) done += whenReady(() => fs.writeSync(descriptor, bytes, done));
+    for (let done = 0; done < bytes.length;) done += whenReady(() => fs.writeSync(descriptor, bytes, done));
   },
 
   isTerminal: (descriptor: number) => tty.isatty(descriptor),
@@ -120,7 +126,10 @@ export const host = {
 
   kubectl(args: string[], timeout: number): [success: boolean, stdout: Buffer, stderr: Buffer] {
     const limits = { timeout, killSignal: 'SIGKILL', maxBuffer: Infinity } as const;
-    const { error, status, stdout, stderr } = spawnSync('kubectl', args, { stdio: ['ignore', 'pipe', 'pipe'], ...limits });
+    const { error, status, stdout, stderr } = spawnSync('kubectl', args, {
+      stdio: ['ignore', 'pipe', 'pipe'],
+      ...limits,
+    });
     if (error) throw error;
     return [status === 0, stdout, stderr];
   },

@@ -34,7 +34,10 @@ export class Checker {
   }
 
   /** Resolves to nothing after a failure. */
-  ask<M extends keyof Service>(method: M, ...args: Parameters<Service[M]>): Promise<Awaited<ReturnType<Service[M]>> | undefined> {
+  ask<M extends keyof Service>(
+    method: M,
+    ...args: Parameters<Service[M]>
+  ): Promise<Awaited<ReturnType<Service[M]>> | undefined> {
     const id = this.#nextId++;
     this.#worker.postMessage({ id, method, args } satisfies Question);
     return new Promise((resolve) => this.#waiting.set(id, resolve as (result: unknown) => void));

@@ -1,5 +1,15 @@
 // The worker's side: the three texts in a workspace, and every question that the page asks of them.
-import { createWorkspace, CrashError, type Diagnostic, explain, type Governing, type Location, type RuleCost, type SchemaRoot, type Workspace } from 'crdcheck';
+import {
+  createWorkspace,
+  CrashError,
+  type Diagnostic,
+  explain,
+  type Governing,
+  type Location,
+  type RuleCost,
+  type SchemaRoot,
+  type Workspace,
+} from 'crdcheck';
 import { type FileId, fileName, FILES, type Settings } from '../work.js';
 
 export interface Splice {
@@ -55,11 +65,19 @@ export class Service {
     const workspace = this.#current();
     const report = (file: FileId): FileReport => {
       const read = { holds: 'nothing', ...this.#read[file] } as const;
-      if (read.holds !== 'manifest' && read.holds !== 'other') return { ...read, diagnostics: [], costs: [], governing: null };
+      if (read.holds !== 'manifest' && read.holds !== 'other')
+        return { ...read, diagnostics: [], costs: [], governing: null };
       const name = fileName(file);
       const diagnostics = workspace.check(name);
-      const declaration = file === 'resource' && diagnostics[0] ? workspace.definition(name, diagnostics[0].range.start.offset) : null;
-      return { ...read, diagnostics, declaration, costs: workspace.ruleCosts(name), governing: workspace.governing(name) };
+      const declaration =
+        file === 'resource' && diagnostics[0] ? workspace.definition(name, diagnostics[0].range.start.offset) : null;
+      return {
+        ...read,
+        diagnostics,
+        declaration,
+        costs: workspace.ruleCosts(name),
+        governing: workspace.governing(name),
+      };
     };
     const files = { schema: report('schema'), resource: report('resource'), previous: report('previous') };
     return { files, milliseconds: performance.now() - start };
@@ -67,12 +85,16 @@ export class Service {
 
   complete = (file: FileId, offset: number) => this.#ask(file, (workspace, name) => workspace.complete(name, offset));
   hover = (file: FileId, offset: number) => this.#ask(file, (workspace, name) => workspace.hover(name, offset));
-  definition = (file: FileId, offset: number) => this.#ask(file, (workspace, name) => workspace.definition(name, offset));
-  actions = (file: FileId, from: number, to: number) => this.#ask(file, (workspace, name) => workspace.actions(name, from, to));
-  fix = (file: FileId, unsafeFixes: boolean) => this.#ask(file, (workspace, name) => workspace.fix(name, { unsafeFixes }));
+  definition = (file: FileId, offset: number) =>
+    this.#ask(file, (workspace, name) => workspace.definition(name, offset));
+  actions = (file: FileId, from: number, to: number) =>
+    this.#ask(file, (workspace, name) => workspace.actions(name, from, to));
+  fix = (file: FileId, unsafeFixes: boolean) =>
+    this.#ask(file, (workspace, name) => workspace.fix(name, { unsafeFixes }));
   outline = (file: FileId) => this.#ask(file, (workspace, name) => workspace.outline(name));
   roots = (file: FileId) => this.#ask(file, (workspace, name) => workspace.schemaRoots(name));
-  fields = (file: FileId, root: SchemaRoot, path: string[]) => this.#ask(file, (workspace, name) => workspace.schemaFields(name, root, path));
+  fields = (file: FileId, root: SchemaRoot, path: string[]) =>
+    this.#ask(file, (workspace, name) => workspace.schemaFields(name, root, path));
   example = (offset: number) => this.#ask('schema', (workspace, name) => workspace.exampleResource(name, offset));
   stored = () => this.#ask('resource', (workspace, name) => workspace.storedForms(name));
   explain = explain;
@@ -112,6 +134,9 @@ function read(workspace: Workspace, file: FileId, text: string): Pick<FileReport
     return { holds: file === 'previous' ? 'stored' : 'openapi' };
   } catch (error) {
     if (error instanceof CrashError) throw error;
-    return { holds: file === 'previous' ? 'stored' : 'other', refusal: (error as Error).message.slice(`${name}: `.length) };
+    return {
+      holds: file === 'previous' ? 'stored' : 'other',
+      refusal: (error as Error).message.slice(`${name}: `.length),
+    };
   }
 }

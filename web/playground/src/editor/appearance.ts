@@ -18,7 +18,8 @@ function guides(view: EditorView): DecorationSet {
   const builder = new RangeSetBuilder<Decoration>();
   for (const block of view.viewportLineBlocks) {
     const indent = /^ */.exec(view.state.sliceDoc(block.from, Math.min(block.to, block.from + 200)))?.[0].length ?? 0;
-    if (indent > 2) builder.add(block.from, block.from, Decoration.line({ attributes: { style: `--indent: ${indent}ch` } }));
+    if (indent > 2)
+      builder.add(block.from, block.from, Decoration.line({ attributes: { style: `--indent: ${indent}ch` } }));
   }
   return builder.finish();
 }
@@ -33,4 +34,8 @@ export function appearance(label: string): Extension {
   ];
 }
 
-export const readOnly = (label: string): Extension => [appearance(label), EditorState.readOnly.of(true), EditorView.editable.of(false)];
+export const readOnly = (label: string): Extension => [
+  appearance(label),
+  EditorState.readOnly.of(true),
+  EditorView.editable.of(false),
+];

@@ -1,4 +1,11 @@
-import { acceptCompletion, autocompletion, type Completion, type CompletionSource, pickedCompletion, startCompletion } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  autocompletion,
+  type Completion,
+  type CompletionSource,
+  pickedCompletion,
+  startCompletion,
+} from '@codemirror/autocomplete';
 import { type Extension, Prec } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
 import type * as crdcheck from 'crdcheck';
@@ -12,7 +19,10 @@ function option(item: crdcheck.Completion, rank: number, replacedAfterCursor: nu
     detail: item.detail,
     type: item.kind,
     sortText: String(rank).padStart(6, '0'),
-    info: item.documentation === '' ? undefined : () => h('div', { class: 'card' }, h('p', {}, ...prose(item.documentation))),
+    info:
+      item.documentation === ''
+        ? undefined
+        : () => h('div', { class: 'card' }, h('p', {}, ...prose(item.documentation))),
     apply(view, completion, from, to) {
       const [anchor, head] = item.stops[0] ?? [item.text.length, item.text.length];
       view.dispatch({
@@ -37,5 +47,8 @@ export function completion(checker: Checker, file: FileId): Extension {
     const options = found.items.map((item, rank) => option(item, rank, Math.max(0, end.offset - context.pos)));
     return { from: Math.min(start.offset, context.pos), options };
   };
-  return [autocompletion({ override: [source], activateOnTypingDelay: 40 }), Prec.high(keymap.of([{ key: 'Tab', run: acceptCompletion }]))];
+  return [
+    autocompletion({ override: [source], activateOnTypingDelay: 40 }),
+    Prec.high(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
+  ];
 }

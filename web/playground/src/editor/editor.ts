@@ -21,7 +21,8 @@ import { navigation } from './navigation.js';
 const EMPTY_HINTS: Record<FileId, string> = {
   schema: 'Paste or drop a CRD, or an OpenAPI document.\nBuilt-in kinds need neither.',
   resource: 'Paste or drop any Kubernetes manifest.',
-  previous: 'Optional: the object as it is stored now.\nThe check is then an update, with transition rules and ratcheting.',
+  previous:
+    'Optional: the object as it is stored now.\nThe check is then an update, with transition rules and ratcheting.',
 };
 
 export class Editor {
@@ -129,7 +130,8 @@ export class Editor {
 
   async #showActions(): Promise<void> {
     const { doc, selection } = this.view.state;
-    const actions = (await this.#context.checker.ask('actions', this.#file, selection.main.from, selection.main.to)) ?? [];
+    const actions =
+      (await this.#context.checker.ask('actions', this.#file, selection.main.from, selection.main.to)) ?? [];
     if (actions.length === 0) return toast('Nothing to fix here.');
     const items = actions.map(({ kind, title, edits }) => ({
       content: [h('span', {}, ...prose(title))],

@@ -34,7 +34,10 @@ export const costHints = StateField.define<DecorationSet>({
   update(hints, transaction) {
     const costs = transaction.effects.find((effect) => effect.is(setCosts))?.value;
     if (!costs) return hints.map(transaction.changes);
-    return Decoration.set(costs.map((rule) => Decoration.widget({ widget: new Hint(rule), side: 1 }).range(rule.hintOffset)), true);
+    return Decoration.set(
+      costs.map((rule) => Decoration.widget({ widget: new Hint(rule), side: 1 }).range(rule.hintOffset)),
+      true,
+    );
   },
   provide: (field) => EditorView.decorations.from(field),
 });

@@ -1,6 +1,13 @@
 // Hover and go to definition.
 import { type Extension } from '@codemirror/state';
-import { activateHover, closeHoverTooltips, EditorView, hasHoverTooltips, hoverTooltip, keymap } from '@codemirror/view';
+import {
+  activateHover,
+  closeHoverTooltips,
+  EditorView,
+  hasHoverTooltips,
+  hoverTooltip,
+  keymap,
+} from '@codemirror/view';
 import type { Context } from '../context.js';
 import { card } from '../ui/cards.js';
 import type { FileId } from '../work.js';
@@ -19,7 +26,9 @@ export function navigation(context: Context, file: FileId): Extension {
     return true;
   };
   const describe = (view: EditorView) => {
-    activateHover(view, view.state.selection.main.head, 1, { until: (change) => change.docChanged || change.selection !== undefined });
+    activateHover(view, view.state.selection.main.head, 1, {
+      until: (change) => change.docChanged || change.selection !== undefined,
+    });
     return true;
   };
   const dismiss = (view: EditorView) => {

@@ -10,14 +10,19 @@ const MOST_ROWS = 50;
 
 /** Costs differ by factors of millions, so the axis is logarithmic: these are powers of ten of the budget. */
 const [LOWEST, HIGHEST] = [-7, 3];
-const along = (share: number) => `${Math.min(100, Math.max(1, ((Math.log10(share) - LOWEST) / (HIGHEST - LOWEST)) * 100))}%`;
+const along = (share: number) =>
+  `${Math.min(100, Math.max(1, ((Math.log10(share) - LOWEST) / (HIGHEST - LOWEST)) * 100))}%`;
 
 function cells(name: Child[], cost: number, limit: number): Child[] {
   const state = cost > limit ? 'over' : cost > limit / 2 ? 'near' : 'within';
   const exact = `${cost.toLocaleString('en')} of ${limit.toLocaleString('en')}`;
   return [
     h('span', { class: 'rule' }, ...name),
-    h('span', { class: 'track', title: exact }, h('span', { class: `fill ${state}`, style: `width: ${along(cost / limit)}` })),
+    h(
+      'span',
+      { class: 'track', title: exact },
+      h('span', { class: `fill ${state}`, style: `width: ${along(cost / limit)}` }),
+    ),
     h('span', { class: `share ${state}` }, budgetShare(cost, limit)),
   ];
 }
@@ -29,7 +34,12 @@ export class Costs extends ReportPanel {
   protected draw({ files }: Report): void {
     const rules = FILES.flatMap((file) => files[file].costs.map((rule) => ({ ...rule, file: fileName(file) })));
     if (rules.length === 0) {
-      return this.display(placeholder('No CEL rules', 'Each rule in `x-kubernetes-validations` shows here against the server’s cost budget.'));
+      return this.display(
+        placeholder(
+          'No CEL rules',
+          'Each rule in `x-kubernetes-validations` shows here against the server’s cost budget.',
+        ),
+      );
     }
     const versions = new Map<string, typeof rules>();
     for (const rule of rules) {
@@ -46,14 +56,18 @@ export class Costs extends ReportPanel {
   #version(version: string, rules: (RuleCost & { file: string })[]): Child[] {
     const total = rules.reduce((sum, rule) => sum + rule.cost, 0);
     const title = [h('strong', {}, `${version}: all ${plural(rules.length, 'rule')}`)];
-    const rows = rules.toSorted((a, b) => b.cost - a.cost).slice(0, MOST_ROWS).map((rule) => {
-      const name = [h('span', { class: 'name' }, rule.path || 'root'), h('span', { class: 'type' }, rule.expression)];
-      return button({ class: 'cost' }, () => this.context.reveal(rule), ...cells(name, rule.cost, rule.limit));
-    });
+    const rows = rules
+      .toSorted((a, b) => b.cost - a.cost)
+      .slice(0, MOST_ROWS)
+      .map((rule) => {
+        const name = [h('span', { class: 'name' }, rule.path || 'root'), h('span', { class: 'type' }, rule.expression)];
+        return button({ class: 'cost' }, () => this.context.reveal(rule), ...cells(name, rule.cost, rule.limit));
+      });
     return [
       h('div', { class: 'cost total' }, ...cells(title, total, rules[0]?.schemaLimit ?? Infinity)),
       ...rows,
-      rules.length > MOST_ROWS && h('p', { class: 'caption' }, `and ${plural(rules.length - MOST_ROWS, 'cheaper rule')}`),
+      rules.length > MOST_ROWS &&
+        h('p', { class: 'caption' }, `and ${plural(rules.length - MOST_ROWS, 'cheaper rule')}`),
     ];
   }
 }

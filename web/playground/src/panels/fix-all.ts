@@ -23,20 +23,46 @@ export async function previewFixes(checker: Checker, file: FileId, editor: Edito
   const draw = () => {
     view?.destroy();
     apply.disabled = fixed() === original;
-    if (apply.disabled) return fill(preview, placeholder('No safe fixes', 'The fixes here are guesses. Include them to see what they would change.'));
-    const changes = unifiedMergeView({ original, mergeControls: false, highlightChanges: false, collapseUnchanged: { margin: 3 }, diffConfig });
+    if (apply.disabled)
+      return fill(
+        preview,
+        placeholder('No safe fixes', 'The fixes here are guesses. Include them to see what they would change.'),
+      );
+    const changes = unifiedMergeView({
+      original,
+      mergeControls: false,
+      highlightChanges: false,
+      collapseUnchanged: { margin: 3 },
+      diffConfig,
+    });
     view = new EditorView({ doc: fixed(), extensions: [readOnly('The changes'), lineNumbers(), changes] });
     fill(preview, view.dom);
   };
   const guesses = toggle('Include guesses', 'Also apply the fixes that may change the meaning', draw);
   guesses.element.hidden = safe === unsafe;
-  const apply = button({ class: 'primary' }, () => {
-    const text = fixed();
-    dialog.close();
-    editor.change(diff(original, text, diffConfig).map(({ fromA, toA, fromB, toB }) => ({ from: fromA, to: toA, insert: text.slice(fromB, toB) })));
-    editor.view.focus();
-  }, 'Apply');
-  const footer = h('div', { class: 'dialog-footer' }, guesses.element, button({}, () => dialog.close(), 'Cancel'), apply);
+  const apply = button(
+    { class: 'primary' },
+    () => {
+      const text = fixed();
+      dialog.close();
+      editor.change(
+        diff(original, text, diffConfig).map(({ fromA, toA, fromB, toB }) => ({
+          from: fromA,
+          to: toA,
+          insert: text.slice(fromB, toB),
+        })),
+      );
+      editor.view.focus();
+    },
+    'Apply',
+  );
+  const footer = h(
+    'div',
+    { class: 'dialog-footer' },
+    guesses.element,
+    button({}, () => dialog.close(), 'Cancel'),
+    apply,
+  );
   const dialog = showDialog(`Fix all in ${TITLES[file]}`, 'fix-all', preview, footer);
   dialog.addEventListener('close', () => view?.destroy());
   draw();

@@ -14,7 +14,8 @@ export class Outline extends ReportPanel {
     for (const file of ['schema', 'resource'] as const) {
       roots.push(...this.#nodes(file, (await this.context.checker.ask('outline', file)) ?? []));
     }
-    if (roots.length === 0) return this.display(placeholder('No outline', 'Your objects show here, and a CRD by version and field.'));
+    if (roots.length === 0)
+      return this.display(placeholder('No outline', 'Your objects show here, and a CRD by version and field.'));
     await this.#tree.show(roots);
     this.display(this.#tree.element);
   }

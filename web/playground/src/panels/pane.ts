@@ -49,7 +49,12 @@ export class Pane implements Panel {
     const tool = (name: IconName, label: string, run: () => void) =>
       button({ class: 'ghost square', title: label, 'aria-label': label }, run, icon(name));
     this.#fixAll = button({ class: 'tonal', hidden: true }, fixAll, icon('fix'), 'Fix all');
-    this.#example = button({ class: 'ghost roomy', hidden: true }, () => context.createExample(), icon('plus'), 'Example resource');
+    this.#example = button(
+      { class: 'ghost roomy', hidden: true },
+      () => context.createExample(),
+      icon('plus'),
+      'Example resource',
+    );
     this.tools = h(
       'div',
       { class: 'tools' },
@@ -58,7 +63,12 @@ export class Pane implements Panel {
       tool('open', `Open a file as ${this.title}`, () => pickFiles((files) => this.#open(files))),
       tool('download', `Download ${this.title}`, () => download(fileName(file), this.editor.text)),
     );
-    this.body = h('div', { class: 'pane' }, this.editor.view.dom, h('div', { class: 'status-line' }, this.#status, this.#origin));
+    this.body = h(
+      'div',
+      { class: 'pane' },
+      this.editor.view.dom,
+      h('div', { class: 'status-line' }, this.#status, this.#origin),
+    );
     acceptDrops(this.body, (files) => this.#open(files));
   }
 

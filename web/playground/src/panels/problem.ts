@@ -19,9 +19,17 @@ async function explain(context: Context, { code, causes }: Diagnostic): Promise<
   const explanation = (await context.checker.ask('explain', code)) ?? '';
   const answer = causes.length > 0 && [
     h('h3', {}, `The server would answer with ${plural(causes.length, 'cause')}`),
-    h('ul', { class: 'causes' }, ...causes.map(({ field, reason }) => h('li', {}, ...breakable(field), h('span', {}, reason)))),
+    h(
+      'ul',
+      { class: 'causes' },
+      ...causes.map(({ field, reason }) => h('li', {}, ...breakable(field), h('span', {}, reason))),
+    ),
   ];
-  showDialog(code, 'explanation', h('div', { class: 'dialog-body', tabindex: 0 }, ...markdown(explanation), ...(answer || [])));
+  showDialog(
+    code,
+    'explanation',
+    h('div', { class: 'dialog-body', tabindex: 0 }, ...markdown(explanation), ...(answer || [])),
+  );
 }
 
 export function problem(context: Context, diagnostic: Diagnostic, where: 'list' | 'tooltip'): HTMLElement {
@@ -29,13 +37,27 @@ export function problem(context: Context, diagnostic: Diagnostic, where: 'list' 
   const words = [h('span', { class: 'unseen' }, `${severity}: `), ...prose(message)];
   const fixButtons = fixes.map((fix) => {
     const guess = !fix.safe && h('span', { class: 'guess', title: 'This fix may change the meaning' }, 'guess');
-    return button({ class: 'tonal' }, () => context.applyFix(diagnostic, fix), icon('fix'), h('span', {}, ...prose(fix.title)), guess);
+    return button(
+      { class: 'tonal' },
+      () => context.applyFix(diagnostic, fix),
+      icon('fix'),
+      h('span', {}, ...prose(fix.title)),
+      guess,
+    );
   });
   const codeButton = button({ class: 'code', title: 'Explain this code' }, () => explain(context, diagnostic), code);
   const link = (other: Diagnostic['related'][number]) =>
-    button({ class: 'related' }, () => context.reveal(other), h('span', { class: 'place' }, place(other)), ' ', ...prose(other.message));
+    button(
+      { class: 'related' },
+      () => context.reveal(other),
+      h('span', { class: 'place' }, place(other)),
+      ' ',
+      ...prose(other.message),
+    );
   const lines = [
-    where === 'list' ? button({ class: 'message' }, () => context.reveal(diagnostic), ...words) : h('div', { class: 'message' }, ...words),
+    where === 'list'
+      ? button({ class: 'message' }, () => context.reveal(diagnostic), ...words)
+      : h('div', { class: 'message' }, ...words),
     ...(help === undefined ? [] : [h('p', { class: 'help' }, ...prose(help))]),
     ...related.map(link),
   ];

@@ -23,11 +23,13 @@ export class Schema extends ReportPanel {
           content: [h('span', { class: 'name' }, root.kind), h('span', { class: 'type' }, root.apiVersion)],
           startsOpen: roots.size === 0,
           children: () => this.#fields(file, root, []),
-          select: () => fill(this.#details, h('p', { class: 'caption' }, 'Select a field to see its type, default and rules.')),
+          select: () =>
+            fill(this.#details, h('p', { class: 'caption' }, 'Select a field to see its type, default and rules.')),
         });
       }
     }
-    if (roots.size === 0) return this.display(placeholder('No schema', 'The fields of your CRD, or of a built-in kind, show here.'));
+    if (roots.size === 0)
+      return this.display(placeholder('No schema', 'The fields of your CRD, or of a built-in kind, show here.'));
     await this.#tree.show([...roots.values()]);
     this.display(this.#content);
   }
@@ -37,10 +39,15 @@ export class Schema extends ReportPanel {
       const activate = () => location && this.context.reveal(location);
       return {
         key: name,
-        content: [h('span', { class: 'name' }, name), h('span', { class: 'type' }, typeName), required && h('span', { class: 'required' }, 'required')],
+        content: [
+          h('span', { class: 'name' }, name),
+          h('span', { class: 'type' }, typeName),
+          required && h('span', { class: 'required' }, 'required'),
+        ],
         startsOpen: path.length === 0 && name === 'spec',
         children: hasFields ? () => this.#fields(file, root, [...path, name]) : undefined,
-        select: () => fill(this.#details, card(field.card), location && button({ class: 'tonal' }, activate, 'Go to definition')),
+        select: () =>
+          fill(this.#details, card(field.card), location && button({ class: 'tonal' }, activate, 'Go to definition')),
         activate,
       };
     };

@@ -14,9 +14,16 @@ export class Stored extends ReportPanel {
   protected async draw({ files }: Report): Promise<void> {
     const forms = (await this.context.checker.ask('stored')) ?? [];
     if (forms.length === 0) {
-      return this.display(placeholder('Nothing stored', 'A custom resource shows here with its defaults added and unknown fields dropped.'));
+      return this.display(
+        placeholder(
+          'Nothing stored',
+          'A custom resource shows here with its defaults added and unknown fields dropped.',
+        ),
+      );
     }
-    const refused = [files.schema, files.resource].some((file) => file.diagnostics.some(({ severity }) => severity === 'error'));
+    const refused = [files.schema, files.resource].some((file) =>
+      file.diagnostics.some(({ severity }) => severity === 'error'),
+    );
     this.#caption.textContent = refused
       ? 'Defaults added, unknown fields dropped. The server stores nothing until the errors are fixed.'
       : 'As the server would store it: defaults added, unknown fields dropped.';

@@ -18,10 +18,21 @@ export function card({ title, description, facts }: Card): HTMLElement {
 export function markdown(text: string): HTMLElement[] {
   const block = (lines: string) =>
     lines.startsWith('- ')
-      ? h('ul', {}, ...lines.split(/^- /m).slice(1).map((item) => h('li', {}, ...prose(item))))
+      ? h(
+          'ul',
+          {},
+          ...lines
+            .split(/^- /m)
+            .slice(1)
+            .map((item) => h('li', {}, ...prose(item))),
+        )
       : h('p', {}, ...prose(lines));
   return text.split(/^```\w*\n([^]*?)^```$/m).flatMap((part, index): HTMLElement[] => {
     if (index % 2 === 1) return [h('pre', {}, part)];
-    return part.split(/\n{2,}|\n(?=- )/).map((lines) => lines.trim()).filter(Boolean).map(block);
+    return part
+      .split(/\n{2,}|\n(?=- )/)
+      .map((lines) => lines.trim())
+      .filter(Boolean)
+      .map(block);
   });
 }

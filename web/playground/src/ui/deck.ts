@@ -54,7 +54,12 @@ export class Deck {
     body.id = id;
     body.role = 'tabpanel';
     body.setAttribute('aria-labelledby', `${id}-tab`);
-    const tab = button({ id: `${id}-tab`, class: 'tab', role: 'tab', 'aria-controls': id }, () => this.show(panel), title, badge);
+    const tab = button(
+      { id: `${id}-tab`, class: 'tab', role: 'tab', 'aria-controls': id },
+      () => this.show(panel),
+      title,
+      badge,
+    );
     tab.addEventListener('keydown', (event) => {
       const group = this.#groups.find((group) => group.includes(panel)) ?? [];
       const next = group[stepFor(event.key, 'row', group.indexOf(panel), group.length) ?? -1];
@@ -67,7 +72,11 @@ export class Deck {
   }
 
   #column(group: Panel[]): HTMLElement {
-    const tabs = h('div', { role: 'tablist', 'aria-label': this.#label }, ...group.map((panel) => this.#tabs.get(panel)));
+    const tabs = h(
+      'div',
+      { role: 'tablist', 'aria-label': this.#label },
+      ...group.map((panel) => this.#tabs.get(panel)),
+    );
     const bar = h('div', { class: 'bar' }, tabs, ...group.map((panel) => panel.tools));
     return h('div', { class: 'column' }, bar, ...group.map((panel) => panel.body));
   }

@@ -8,7 +8,11 @@ export interface MenuItem {
 }
 
 /** Opens below `anchor`, or above it where there is no room. */
-export function showMenu(label: string, anchor: { left: number; top: number; bottom: number }, items: MenuItem[]): void {
+export function showMenu(
+  label: string,
+  anchor: { left: number; top: number; bottom: number },
+  items: MenuItem[],
+): void {
   const opener = document.activeElement as HTMLElement | null;
   const menu = h('div', { class: 'menu', role: 'menu', popover: 'auto', 'aria-label': label });
   const close = () => {
@@ -25,7 +29,8 @@ export function showMenu(label: string, anchor: { left: number; top: number; bot
   menu.append(...entries);
   menu.addEventListener('toggle', () => menu.matches(':popover-open') || menu.remove());
   menu.addEventListener('keydown', (event) => {
-    const next = entries[stepFor(event.key, 'column', entries.indexOf(event.target as HTMLButtonElement), entries.length) ?? -1];
+    const next =
+      entries[stepFor(event.key, 'column', entries.indexOf(event.target as HTMLButtonElement), entries.length) ?? -1];
     if (event.key === 'Escape' || event.key === 'Tab') close();
     else if (next) next.focus();
     else return;
@@ -34,7 +39,8 @@ export function showMenu(label: string, anchor: { left: number; top: number; bot
   (document.querySelector('main') ?? document.body).append(menu);
   menu.showPopover();
   const GAP = 6;
-  const top = anchor.bottom + GAP + menu.offsetHeight < innerHeight ? anchor.bottom + GAP : anchor.top - GAP - menu.offsetHeight;
+  const top =
+    anchor.bottom + GAP + menu.offsetHeight < innerHeight ? anchor.bottom + GAP : anchor.top - GAP - menu.offsetHeight;
   menu.style.left = `${Math.max(GAP, Math.min(anchor.left, innerWidth - menu.offsetWidth - GAP))}px`;
   menu.style.top = `${Math.max(GAP, top)}px`;
   entries[0]?.focus();

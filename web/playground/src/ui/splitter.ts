@@ -3,10 +3,21 @@ import { h } from './dom.js';
 const [LEAST, MOST, STEP] = [20, 85, 5];
 
 /** A handle that sets the CSS variable `--rows` or `--columns` of `container` to a percentage. */
-export function splitter(container: HTMLElement, divides: 'rows' | 'columns', label: string, initial: number): HTMLElement {
+export function splitter(
+  container: HTMLElement,
+  divides: 'rows' | 'columns',
+  label: string,
+  initial: number,
+): HTMLElement {
   const orientation = divides === 'rows' ? 'horizontal' : 'vertical';
   const range = { 'aria-valuemin': LEAST, 'aria-valuemax': MOST, 'aria-orientation': orientation };
-  const handle = h('div', { class: `splitter ${divides}`, role: 'separator', tabindex: 0, 'aria-label': label, ...range });
+  const handle = h('div', {
+    class: `splitter ${divides}`,
+    role: 'separator',
+    tabindex: 0,
+    'aria-label': label,
+    ...range,
+  });
   let share = initial;
   const move = (percent: number) => {
     share = Math.min(MOST, Math.max(LEAST, percent));

@@ -42,7 +42,10 @@ export class Tree {
     const branches = nodes.map(async (node): Promise<Row[]> => {
       const path = `${parent}\n${node.key}`;
       const open = node.children !== undefined && (this.#toggled.get(path) ?? node.startsOpen ?? false);
-      return [{ node, path, level, open }, ...(open ? await this.#flatten((await node.children?.()) ?? [], path, level + 1) : [])];
+      return [
+        { node, path, level, open },
+        ...(open ? await this.#flatten((await node.children?.()) ?? [], path, level + 1) : []),
+      ];
     });
     return (await Promise.all(branches)).flat();
   }
@@ -54,14 +57,25 @@ export class Tree {
     const focused = this.element.contains(document.activeElement);
     this.#rows = rows;
     fill(this.element, ...rows.map((row, index) => this.#item(row, index)));
-    this.#select(Math.max(0, rows.findIndex((row) => row.path === this.#current)), focused);
+    this.#select(
+      Math.max(
+        0,
+        rows.findIndex((row) => row.path === this.#current),
+      ),
+      focused,
+    );
   }
 
   #item(row: Row, index: number): HTMLElement {
     const { node, level, open } = row;
     const state = { 'aria-level': level, 'aria-expanded': node.children && open, 'aria-selected': false };
     const twisty = h('span', { class: 'twisty' }, node.children && icon('chevron'));
-    const item = h('div', { role: 'treeitem', tabindex: -1, style: `--level: ${level}`, ...state }, twisty, ...node.content);
+    const item = h(
+      'div',
+      { role: 'treeitem', tabindex: -1, style: `--level: ${level}`, ...state },
+      twisty,
+      ...node.content,
+    );
     item.addEventListener('click', (event) => {
       this.#select(index, true);
       if (node.children && (!open || twisty.contains(event.target as Node))) this.#toggle(row);
@@ -95,7 +109,11 @@ export class Tree {
     else if (event.key === 'Enter' && row.node.activate) row.node.activate();
     else if (event.key === (row.open ? 'ArrowLeft' : 'ArrowRight') || event.key === ' ') this.#toggle(row);
     else if (event.key === 'ArrowRight') this.#select(index + 1, true);
-    else if (event.key === 'ArrowLeft') this.#select(this.#rows.findLastIndex((above, at) => at < index && above.level < row.level), true);
+    else if (event.key === 'ArrowLeft')
+      this.#select(
+        this.#rows.findLastIndex((above, at) => at < index && above.level < row.level),
+        true,
+      );
     else return;
     event.preventDefault();
   }
