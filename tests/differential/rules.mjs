@@ -116,10 +116,10 @@ function outcomeDifference(verdict, errors) {
 
 const specOf = (crd) => crd.spec.versions[0].schema.openAPIV3Schema.properties.spec;
 /** The rules that can pass. One that shows a value always fails, so it runs only with all the others. */
-const numbersOf = (crd) =>
-  specOf(crd)
-    ['x-kubernetes-validations'].filter((rule) => !rule.messageExpression)
-    .map(({ message }) => Number(message.split(' ')[1]));
+function numbersOf(crd) {
+  const rules = specOf(crd)['x-kubernetes-validations'];
+  return rules.filter((rule) => !rule.messageExpression).map(({ message }) => Number(message.split(' ')[1]));
+}
 
 function resource(random, crd, name) {
   const spec = fitting(random, specOf(crd));
