@@ -25,7 +25,7 @@ const SUITES = {
   rust: [compileRustTests],
   packaging: [tarball, binary, chromium, () => environment('pre-commit')],
   vscode: [extension, chromium, kube, () => environment('code')],
-  live: [binary, npmPackage, kube, () => environment('kube-old')],
+  live: [binary, npmPackage, kube, () => environment('kube-1.25')],
   playground: [playground, chromium],
   package: [npmPackage, binary, chromium],
   cli: [binary],

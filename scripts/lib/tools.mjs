@@ -8,13 +8,24 @@ export const toolsFolder = path.resolve(root, process.env.CRDCHECK_TOOLS || '.to
 
 const WASM_TARGET = 'wasm32-unknown-unknown';
 
+/** The release whose server crdcheck matches. */
+export const KUBERNETES = '1.34';
+
+/** @param {string} version */
+const olderApiServer = (version) => ({ programs: ['kube-apiserver'], packages: [`kubernetes-server=${version}`] });
+
 /** Each is a folder of conda-forge packages under the tools folder. */
 const ENVIRONMENTS = {
   kube: {
     programs: ['kube-apiserver', 'kubectl', 'etcd'],
     packages: ['kubernetes-server=1.34.3', 'kubernetes-client=1.34.3', 'etcd'],
   },
-  'kube-old': { programs: ['kube-apiserver'], packages: ['kubernetes-server=1.25.3'] },
+  'kube-1.25': olderApiServer('1.25.3'),
+  'kube-1.29': olderApiServer('1.29'),
+  'kube-1.30': olderApiServer('1.30'),
+  'kube-1.31': olderApiServer('1.31'),
+  'kube-1.32': olderApiServer('1.32'),
+  'kube-1.33': olderApiServer('1.33'),
   wasm: {
     programs: ['cargo', 'wasm-pack', 'wasm-opt'],
     packages: ['rust=1.96.0', `rust-std-${WASM_TARGET}=1.96.0`, 'wasm-pack=0.14', 'binaryen'],
@@ -27,6 +38,16 @@ const ENVIRONMENTS = {
 };
 
 /** @typedef {keyof typeof ENVIRONMENTS} Environment */
+
+/**
+ * The environment that has kube-apiserver at a version such as `1.31`.
+ * @param {string} version
+ */
+export function apiServerEnvironment(version) {
+  const name = version === KUBERNETES ? 'kube' : `kube-${version}`;
+  if (!Object.hasOwn(ENVIRONMENTS, name)) throw new Failure(`scripts/lib/tools.mjs lists no kube-apiserver ${version}`);
+  return /** @type {Environment} */ (name);
+}
 
 /** @param {Environment} name */
 const binFolder = (name) => path.join(toolsFolder, name, 'bin');

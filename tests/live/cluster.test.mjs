@@ -107,7 +107,7 @@ async function startCluster({ old = false, flags = [] }) {
   };
   const audit = temporaryFolder({ policy: JSON.stringify(policy) });
   const server = await startApiServer({
-    old,
+    version: old ? '1.25' : undefined,
     flags: [
       '--authorization-mode=RBAC',
       `--audit-log-path=${audit}/log`,

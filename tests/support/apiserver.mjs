@@ -8,7 +8,7 @@ import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tool } from '../../scripts/lib/tools.mjs';
+import { apiServerEnvironment, KUBERNETES, tool } from '../../scripts/lib/tools.mjs';
 import { execute } from './cli.mjs';
 import { until } from './wait.mjs';
 
@@ -57,7 +57,7 @@ class ApiServer {
     PATH: `${path.dirname(tool('kube', 'kubectl'))}${path.delimiter}${process.env.PATH}`,
   };
 
-  async start(old, flags) {
+  async start(version, flags) {
     process.on('exit', this.#cleanUp);
     const [client, peer, port] = await freePorts(3);
     this.port = port;
@@ -73,7 +73,7 @@ class ApiServer {
       `--initial-advertise-peer-urls=${peerUrl}`,
       `--initial-cluster=default=${peerUrl}`,
     ]);
-    const server = this.#spawn(tool(old ? 'kube-old' : 'kube', 'kube-apiserver'), [
+    const server = this.#spawn(tool(apiServerEnvironment(version), 'kube-apiserver'), [
       `--etcd-servers=${clientUrl}`,
       `--cert-dir=${home}/certs`,
       `--secure-port=${port}`,
@@ -215,14 +215,18 @@ class ApiServer {
       metadata: { name },
       spec,
     } = body;
+    await this.untilEstablished(name);
+    const version = spec.versions.find((version) => version.storage).name;
+    const scope = spec.scope === 'Namespaced' ? '/namespaces/default' : '';
+    return { name, collection: `/apis/${spec.group}/${version}${scope}/${spec.names.plural}` };
+  }
+
+  async untilEstablished(name) {
     const conditions = async () => (await this.call('GET', `${CRDS}/${name}`)).body.status.conditions ?? [];
     await until(
       async () => (await conditions()).some((c) => c.type === 'Established' && c.status === 'True'),
       `${name} to be served`,
     );
-    const version = spec.versions.find((version) => version.storage).name;
-    const scope = spec.scope === 'Namespaced' ? '/namespaces/default' : '';
-    return { name, collection: `/apis/${spec.group}/${version}${scope}/${spec.names.plural}` };
   }
 
   async removeCrd(name) {
@@ -245,13 +249,13 @@ class ApiServer {
 }
 
 /**
- * Starts Kubernetes 1.34, or 1.25 if `old`. `flags` go to kube-apiserver: a list, or a function from the server's
+ * Starts a server at a `version` such as `1.25`. `flags` go to kube-apiserver: a list, or a function from the server's
  * temporary folder to a list. Call `stop()` when done.
  */
-export async function startApiServer({ old = false, flags = [] } = {}) {
+export async function startApiServer({ version = KUBERNETES, flags = [] } = {}) {
   const server = new ApiServer();
   try {
-    await server.start(old, flags);
+    await server.start(version, flags);
   } catch (error) {
     await server.stop();
     throw error;
