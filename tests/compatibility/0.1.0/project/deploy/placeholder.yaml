@@ -1,0 +1,4 @@
+apiVersion: example.com/v1
+kind: Kite
+metadata: {name: a}
+spec: {size: "${SIZE}"}
