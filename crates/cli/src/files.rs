@@ -1,25 +1,28 @@
 //! Reading files, and writing them so that a failure leaves the old one whole.
 
-use std::fs::{self, File, FileType};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
-use crdcheck_command::{Entry, Kind};
+use crdcheck_command::{FileType, FolderEntry};
 use tempfile::NamedTempFile;
 
-pub fn kind(file_type: FileType) -> Kind {
+pub fn type_of(file_type: fs::FileType) -> FileType {
     match file_type {
-        _ if file_type.is_file() => Kind::File,
-        _ if file_type.is_dir() => Kind::Folder,
-        _ if file_type.is_symlink() => Kind::Link,
-        _ => Kind::Other,
+        _ if file_type.is_file() => FileType::File,
+        _ if file_type.is_dir() => FileType::Folder,
+        _ if file_type.is_symlink() => FileType::Link,
+        _ => FileType::Other,
     }
 }
 
-pub fn list(folder: &str) -> io::Result<Vec<Entry>> {
+pub fn list(folder: &str) -> io::Result<Vec<FolderEntry>> {
     let entries = fs::read_dir(folder)?.map(|entry| {
         let entry = entry?;
-        Ok(Entry { name: entry.file_name().to_string_lossy().into_owned(), kind: kind(entry.file_type()?) })
+        Ok(FolderEntry {
+            name: entry.file_name().to_string_lossy().into_owned(),
+            file_type: type_of(entry.file_type()?),
+        })
     });
     entries.collect()
 }

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-use crdcheck_command::lsp::{Done, Session};
+use crdcheck_command::{Done, Session};
 
 use crate::native::Native;
 

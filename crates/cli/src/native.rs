@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
-use crdcheck_command::{Entry, Host, Kind, Output, Stream};
+use crdcheck_command::{FileType, FolderEntry, Host, Output, Stream};
 
 use crate::{files, kubectl};
 
@@ -30,11 +30,11 @@ impl Host for Native {
         env::var(name).ok()
     }
 
-    fn kind(&self, path: &str) -> io::Result<Kind> {
-        fs::metadata(path).map(|metadata| files::kind(metadata.file_type())).map_err(plain)
+    fn file_type(&self, path: &str) -> io::Result<FileType> {
+        fs::metadata(path).map(|metadata| files::type_of(metadata.file_type())).map_err(plain)
     }
 
-    fn list(&self, folder: &str) -> io::Result<Vec<Entry>> {
+    fn list(&self, folder: &str) -> io::Result<Vec<FolderEntry>> {
         files::list(folder).map_err(plain)
     }
 

@@ -1,14 +1,10 @@
 //! The flags. Their comments are the text of `--help`.
 
-use std::time::Duration;
-
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use crdcheck_core::{Code, Feature, Safety};
 
-use crate::Host;
-use crate::cluster::{DEFAULT_TIMEOUT_SECONDS, Kubectl};
-
+pub const DEFAULT_TIMEOUT_SECONDS: u16 = 15;
 const EXIT_STATUS: &str = "Exit status: 0 with no errors, 1 with errors, 2 when crdcheck could not do its job.";
 
 /// The Kubernetes API server's verdict on CRDs and manifests, without a cluster
@@ -17,6 +13,9 @@ const EXIT_STATUS: &str = "Exit status: 0 with no errors, 1 with errors, 2 when 
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+    /// Say on standard error which files, configs and schemas are used or skipped, and why
+    #[arg(short, long, global = true, display_order = 100)]
+    pub verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -103,12 +102,6 @@ pub struct Access {
     /// How long each request may take
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT_SECONDS, value_parser = value_parser!(u16).range(1..))]
     pub timeout: u16,
-}
-
-impl Access {
-    pub fn kubectl<'a>(&'a self, host: &'a dyn Host) -> Kubectl<'a> {
-        Kubectl { host, context: self.context.as_deref(), timeout: Duration::from_secs(self.timeout.into()) }
-    }
 }
 
 impl Check {

@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use crdcheck_core::{Finding, Manifest, Workspace};
+use crdcheck_project::{finish_findings, log_schemas};
 
 use crate::arguments::{Check, Format};
+use crate::cluster::Kubectl;
 use crate::console::Console;
 use crate::fixing::{Fixer, Repair};
+use crate::host::{Host, Stream};
 use crate::inputs::{self, Content, File};
 use crate::parallel::Pool;
 use crate::report::{Renderer, Report, Section};
-use crate::{Attempt, ERRORS, Host, NO_ERRORS, Stream, setup};
+use crate::setup;
+use crate::status::{Attempt, ERRORS, NO_ERRORS};
 
 /// Threads share the objects of a file that is longer than this, when there are too few files to go round.
 const LONG_FILE: usize = 64 << 10;
@@ -23,11 +27,11 @@ pub fn run(host: &dyn Host, console: &Console, arguments: &Check) -> Attempt<u8>
         return Err("--context says which cluster to ask, so it needs --cluster".to_owned());
     }
     let pool = Pool { host, threads: arguments.threads.map_or_else(|| host.cores(), usize::from) };
-    let (mut workspace, names, inputs) = setup::prepare(host, console, arguments)?;
+    let (mut workspace, names, inputs) = setup::prepare(pool, console, arguments)?;
     let files = inputs::load(pool, console, &mut workspace, inputs)?;
     if arguments.cluster {
         let kinds = inputs::kinds(pool, &workspace, &files);
-        arguments.access.kubectl(host).resolve(console, &mut workspace, &kinds)?;
+        Kubectl::new(host, &arguments.access).resolve(console, &mut workspace, &kinds)?;
     }
     let fixer = arguments.fixes().map(|safety| Fixer { host, safety, is_preview: arguments.diff });
     let jobs = fix_shared(pool, fixer, &mut workspace, files);
@@ -77,9 +81,12 @@ impl Job {
 fn fix_shared(pool: Pool, fixer: Option<Fixer>, workspace: &mut Workspace, files: Vec<File>) -> Vec<Job> {
     let Some(fixer) = fixer else { return files.into_iter().map(|file| Job { file, repair: None }).collect() };
     let fixed = pool.map(files, |file| {
-        let shared = workspace.file(&file.input.place.absolute).filter(|_| matches!(file.content, Content::Shared));
-        let fixed = shared.map(|manifest| fixer.fix(workspace, &file, manifest, &workspace.findings(manifest)));
-        (file, fixed)
+        let (Content::Shared, Some(manifest)) = (&file.content, workspace.file(&file.input.path.name)) else {
+            return (file, None);
+        };
+        let found = workspace.check_objects(manifest, 0..manifest.objects().len());
+        let fixed = fixer.fix(workspace, &file, manifest, &finish_findings(workspace, manifest, file.encoding, found));
+        (file, Some(fixed))
     });
     let jobs = fixed.into_iter().map(|(file, fixed)| {
         let (repair, manifest) = fixed.unzip();
@@ -99,8 +106,11 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn check(&self, Job { mut file, mut repair }: Job) -> Attempt<(Section, Repair)> {
         let mut manifest = file.parse(self.pool.host, self.workspace)?;
+        log_schemas(self.workspace, &manifest, &|name| self.renderer.names.shown(name).to_owned());
         let mut findings = self.findings(&file, &manifest);
-        if let Some(fixer) = self.fixer.filter(|_| repair.is_none()) {
+        if repair.is_none()
+            && let Some(fixer) = self.fixer
+        {
             let (done, fixed) = fixer.fix(self.workspace, &file, &manifest, &findings);
             repair = Some(done);
             if let Some(fixed) = fixed {
@@ -116,7 +126,7 @@ impl Checker<'_> {
             return Vec::new();
         }
         let (text, count) = (manifest.source.text(), manifest.objects().len());
-        let mut found = if self.pool.threads > 1 && text.len() > LONG_FILE && count > 1 {
+        let found = if self.pool.threads > 1 && text.len() > LONG_FILE && count > 1 {
             let share = count.div_ceil(self.pool.threads * SHARES_PER_THREAD);
             let shares = (0..count).step_by(share).map(|start| start..count.min(start + share)).collect();
             self.pool
@@ -127,9 +137,6 @@ impl Checker<'_> {
         } else {
             self.workspace.check_objects(manifest, 0..count)
         };
-        if count > 0 || self.renderer.arguments.strict {
-            found.extend(file.encoding.finding(text));
-        }
-        self.workspace.finish(manifest, found)
+        finish_findings(self.workspace, manifest, file.encoding, found)
     }
 }

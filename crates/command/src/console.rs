@@ -5,7 +5,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::arguments::Color;
-use crate::{Attempt, Host, Stream, printable};
+use crate::host::{Host, Stream};
+use crate::printable;
+use crate::status::Attempt;
 
 const BUFFER: usize = 64 << 10;
 const FIRST_BAR: Duration = Duration::from_millis(500);
@@ -66,6 +68,18 @@ impl<'a> Console<'a> {
     }
 
     pub fn note(&self, message: &str) {
+        self.print_log();
+        self.say(message);
+    }
+
+    /// Prints what `-v` has logged since the last call.
+    pub fn print_log(&self) {
+        if log::log_enabled!(log::Level::Info) {
+            crdcheck_project::logging::take_lines().iter().for_each(|line| self.say(line));
+        }
+    }
+
+    fn say(&self, message: &str) {
         if self.print(Stream::Stderr, format!("crdcheck: {}\n", printable::line(message)).as_bytes()).is_err() {
             self.state().had_problem = true;
         }
@@ -73,6 +87,7 @@ impl<'a> Console<'a> {
 
     /// Draws a bar in a terminal once the run has lasted long enough to be felt.
     pub fn progress(&self, doing: &str, done: usize, total: usize) {
+        self.print_log();
         if !self.has_bar {
             return;
         }

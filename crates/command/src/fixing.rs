@@ -3,8 +3,10 @@
 use crdcheck_core::{Finding, Manifest, Safety, Workspace, finding};
 use similar::TextDiff;
 
+use crate::host::{Host, Stream};
 use crate::inputs::File;
-use crate::{Attempt, Host, Stream, printable};
+use crate::printable;
+use crate::status::Attempt;
 
 #[derive(Clone, Copy)]
 pub struct Fixer<'a> {
@@ -36,7 +38,7 @@ impl Fixer<'_> {
     ) -> (Repair, Option<Manifest>) {
         let mut repair =
             Repair { leaves_errors: self.is_preview && finding::has_errors(findings), ..Repair::default() };
-        let (shown, old_text) = (&file.input.place.shown, old.source.text());
+        let (shown, old_text) = (&file.input.path.shown, old.source.text());
         let has_fixes = findings.iter().any(|finding| !finding.fixes.is_empty());
         let fixed = has_fixes.then(|| workspace.fix_file(old, self.safety)).filter(|fixed| fixed.text != old_text);
         let new_text = fixed.as_ref().map_or(old_text, |fixed| &fixed.text);
@@ -61,7 +63,7 @@ impl Fixer<'_> {
     }
 
     fn save(self, file: &File, old: &str, new: &str) -> Attempt {
-        let (path, old, new) = (&file.input.place.shown, encode(file, old)?, encode(file, new)?);
+        let (path, old, new) = (&file.input.path.shown, encode(file, old)?, encode(file, new)?);
         // A file that is in the run twice, through a link, may have been fixed a moment ago.
         let is_fixed_already = || self.host.read(path, new.len() + 1).is_ok_and(|now| now == new);
         if self.host.replace(path, &old, &new).map_err(|error| error.to_string())? || is_fixed_already() {

@@ -3,6 +3,8 @@
 use std::io;
 use std::time::Duration;
 
+use crdcheck_project::{FileType, FolderEntry};
+
 /// Paths have `/` between folders and are absolute or start at the current folder. Of an error, the kinds `NotFound`,
 /// `BrokenPipe` and `TimedOut` steer the command; its text should be the cause alone, as in "permission denied".
 pub trait Host: Sync {
@@ -12,10 +14,10 @@ pub trait Host: Sync {
     fn variable(&self, name: &str) -> Option<String>;
 
     /// What a path leads to, through links.
-    fn kind(&self, path: &str) -> io::Result<Kind>;
+    fn file_type(&self, path: &str) -> io::Result<FileType>;
 
     /// A folder's entries in any order. Links are not followed.
-    fn list(&self, folder: &str) -> io::Result<Vec<Entry>>;
+    fn list(&self, folder: &str) -> io::Result<Vec<FolderEntry>>;
 
     /// Stops after `limit` bytes.
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>>;
@@ -52,20 +54,6 @@ pub trait Host: Sync {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    File,
-    Folder,
-    Link,
-    /// A pipe, a socket or a device.
-    Other,
-}
-
-pub struct Entry {
-    pub name: String,
-    pub kind: Kind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
     Stdout,
     Stderr,
@@ -75,12 +63,4 @@ pub struct Output {
     pub success: bool,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
-}
-
-/// What is left for the host to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Exit(u8),
-    /// The command was `lsp`: serve on standard input and output, which takes the host's own event loop.
-    LanguageServer,
 }

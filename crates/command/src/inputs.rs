@@ -1,24 +1,22 @@
 //! Reading the files of a run. Only those that bear on others stay in the workspace, which keeps memory modest.
 
 use std::collections::BTreeSet;
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crdcheck_core::yaml::limits::MAX_FILE_BYTES;
 use crdcheck_core::{Manifest, Workspace};
+use crdcheck_project::{Encoding, FilePath, READ_LIMIT, read_text};
 
 use crate::console::Console;
-use crate::discover::Place;
-use crate::encoding::{self, Encoding};
+use crate::host::Host;
 use crate::parallel::Pool;
-use crate::{Attempt, Host};
+use crate::status::Attempt;
 
 /// Past this much text waiting for its check, files are read a second time.
 const MAX_WAITING_BYTES: usize = 32 << 20;
 
 pub struct Input {
-    pub place: Place,
+    pub path: FilePath,
     pub is_stdin: bool,
     pub is_rereadable: bool,
 }
@@ -41,8 +39,8 @@ pub fn load(pool: Pool, console: &Console, workspace: &mut Workspace, inputs: Ve
     let (waiting, total) = (AtomicUsize::new(0), inputs.len());
     let read = |input: Input| {
         let (text, encoding) = input.read(pool.host)?;
-        let (content, manifest) = if Workspace::may_inform_others(&input.place.absolute, &text) {
-            (Content::Shared, Some(Manifest::parse(&input.place.absolute, text)))
+        let (content, manifest) = if Workspace::may_inform_others(&input.path.name, &text) {
+            (Content::Shared, Some(Manifest::parse(&input.path.name, text)))
         } else if waiting.fetch_add(text.len(), Ordering::Relaxed) > MAX_WAITING_BYTES && input.is_rereadable {
             (Content::OnDisk, None)
         } else {
@@ -68,7 +66,7 @@ pub fn load(pool: Pool, console: &Console, workspace: &mut Workspace, inputs: Ve
 /// The `(apiVersion, kind)` of all that needs a schema. Files are parsed again for this, which costs less than keeping them.
 pub fn kinds(pool: Pool, workspace: &Workspace, files: &[File]) -> BTreeSet<(String, String)> {
     let kinds_of = |file: &File| {
-        let name = &file.input.place.absolute;
+        let name = &file.input.path.name;
         let manifest = match &file.content {
             Content::Shared => workspace.file(name)?.clone(),
             Content::Text(text) => Arc::new(Manifest::parse(name, text.clone())),
@@ -82,15 +80,15 @@ pub fn kinds(pool: Pool, workspace: &Workspace, files: &[File]) -> BTreeSet<(Str
 
 impl Input {
     fn read(&self, host: &dyn Host) -> Attempt<(String, Encoding)> {
-        let limit = MAX_FILE_BYTES + 1;
-        decode(&self.place, if self.is_stdin { host.read_stdin(limit) } else { host.read(&self.place.shown, limit) })
+        let bytes = if self.is_stdin { host.read_stdin(READ_LIMIT) } else { host.read(&self.path.shown, READ_LIMIT) };
+        read_text(&self.path, bytes)
     }
 }
 
 impl File {
     /// Gives up the file's text.
     pub fn parse(&mut self, host: &dyn Host, workspace: &Workspace) -> Attempt<Arc<Manifest>> {
-        let name = &self.input.place.absolute;
+        let name = &self.input.path.name;
         let text = match (std::mem::replace(&mut self.content, Content::OnDisk), workspace.file(name)) {
             (Content::Shared, Some(manifest)) => return Ok(manifest.clone()),
             (Content::Text(text), _) => text,
@@ -101,17 +99,5 @@ impl File {
             }
         };
         Ok(Arc::new(Manifest::parse(name, text)))
-    }
-}
-
-pub fn read_text(host: &dyn Host, place: &Place) -> Attempt<String> {
-    decode(place, host.read(&place.shown, MAX_FILE_BYTES + 1)).map(|(text, _)| text)
-}
-
-fn decode(place: &Place, read: io::Result<Vec<u8>>) -> Attempt<(String, Encoding)> {
-    match read {
-        Ok(bytes) if bytes.len() <= MAX_FILE_BYTES => Ok(encoding::decode(bytes)),
-        Ok(_) => Err(format!("cannot read {}: it is over the limit of {} MiB", place.shown, MAX_FILE_BYTES >> 20)),
-        Err(error) => Err(format!("cannot read {}: {error}", place.shown)),
     }
 }

@@ -1,84 +1,75 @@
 //! The command line, over a [`Host`]: the native binary and `npx crdcheck` are the same code.
 
 mod arguments;
+mod cache;
 mod check;
-pub mod cluster;
+mod cluster;
 mod console;
-pub mod discover;
-pub mod encoding;
+mod disk;
+mod explain;
 mod fixing;
-mod gitignore;
 mod host;
 mod inputs;
-pub mod lsp;
 mod parallel;
-pub mod paths;
 mod printable;
 mod pull;
 mod report;
+mod session;
 mod setup;
+mod status;
 
 use clap::{CommandFactory, Parser};
-use crdcheck_core::{Code, words};
+
+pub use crdcheck_project::{FileType, FolderEntry};
+pub use host::{Host, Output, Stream};
+pub use session::{Done, Job, Session};
+pub use status::{Outcome, TROUBLE};
 
 use arguments::{Arguments, Command};
+use cluster::Kubectl;
 use console::Console;
-pub use host::{Entry, Host, Kind, Outcome, Output, Stream};
-
-const NO_ERRORS: u8 = 0;
-const ERRORS: u8 = 1;
-/// The exit status when the job could not be done.
-pub const TROUBLE: u8 = 2;
-
-/// `Err` is one line that says why the job cannot be done.
-type Attempt<T = ()> = Result<T, String>;
+use status::{Attempt, NO_ERRORS};
 
 /// Runs a command line, given without the program's name.
 pub fn run(host: &dyn Host, arguments: Vec<String>) -> Outcome {
     let console = Console::new(host);
     let status = match Arguments::try_parse_from(["crdcheck".to_owned()].into_iter().chain(arguments)) {
-        Ok(Arguments { command }) => match command {
-            Command::Check(arguments) => check::run(host, &console, &arguments),
-            Command::Pull { folder, access } => pull::run(access.kubectl(host), &console, &folder),
-            Command::Explain { code } => explain(code.as_deref()).and_then(|text| show(&console, text.as_bytes())),
-            Command::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(
-                    shell,
-                    &mut arguments::with_codes(Arguments::command()),
-                    "crdcheck",
-                    &mut script,
-                );
-                show(&console, &script)
+        Ok(Arguments { command, verbose }) => {
+            if verbose {
+                crdcheck_project::logging::start();
             }
-            Command::Lsp { .. } => return Outcome::LanguageServer,
-        },
+            match command {
+                Command::Check(arguments) => check::run(host, &console, &arguments),
+                Command::Pull { folder, access } => pull::run(Kubectl::new(host, &access), &console, &folder),
+                Command::Explain { code } => {
+                    explain::text(code.as_deref()).and_then(|text| show(&console, text.as_bytes()))
+                }
+                Command::Completions { shell } => show(&console, &completions(shell)),
+                Command::Lsp { .. } => return Outcome::LanguageServer,
+            }
+        }
         Err(usage) if usage.use_stderr() => {
             console.print(Stream::Stderr, printable::lines(&usage.to_string()).as_bytes()).map(|()| TROUBLE)
         }
         Err(help) => show(&console, help.to_string().as_bytes()),
     };
-    let status = status.and_then(|status| console.flush().map(|()| status));
-    if let Err(message) = &status {
-        console.problem(message);
+    console.print_log();
+    match status.and_then(|status| console.flush().map(|()| status)) {
+        Ok(_) if console.had_problem() => Outcome::Exit(TROUBLE),
+        Ok(status) => Outcome::Exit(status),
+        Err(message) => {
+            console.problem(&message);
+            Outcome::Exit(TROUBLE)
+        }
     }
-    Outcome::Exit(status.ok().filter(|_| !console.had_problem()).unwrap_or(TROUBLE))
 }
 
 fn show(console: &Console, text: &[u8]) -> Attempt<u8> {
     console.print(Stream::Stdout, text).map(|()| NO_ERRORS)
 }
 
-fn explain(name: Option<&str>) -> Attempt<String> {
-    let Some(name) = name else {
-        let width = Code::all().map(|code| code.name.len()).max().unwrap_or_default();
-        return Ok(Code::all().map(|code| format!("{:width$}  {}\n", code.name, code.summary)).collect());
-    };
-    Code::named(name).map(|code| format!("# {name}\n\n{}", code.markdown())).ok_or_else(|| {
-        let hint = match words::nearest(name, Code::all().map(|code| code.name)) {
-            Some(nearest) => format!("did you mean `{nearest}`?"),
-            None => "`crdcheck explain` lists them".to_owned(),
-        };
-        format!("{} is not a diagnostic code; {hint}", words::code(name))
-    })
+fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut arguments::with_codes(Arguments::command()), "crdcheck", &mut script);
+    script
 }

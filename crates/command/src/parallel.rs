@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use crate::{Attempt, Host};
+use crate::host::Host;
+use crate::status::Attempt;
 
 #[derive(Clone, Copy)]
 pub struct Pool<'a> {

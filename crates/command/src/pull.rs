@@ -2,11 +2,14 @@
 
 use crdcheck_core::catalog::cluster::{Cluster, INDEX_PATH, LOSSY_NOTICE, V2_PATH};
 use crdcheck_core::words;
+use crdcheck_project::paths;
 
 use crate::cluster::{Kubectl, REQUESTS_AT_ONCE};
 use crate::console::Console;
+use crate::host::Stream;
 use crate::parallel::Pool;
-use crate::{Attempt, NO_ERRORS, Stream, paths, printable};
+use crate::printable;
+use crate::status::{Attempt, NO_ERRORS};
 
 const SUFFIX: &str = ".openapi.json";
 const V2_STEM: &str = "all";

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-use crdcheck_command::{Entry, Host, Kind, Outcome, Output, Stream, lsp};
+use crdcheck_command::{FileType, FolderEntry, Host, Outcome, Output, Stream};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -15,8 +15,8 @@ extern "C" {
     fn current_folder(this: &NodeHost) -> Result<String, NodeError>;
     #[wasm_bindgen(method)]
     fn variable(this: &NodeHost, name: &str) -> Option<String>;
-    #[wasm_bindgen(method, catch)]
-    fn kind(this: &NodeHost, path: &str) -> Result<String, NodeError>;
+    #[wasm_bindgen(method, catch, js_name = fileType)]
+    fn file_type(this: &NodeHost, path: &str) -> Result<String, NodeError>;
     #[wasm_bindgen(method, catch)]
     fn list(this: &NodeHost, folder: &str) -> Result<Vec<Array>, NodeError>;
     #[wasm_bindgen(method, catch)]
@@ -56,7 +56,7 @@ pub fn run(host: NodeHost, arguments: Vec<String>) -> Option<u8> {
 #[wasm_bindgen]
 pub struct Session {
     host: Node,
-    session: lsp::Session,
+    session: crdcheck_command::Session,
 }
 
 #[wasm_bindgen]
@@ -64,7 +64,7 @@ impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new(host: NodeHost) -> Session {
         let host = Node(host);
-        Session { session: lsp::Session::new(&host), host }
+        Session { session: crdcheck_command::Session::new(&host), host }
     }
 
     /// No bytes means the end of the input.
@@ -103,12 +103,12 @@ impl From<NodeError> for io::Error {
     }
 }
 
-fn kind_named(name: &str) -> Kind {
+fn type_named(name: &str) -> FileType {
     match name {
-        "file" => Kind::File,
-        "folder" => Kind::Folder,
-        "link" => Kind::Link,
-        _ => Kind::Other,
+        "file" => FileType::File,
+        "folder" => FileType::Folder,
+        "link" => FileType::Link,
+        _ => FileType::Other,
     }
 }
 
@@ -128,14 +128,14 @@ impl Host for Node {
         self.0.variable(name)
     }
 
-    fn kind(&self, path: &str) -> io::Result<Kind> {
-        Ok(kind_named(&self.0.kind(path)?))
+    fn file_type(&self, path: &str) -> io::Result<FileType> {
+        Ok(type_named(&self.0.file_type(path)?))
     }
 
-    fn list(&self, folder: &str) -> io::Result<Vec<Entry>> {
+    fn list(&self, folder: &str) -> io::Result<Vec<FolderEntry>> {
         let entry = |pair: &Array| {
-            let [name, kind] = [0, 1].map(|index| pair.get(index).as_string().unwrap_or_default());
-            Entry { name, kind: kind_named(&kind) }
+            let [name, file_type] = [0, 1].map(|index| pair.get(index).as_string().unwrap_or_default());
+            FolderEntry { name, file_type: type_named(&file_type) }
         };
         Ok(self.0.list(folder)?.iter().map(entry).collect())
     }

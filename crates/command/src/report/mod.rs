@@ -13,8 +13,10 @@ use crdcheck_core::{Diagnostic, Finding, Source};
 use crate::arguments::{Check, Format};
 use crate::console::Console;
 use crate::fixing::Repair;
+use crate::host::Stream;
+use crate::printable;
 use crate::setup::Names;
-use crate::{Attempt, Stream, printable};
+use crate::status::Attempt;
 use summary::Tally;
 
 #[derive(Clone, Copy)]
@@ -38,7 +40,9 @@ impl Renderer<'_> {
         let json_line = |json: String| format!(",\n{}", printable::json(&json));
         let text = match self.arguments.format {
             Format::Text if self.arguments.diff => String::new(),
-            Format::Text => findings.iter().map(|finding| text::render(self, source, finding)).collect(),
+            Format::Text => {
+                findings.iter().map(|finding| text::render(self.names, self.has_color, source, finding)).collect()
+            }
             Format::Json => diagnostics(findings).flat_map(|one| serde_json::to_string(&one)).map(json_line).collect(),
             Format::Sarif => {
                 diagnostics(findings).map(|one| json_line(sarif::result(self.names, &one).to_string())).collect()

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use crdcheck_core::diagnostic::{Fix, Range};
 use crdcheck_core::{Code, Diagnostic};
+use crdcheck_project::paths;
 use serde_json::{Value, json};
 
-use crate::paths;
 use crate::setup::Names;
 
 /// Results come first, so that they are written as they are found.
@@ -65,7 +65,7 @@ fn region(Range { start, end }: Range) -> Value {
 
 /// Relative below the current folder, which code scanning takes for the repository's root.
 fn uri(current_folder: &str, file: &str) -> String {
-    let absolute = paths::absolute(current_folder, file);
+    let absolute = paths::resolve(current_folder, file);
     let (start, path) = match paths::below(current_folder, &absolute) {
         Some(relative) => (String::new(), relative),
         None if paths::has_drive(&absolute) => (format!("file:///{}", &absolute[..2]), &absolute[2..]),

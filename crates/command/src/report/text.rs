@@ -5,8 +5,8 @@ use std::ops::Range;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Snippet};
 use crdcheck_core::{Finding, Severity, Source, Span};
 
-use super::Renderer;
 use crate::printable;
+use crate::setup::Names;
 
 /// A line that is longer is shown only around its mark: one line can be a whole file.
 const MAX_LINE: usize = 130;
@@ -22,14 +22,14 @@ struct Mark<'a> {
     label: Option<&'a str>,
 }
 
-pub fn render(renderer: Renderer, source: &Source, finding: &Finding) -> String {
+pub fn render(names: &Names, has_color: bool, source: &Source, finding: &Finding) -> String {
     let level = match finding.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
     let mut marks = vec![Mark { span: finding.span, label: None }];
-    let (mut elsewhere, mut excerpts) = (Vec::new(), Excerpts { renderer, places: Vec::new() });
+    let (mut elsewhere, mut excerpts) = (Vec::new(), Excerpts { names, places: Vec::new() });
     for related in finding.related.iter().take(MAX_RELATED) {
         let other = related.source.as_deref().unwrap_or(source);
         if std::ptr::eq(other, source) && are_near(source, finding.span, related.span) {
@@ -51,8 +51,7 @@ pub fn render(renderer: Renderer, source: &Source, finding: &Finding) -> String 
         Level::HELP.with_name(if fix.safe { "fix" } else { "unsafe fix" }).message(printable::line(&fix.title))
     }));
     elsewhere.insert(0, group);
-    let style =
-        if renderer.has_color { annotate_snippets::Renderer::styled() } else { annotate_snippets::Renderer::plain() };
+    let style = if has_color { annotate_snippets::Renderer::styled() } else { annotate_snippets::Renderer::plain() };
     // Lines are cut already.
     let text = style.term_width(8 * MAX_LINE).render(&elsewhere) + "\n\n";
     excerpts.places.iter().fold(text, |text, (in_excerpt, in_file)| text.replacen(in_excerpt, in_file, 1))
@@ -68,7 +67,7 @@ fn line_range(source: &Source, line: usize) -> Range<usize> {
 }
 
 struct Excerpts<'a> {
-    renderer: Renderer<'a>,
+    names: &'a Names,
     /// The library counts a heading's column in the excerpt, which may be cut. Each is here with its true form.
     places: Vec<(String, String)>,
 }
@@ -101,8 +100,7 @@ impl Excerpts<'_> {
             }
             shown.extend([&visible(window.end), after, "\n"]);
         }
-        let (position, path) =
-            (source.position(marks[0].span.start), printable::line(self.renderer.names.shown(&source.name)));
+        let (position, path) = (source.position(marks[0].span.start), printable::line(self.names.shown(&source.name)));
         let place = |column| format!("{path}:{}:{column}\n", position.line);
         self.places.push((place(column), place(position.column as usize)));
         // A runner command that straddles the edge of a mark moves that edge.

@@ -4,12 +4,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import tty from 'node:tty';
 
-type Kind = 'file' | 'folder' | 'link' | 'other';
+type FileType = 'file' | 'folder' | 'link' | 'other';
 
 const STDIN = 0;
 const CHUNK = 1 << 16;
 
-function kindOf(entry: fs.Stats | fs.Dirent): Kind {
+function typeOf(entry: fs.Stats | fs.Dirent): FileType {
   if (entry.isFile()) return 'file';
   if (entry.isDirectory()) return 'folder';
   return entry.isSymbolicLink() ? 'link' : 'other';
@@ -94,9 +94,9 @@ export const host = {
 
   variable: (name: string) => process.env[name],
 
-  kind: (file: string) => kindOf(fs.statSync(file)),
+  fileType: (file: string) => typeOf(fs.statSync(file)),
 
-  list: (folder: string) => fs.readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, kindOf(entry)]),
+  list: (folder: string) => fs.readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, typeOf(entry)]),
 
   read: (file: string, limit: number) => withFile(fs.openSync(file, 'r'), (descriptor) => readAll(descriptor, limit)),
 

@@ -4,10 +4,14 @@ use std::time::Duration;
 
 use crdcheck_core::catalog::cluster::{Failure, Request};
 use crdcheck_lsp::{Access, Answer, Need, Server, Ticket};
+use crdcheck_project::{FilePath, FileType, Scope, paths, read_text};
 
-use crate::cluster::{Cache, DEFAULT_TIMEOUT_SECONDS, Kubectl, cache_folder};
-use crate::discover::{self, Place};
-use crate::{Host, Kind, Stream, encoding, paths};
+use crate::arguments::DEFAULT_TIMEOUT_SECONDS;
+use crate::cache::{Cache, cache_folder};
+use crate::cluster::Kubectl;
+use crate::disk;
+use crate::host::{Host, Stream};
+use crate::parallel::Pool;
 
 const MAX_FILE: usize = 64 << 20;
 const MAX_HEADER: usize = 4096;
@@ -122,25 +126,25 @@ impl Job {
 }
 
 /// A client may also name files by other schemes than `file:`.
-fn kind(host: &dyn Host, name: &str) -> Option<Kind> {
-    (name.starts_with('/') || paths::has_drive(name)).then(|| host.kind(name).ok())?
+fn is_on_disk(name: &str) -> bool {
+    name.starts_with('/') || paths::has_drive(name)
 }
 
 fn find_files(host: &dyn Host, path: &str) -> Vec<String> {
-    match kind(host, path) {
-        Some(Kind::File) => vec![path.to_owned()],
-        Some(Kind::Folder) => {
-            let folder = Place { shown: path.to_owned(), absolute: path.trim_end_matches('/').to_owned() };
-            discover::walk(host, &folder, &mut |_| true).files.into_iter().map(|file| file.absolute).collect()
-        }
-        _ => Vec::new(),
+    if !is_on_disk(path) {
+        return Vec::new();
     }
+    let scope = Scope { paths: vec![FilePath::named(None, path.trim_end_matches('/'))], ..Scope::default() };
+    let answer = |request| disk::answer(Pool { host, threads: 1 }, request);
+    crdcheck_project::load(Default::default(), scope, &answer).files.into_iter().map(|file| file.path.name).collect()
 }
 
 fn read_file(host: &dyn Host, path: &str) -> Option<String> {
-    kind(host, path).filter(|kind| *kind == Kind::File)?;
+    if !is_on_disk(path) || host.file_type(path).ok()? != FileType::File {
+        return None;
+    }
     let bytes = host.read(path, MAX_FILE + 1).ok().filter(|bytes| bytes.len() <= MAX_FILE)?;
-    Some(encoding::decode(bytes).0)
+    Some(read_text(&FilePath::named(None, path), Ok(bytes)).ok()?.0)
 }
 
 fn fetch(host: &dyn Host, context: Option<&str>, request: &Request, use_cache: bool) -> Result<String, Failure> {

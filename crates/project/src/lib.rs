@@ -1,0 +1,28 @@
+//! Folders as a project: which files count, which config and schemas each has, and how its bytes become text.
+//!
+//! The crate does no I/O. It hands its host an [`IoRequest`] and goes on when the [`IoAnswer`] comes.
+//!
+//! Loading has two steps. Discovery turns a [`Scope`] into a layout, which is plain data. Then the layout is applied to
+//! a workspace. [`load`] does both once, for a host that answers at once.
+
+mod configs;
+mod discover;
+mod encoding;
+mod gitignore;
+mod io;
+mod layout;
+mod load;
+pub mod logging;
+pub mod paths;
+mod project;
+mod sources;
+mod survey;
+mod verdict;
+mod walk;
+
+pub use encoding::{Encoding, READ_LIMIT, read_text};
+pub use io::{FileType, FolderEntry, IoAnswer, IoRequest};
+pub use layout::{FoundFile, Problem, ProblemKind, Scope};
+pub use load::{Loaded, load};
+pub use paths::FilePath;
+pub use verdict::{finish_findings, log_schemas};
