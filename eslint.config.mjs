@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['**/dist', '**/target', '.tools', 'web/package/wasm']),
+  globalIgnores(['**/dist', '**/target', '.tools', 'web/package/wasm', 'tests/compatibility/*/']),
   js.configs.recommended,
   { files: ['**/*.{ts,mts,cts}'], extends: [typescript.configs.strict] },
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: ['error', 'smart'], 'prefer-const': 'error' } },

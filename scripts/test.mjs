@@ -29,6 +29,7 @@ const SUITES = {
   playground: [playground, chromium],
   package: [npmPackage, binary, chromium],
   cli: [binary],
+  compatibility: [binary, npmPackage, playground, chromium],
   editors: [binary, kube, () => environment('nvim')],
 };
 
