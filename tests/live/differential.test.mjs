@@ -4,6 +4,7 @@ import { ARENAS } from '../differential/arenas.mjs';
 import { difference, shrink } from '../differential/compare.mjs';
 import { round } from '../differential/fuzzer.mjs';
 import { startApiServer } from '../support/apiserver.mjs';
+import { SEEDS } from '../support/random.mjs';
 
 describe('generated cases get the live server’s verdict and causes', { concurrency: true }, () => {
   let server;
@@ -11,10 +12,18 @@ describe('generated cases get the live server’s verdict and causes', { concurr
   after(() => server?.stop());
 
   for (const arena of Object.keys(ARENAS)) {
-    test(arena, async () => {
-      const { accepted, refused, disagreements } = await round(server, arena, 1, 20);
-      assert.deepEqual(disagreements.slice(0, 3), []);
-      assert.ok(Math.min(accepted, refused) >= (accepted + refused) / 10, `${accepted} accepted, ${refused} refused`);
+    // An arena's seeds take turns, since its rounds may install CRDs of the same name.
+    describe(arena, { concurrency: false }, () => {
+      for (const seed of SEEDS) {
+        test(`${arena}, seed ${seed}`, async () => {
+          const { accepted, refused, disagreements } = await round(server, arena, seed, 10);
+          assert.deepEqual(disagreements.slice(0, 3), []);
+          assert.ok(
+            Math.min(accepted, refused) >= (accepted + refused) / 10,
+            `${accepted} accepted, ${refused} refused`,
+          );
+        });
+      }
     });
   }
 });

@@ -1,4 +1,4 @@
-// Reads generated YAML with our reader and with kubectl. YAML_CASES and YAML_SEED set a longer or another run.
+// Reads generated YAML with our reader and with kubectl. YAML_CASES is the number of files for each seed.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -6,11 +6,10 @@ import { test } from 'node:test';
 import { isDeepStrictEqual } from 'node:util';
 import { nativeRust, tool } from '../../scripts/lib/tools.mjs';
 import { execute, root, temporaryFolder } from '../support/cli.mjs';
-import { seededRandom } from '../support/random.mjs';
+import { seededRandom, SEEDS } from '../support/random.mjs';
 import { spelling } from './yaml-spellings.mjs';
 
-const CASES = Number(process.env.YAML_CASES ?? 10_000);
-const SEED = Number(process.env.YAML_SEED ?? 1);
+const CASES = Number(process.env.YAML_CASES ?? 4000);
 const BATCH = 2000;
 
 async function buildReader() {
@@ -45,8 +44,8 @@ async function readWithKubectl(folder, count) {
 const mayDependOnChance = (ours) =>
   ours.hasNotices && /"(true|false|[-+.\de]+|-?\.inf|\.nan)":/.test(JSON.stringify(ours.documents));
 
-test(`${CASES} generated files read as kubectl reads them`, async (t) => {
-  const [reader, random, folder] = [await buildReader(), seededRandom(SEED), temporaryFolder()];
+async function compareWithKubectl(t, seed) {
+  const [reader, random, folder] = [await buildReader(), seededRandom(seed), temporaryFolder()];
   const disagreements = [];
   let accepted = 0;
   for (let done = 0; done < CASES; done += BATCH) {
@@ -77,4 +76,8 @@ test(`${CASES} generated files read as kubectl reads them`, async (t) => {
   assert.ok(accepted > CASES / 4 && accepted < (CASES * 3) / 4, 'both verdicts are well represented');
   const shortest = disagreements.sort((a, b) => a.text.length - b.text.length).slice(0, 25);
   assert.equal(disagreements.length, 0, shortest.map((found) => JSON.stringify(found)).join('\n'));
-});
+}
+
+for (const seed of SEEDS) {
+  test(`${CASES} generated files read as kubectl reads them, seed ${seed}`, (t) => compareWithKubectl(t, seed));
+}

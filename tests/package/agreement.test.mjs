@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { createWorkspace } from 'crdcheck';
 import { crdcheck, diagnostics, temporaryFolder } from '../support/cli.mjs';
 import { allExamples } from '../support/examples.mjs';
-import { seededRandom } from '../support/random.mjs';
+import { seededRandom, SEEDS } from '../support/random.mjs';
 
 const SCRAPS = [
   'é',
@@ -42,8 +42,8 @@ function damage(text, random) {
 }
 
 /** Each round has its own group, or its CRDs would compete with those of the other rounds. */
-function inputs() {
-  const random = seededRandom(7);
+function inputs(seed) {
+  const random = seededRandom(seed);
   const files = {};
   for (let round = 0; round < 15; round++) {
     for (const [index, [name, text]] of allExamples().entries()) {
@@ -60,31 +60,33 @@ async function workspaceOf(files, options) {
   return workspace;
 }
 
-for (const strict of [false, true]) {
-  test(`the same diagnostics${strict ? ', strict' : ''}`, async () => {
-    const files = inputs();
-    const names = Object.keys(files).sort();
-    const native = await diagnostics([...(strict ? ['--strict'] : []), ...names], { cwd: temporaryFolder(files) });
-    const workspace = await workspaceOf(files, { strict });
+for (const seed of SEEDS) {
+  for (const strict of [false, true]) {
+    test(`the same diagnostics${strict ? ', strict' : ''}, seed ${seed}`, async () => {
+      const files = inputs(seed);
+      const names = Object.keys(files).sort();
+      const native = await diagnostics([...(strict ? ['--strict'] : []), ...names], { cwd: temporaryFolder(files) });
+      const workspace = await workspaceOf(files, { strict });
+      for (const name of names)
+        assert.deepEqual(
+          workspace.check(name),
+          native.filter(({ file }) => file === name),
+          files[name],
+        );
+      assert.ok(new Set(native.map(({ code }) => code)).size >= 15, 'the inputs reach too few checks');
+    });
+  }
+
+  test(`the same fixes, seed ${seed}`, async () => {
+    const files = Object.fromEntries(
+      Object.entries(inputs(seed)).filter(([, text]) => text.includes('kind: CustomResourceDefinition')),
+    );
+    const cwd = temporaryFolder(files);
+    await crdcheck(['check', '--fix', '--unsafe-fixes', '.'], { cwd });
+    const workspace = await workspaceOf(files, { unsafeFixes: true });
+    const names = Object.keys(files);
     for (const name of names)
-      assert.deepEqual(
-        workspace.check(name),
-        native.filter(({ file }) => file === name),
-        files[name],
-      );
-    assert.ok(new Set(native.map(({ code }) => code)).size >= 15, 'the inputs reach too few checks');
+      assert.equal(workspace.fix(name), fs.readFileSync(path.join(cwd, name), 'utf8'), files[name]);
+    assert.ok(names.filter((name) => workspace.fix(name) !== files[name]).length >= 20, 'too few inputs were fixed');
   });
 }
-
-test('the same fixes', async () => {
-  const files = Object.fromEntries(
-    Object.entries(inputs()).filter(([, text]) => text.includes('kind: CustomResourceDefinition')),
-  );
-  const cwd = temporaryFolder(files);
-  await crdcheck(['check', '--fix', '--unsafe-fixes', '.'], { cwd });
-  const workspace = await workspaceOf(files, { unsafeFixes: true });
-  const names = Object.keys(files);
-  for (const name of names)
-    assert.equal(workspace.fix(name), fs.readFileSync(path.join(cwd, name), 'utf8'), files[name]);
-  assert.ok(names.filter((name) => workspace.fix(name) !== files[name]).length >= 20, 'too few inputs were fixed');
-});

@@ -12,3 +12,10 @@ export function seededRandom(seed) {
   const int = (low, high) => low + Math.floor(next() * (high - low + 1));
   return { next, int, chance: (probability) => next() < probability, pick: (items) => items[int(0, items.length - 1)] };
 }
+
+/** The seeds in `SEEDS`, such as `7` or `1-3,100-200`. A property test runs once for each, with the seed in its name. */
+export const SEEDS = (process.env.SEEDS ?? '1-3').split(',').flatMap((part) => {
+  const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(part) ?? [];
+  if (!first || Number(last) < Number(first)) throw new Error('SEEDS should look like 7 or 1-3,100-200');
+  return Array.from({ length: last - first + 1 }, (_, index) => Number(first) + index);
+});

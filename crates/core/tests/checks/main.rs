@@ -3,6 +3,8 @@ mod files;
 mod fixes;
 mod invariants;
 mod properties;
+#[path = "../../../../tests/support/random.rs"]
+mod random;
 mod rule_costs;
 mod rules;
 mod schemas;

@@ -5,36 +5,24 @@ use std::collections::BTreeSet;
 use crdcheck_core::{Code, Config, Feature, Manifest, Options, Safety, Workspace};
 
 use crate::invariants::{check_each_fix, check_fixing, sound_findings};
+use crate::random::Random;
 use crate::support::{crd, examples, widget, workspace};
 
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 33) as usize % bound
-    }
-
-    fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
-        &items[self.below(items.len())]
-    }
-
-    /// Most changes keep the indentation, so that the text still parses and the deeper checks see it.
-    fn damage(&mut self, text: &str, donor: &str) -> String {
-        const NOISE: [&str; 14] = ["é", "😀", "\"", " #", "\r", "\t", ": ", "- ", "[", "}", "&a ", "*a", "\n", ""];
-        let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
-        let index = self.below(lines.len()).max(self.below(lines.len()));
-        let (line, borrowed) = (lines[index].clone(), *self.pick(&donor.lines().collect::<Vec<_>>()));
-        let indent = &line[..line.len() - line.trim_start().len()];
-        let at = line.floor_char_boundary(self.below(line.len() + 1));
-        lines[index] = match self.below(5) {
-            0 => String::new(),
-            1 => format!("{}{}{}", &line[..at], self.pick(&NOISE), &line[line.ceil_char_boundary(at + 1)..]),
-            2 => format!("{}:{}", line.split(':').next().unwrap(), borrowed.split_once(':').map_or("", |it| it.1)),
-            _ => format!("{indent}{}\n{line}", borrowed.trim_start()),
-        };
-        lines.join("\n") + "\n"
-    }
+/// Most changes keep the indentation, so that the text still parses and the deeper checks see it.
+fn damage(random: &mut Random, text: &str, donor: &str) -> String {
+    const NOISE: [&str; 14] = ["é", "😀", "\"", " #", "\r", "\t", ": ", "- ", "[", "}", "&a ", "*a", "\n", ""];
+    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+    let index = random.below(lines.len()).max(random.below(lines.len()));
+    let (line, borrowed) = (lines[index].clone(), *random.pick(&donor.lines().collect::<Vec<_>>()));
+    let indent = &line[..line.len() - line.trim_start().len()];
+    let at = line.floor_char_boundary(random.below(line.len() + 1));
+    lines[index] = match random.below(5) {
+        0 => String::new(),
+        1 => format!("{}{}{}", &line[..at], random.pick(&NOISE), &line[line.ceil_char_boundary(at + 1)..]),
+        2 => format!("{}:{}", line.split(':').next().unwrap(), borrowed.split_once(':').map_or("", |it| it.1)),
+        _ => format!("{indent}{}\n{line}", borrowed.trim_start()),
+    };
+    lines.join("\n") + "\n"
 }
 
 /// A workspace with the playground's schemas, so that its resources are checked too.
@@ -58,14 +46,18 @@ fn every_prefix_of_every_example_is_checked() {
 
 #[test]
 fn fixes_of_damaged_examples_keep_the_invariants() {
+    Random::for_each_seed().for_each(fix_damaged_examples);
+}
+
+fn fix_damaged_examples(mut random: Random) {
     let mut texts: Vec<_> = examples("").into_iter().map(|(_, text)| text).collect();
     texts.extend(Code::all().filter_map(|code| code.example.files()).map(|[bad, _]| bad));
-    let (workspace, mut random, mut fixes) = (playground(), Random(1), 0);
+    let (workspace, mut fixes) = (playground(), 0);
     for _ in 0..1000 {
         let mut text = random.pick(&texts).clone();
         for _ in 0..=random.below(3) {
             let donor = random.pick(&texts);
-            text = random.damage(&text, donor);
+            text = damage(&mut random, &text, donor);
         }
         let file = Manifest::parse("a.yaml", text);
         fixes += check_each_fix(&workspace, &file, 8);
@@ -126,7 +118,7 @@ fn some_input(random: &mut Random) -> (Role, &'static str, String) {
         6 => (Role::File, file, format!("{}---\n{}", some_resource(random), some_crd(random))),
         7 => {
             let [text, donor] = [(); 2].map(|()| some_crd(random));
-            (Role::File, file, random.damage(&text, &donor))
+            (Role::File, file, damage(random, &text, &donor))
         }
         8..12 => (Role::File, file, some_crd(random)),
         _ => (Role::File, file, some_resource(random)),
@@ -147,7 +139,11 @@ fn apply(workspace: &mut Workspace, role: Role, name: &str, text: Option<String>
 
 #[test]
 fn a_workspace_answers_after_any_edits_as_a_fresh_one_does() {
-    let (mut random, mut codes) = (Random(2), BTreeSet::new());
+    Random::for_each_seed().for_each(edit_and_compare);
+}
+
+fn edit_and_compare(mut random: Random) {
+    let mut codes = BTreeSet::new();
     let (mut edited, mut inputs, mut options) = (workspace(&[]), Vec::new(), Options::default());
     for step in 0..600 {
         let (role, name, text) = some_input(&mut random);

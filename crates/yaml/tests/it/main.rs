@@ -3,6 +3,8 @@ mod edits;
 mod invariants;
 mod limits;
 mod properties;
+#[path = "../../../../tests/support/random.rs"]
+mod random;
 mod recovery;
 mod values;
 

@@ -2,6 +2,7 @@
 
 use crate::invariants::{check_edits, check_spans};
 use crate::parse;
+use crate::random::Random;
 
 const TEXTS: [&str; 4] = [
     "a: 1 # one\nb:\n  - c: 'd''e'\n    f: |+\n      g\n\n  # note\n  - - \"h\\n\n      é\"\n    - [i, {j: k}, l: m]\no: >-\n  p\n  q\nr:\n",
@@ -23,21 +24,20 @@ fn every_prefix_is_read() {
 
 #[test]
 fn mutated_texts_keep_the_invariants() {
-    let mut state = 1_u64;
-    let mut below = |bound: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 33) as usize % bound
-    };
+    Random::for_each_seed().for_each(mutate_texts);
+}
+
+fn mutate_texts(mut random: Random) {
     let mut edits = 0;
     for _ in 0..3000 {
-        let mut text = TEXTS[below(TEXTS.len())].to_owned();
-        for _ in 0..below(3) {
-            let start = text.floor_char_boundary(below(text.len()));
-            text.replace_range(start..text.ceil_char_boundary(start + below(3)), NOISE[below(NOISE.len())]);
+        let mut text = random.pick(&TEXTS).to_string();
+        for _ in 0..random.below(3) {
+            let start = text.floor_char_boundary(random.below(text.len()));
+            text.replace_range(start..text.ceil_char_boundary(start + random.below(3)), random.pick::<&str>(&NOISE));
         }
         let tree = parse(&text);
         check_spans(&tree);
-        edits += check_edits(&tree, below(10_000));
+        edits += check_edits(&tree, random.below(10_000));
     }
     assert!(edits > 10_000, "only {edits} edits were tried");
 }
