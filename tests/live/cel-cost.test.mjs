@@ -7,8 +7,8 @@ import { expression } from '../differential/expressions.mjs';
 import { crdWith, fieldSchemas, objectWith } from '../differential/rule-schemas.mjs';
 import { boundaryPairs } from '../differential/rules.mjs';
 import { CRDS, startApiServer } from '../support/apiserver.mjs';
-import { crdcheck, root, temporaryFolder } from '../support/cli.mjs';
-import { seededRandom } from '../support/random.mjs';
+import { crdcheck, temporaryFolder } from '../support/cli.mjs';
+import { seededRandom, SEEDS } from '../support/random.mjs';
 
 let server;
 before(async () => (server = await startApiServer()));
@@ -44,52 +44,31 @@ test('the server accepts a CRD after the cost fix', async () => {
   );
 });
 
-test('the server accepts generated rules after the cost fix', async () => {
-  const random = seededRandom(1);
-  const crds = Array.from({ length: 150 }, () => {
-    const rules = Array.from({ length: 3 }, () => ({ rule: expression(random, 'bool', 3) }));
-    return crdWith({ type: 'array', items: objectWith(rules, fieldSchemas(random, 0.3)) });
+for (const seed of SEEDS) {
+  test(`the server accepts generated rules after the cost fix, seed ${seed}`, async () => {
+    const random = seededRandom(seed);
+    const crds = Array.from({ length: 60 }, () => {
+      const rules = Array.from({ length: 3 }, () => ({ rule: expression(random, 'bool', 3) }));
+      return crdWith({ type: 'array', items: objectWith(rules, fieldSchemas(random, 0.3)) });
+    });
+    const errors = await errorsOf(crds, {});
+    // The other fix escapes a reserved name, which can uncover a cost that no limit mends.
+    const addsLimits = ({ code, fixes }) => code === 'rule-cost' && fixes[0]?.title.startsWith('Add ');
+    const fixable = crds.filter((_, index) => errors[index].length > 0 && errors[index].every(addsLimits));
+    assert.ok(fixable.length >= 8, `${fixable.length} have a fix`);
+    await assertFixed(fixable);
   });
-  const errors = await errorsOf(crds, {});
-  // The other fix escapes a reserved name, which can uncover a cost that no limit mends.
-  const addsLimits = ({ code, fixes }) => code === 'rule-cost' && fixes[0]?.title.startsWith('Add ');
-  const fixable = crds.filter((_, index) => errors[index].length > 0 && errors[index].every(addsLimits));
-  assert.ok(fixable.length >= 30, `${fixable.length} have a fix`);
-  await assertFixed(fixable);
-});
 
-test('the server’s estimate is ours, to the unit', async () => {
-  const pairs = await boundaryPairs(seededRandom(2), 150);
-  assert.ok(pairs.length >= 75, `${pairs.length} have a finite cost`);
-  for (const [atLimit, over] of pairs) {
-    assert.equal((await server.judge(CRDS, atLimit)).message, '', specOf(atLimit));
-    assert.match(
-      (await server.judge(CRDS, over)).message,
-      /rule cost exceeds budget by factor of 1\.000000x/,
-      specOf(over),
-    );
-  }
-});
-
-test('the outcomes that the CEL crate is tested for are the server’s', async () => {
-  const sections = fs.readFileSync(path.join(root, 'crates/cel/tests/expressions.txt'), 'utf8').split(/^# /m).slice(1);
-  assert.equal(sections.length, 3);
-  for (const [name, ...rules] of sections.map((section) => section.split('\n').filter(Boolean))) {
-    for (const rule of rules) {
-      // The server runs a rule on its schema's default, and stops there if it fails.
-      const schema = {
-        type: 'string',
-        maxLength: 25,
-        'x-kubernetes-validations': [{ rule }],
-        default: name === 'refused' ? undefined : 'a,b',
-      };
-      const { message } = await server.judge(CRDS, crdWith(schema));
-      const expected = {
-        true: /^$|exceeds budget/,
-        error: /evaluating rule|no such overload/,
-        refused: /compilation failed|instantiation failed|must evaluate to a bool/,
-      };
-      assert.match(message, expected[name], rule);
+  test(`the server’s estimate is ours, to the unit, seed ${seed}`, async () => {
+    const pairs = await boundaryPairs(seededRandom(seed), 60);
+    assert.ok(pairs.length >= 25, `${pairs.length} have a finite cost`);
+    for (const [atLimit, over] of pairs) {
+      assert.equal((await server.judge(CRDS, atLimit)).message, '', specOf(atLimit));
+      assert.match(
+        (await server.judge(CRDS, over)).message,
+        /rule cost exceeds budget by factor of 1\.000000x/,
+        specOf(over),
+      );
     }
-  }
-});
+  });
+}

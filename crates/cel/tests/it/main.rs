@@ -1,0 +1,5 @@
+mod charges;
+mod data;
+mod limits;
+mod support;
+mod tables;
