@@ -8,7 +8,7 @@ import { environment } from './lib/tools.mjs';
 
 /** @typedef {Record<string, any>} Json */
 
-const TARGET = path.join(root, 'crates/core/src/builtin/kinds.json');
+const TARGET = path.join(root, 'crates/model/src/bundled/kinds.json');
 const EVERYTHING = ['--runtime-config=api/all=true', '--feature-gates=AllAlpha=true,AllBeta=true'];
 const KIND = 'x-kubernetes-group-version-kind';
 // A CRD has checks of its own; its OpenAPI cannot describe it.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use crdcheck_core::catalog::Origin;
 use crdcheck_core::code::Example;
-use crdcheck_core::openapi::Document;
+use crdcheck_model::Document;
 use crdcheck_core::{Manifest, Source, Workspace};
 
 thread_local! {

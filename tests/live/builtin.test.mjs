@@ -7,7 +7,7 @@ import { loadAll } from 'js-yaml';
 import { startApiServer } from '../support/apiserver.mjs';
 import { diagnostics, root, temporaryFolder } from '../support/cli.mjs';
 
-const bundled = JSON.parse(fs.readFileSync(path.join(root, 'crates/core/src/builtin/kinds.json'), 'utf8'));
+const bundled = JSON.parse(fs.readFileSync(path.join(root, 'crates/model/src/bundled/kinds.json'), 'utf8'));
 const ordinary = loadAll(fs.readFileSync(new URL('built-ins.yaml', import.meta.url), 'utf8'));
 /** Every value is removed, and replaced by this many of the others in turn. `MUTATIONS=all` tries them all. */
 const PER_VALUE = process.env.MUTATIONS === 'all' ? Infinity : 3;

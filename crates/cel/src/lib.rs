@@ -24,9 +24,10 @@ use bumpalo::Bump;
 use crdcheck_order::Order;
 
 pub use cost::UnknownSize;
+pub use crdcheck_json::{Json, UniformJson, View};
 pub use error::{Error, ErrorKind, Span};
 pub use eval::{COST_LIMIT, Evaluation, Evaluator, Outcome, Subject};
-pub use host::{Json, Kind, ShapeId, Shapes, UniformJson, View};
+pub use host::{Kind, ShapeId, Shapes};
 pub use library::quantity::{Quantity, QuantityError};
 pub use names::{escape, unescape};
 pub use places::{PlaceId, Places, Step};

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crdcheck_diagnostics::{Code, Severity, wording};
+use crdcheck_model::Feature;
 use serde::Deserialize;
-
-use crate::{Code, Feature, Severity, words};
 
 pub const FILE_NAME: &str = ".crdcheck.yaml";
 const FORMAT_VERSION: u32 = 1;
@@ -57,7 +57,7 @@ impl Config {
         let parsed: Option<Config> = yaml_serde::from_str(text).map_err(|error| {
             // A newer format has keys that this one would call unknown.
             let version = yaml_serde::from_str(text).ok().and_then(|Versioned { version }| version);
-            version_fault(version).unwrap_or_else(|| words::shorten(&error.to_string(), 240))
+            version_fault(version).unwrap_or_else(|| wording::shorten(&error.to_string(), 240))
         })?;
         let config = parsed.unwrap_or_default();
         config.validate().map(|()| config)
@@ -68,15 +68,15 @@ impl Config {
             return Err(fault);
         }
         if let Some(glob) = self.exclude.iter().find(|glob| glob.matches(['*', '{']).count() > MAX_WILDCARDS) {
-            return Err(format!("exclude: {} has more than {MAX_WILDCARDS} wildcards", words::code(glob)));
+            return Err(format!("exclude: {} has more than {MAX_WILDCARDS} wildcards", wording::code(glob)));
         }
         if let Some(glob) = self.exclude.iter().find(|glob| anchored(glob).starts_with('!')) {
-            return Err(format!("exclude: {} starts with `!`, but nothing can be included again", words::code(glob)));
+            return Err(format!("exclude: {} starts with `!`, but nothing can be included again", wording::code(glob)));
         }
         let Some(unknown) = self.severity.keys().find(|name| Code::named(name).is_none()) else { return Ok(()) };
-        let hint = words::nearest(unknown, Code::all().map(|code| code.name));
+        let hint = wording::nearest(unknown, Code::all().map(|code| code.name));
         let hint = hint.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
-        Err(format!("severity: {} is not a diagnostic code{hint}", words::code(unknown)))
+        Err(format!("severity: {} is not a diagnostic code{hint}", wording::code(unknown)))
     }
 
     /// Whether a file or a folder above it is excluded. `path` starts at the config's folder and uses `/`.

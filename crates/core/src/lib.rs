@@ -1,36 +1,21 @@
-//! The checks and the workspace. No I/O, no clock, no globals: hosts hand in texts and get diagnostics back.
+//! crdcheck's Rust API: hand texts to a [`Workspace`], and get diagnostics back. It does no I/O and reads no clock.
+//!
+//! What this crate exports is the API that stays compatible. The crates beneath it may change at any time.
 
-pub mod builtin;
-pub mod catalog;
-pub mod client_config;
-pub mod code;
+pub mod cluster;
+mod codes;
 pub mod config;
-pub mod crd;
-pub mod decode;
-pub mod diagnostic;
-pub mod finding;
-pub mod fix;
-pub mod manifest;
-pub mod metadata;
-pub mod openapi;
-pub mod options;
-pub mod path;
-pub mod resource;
-pub mod rules;
-pub mod schema;
-mod size;
-pub mod source;
-pub mod value;
-pub mod words;
+mod pipeline;
+mod released;
+mod sources;
 pub mod workspace;
 
-pub use code::Code;
 pub use config::Config;
+pub use crdcheck_checks::documents::ENCODING;
+pub use crdcheck_diagnostics::{Cause, Code, Diagnostic, Finding, Position, Range, Reason, Severity, Source, wording};
 pub use crdcheck_formats as formats;
+pub use crdcheck_model::{Feature, Features, KUBERNETES_VERSION, Manifest, Object, Options, Origin};
 pub use crdcheck_yaml::{self as yaml, Span};
-pub use diagnostic::Diagnostic;
-pub use finding::{Cause, Finding, Reason, Severity};
-pub use manifest::Manifest;
-pub use options::{Feature, Features, Options};
-pub use source::Source;
-pub use workspace::{Fixed, Safety, Workspace};
+pub use released::*;
+pub use sources::{CODES as SCHEMA_SOURCE_CODES, Location, Lookup, NO_SCHEMA, SchemaSources};
+pub use workspace::{CHART_FILE, Fixed, KUSTOMIZATION_FILES, Safety, Workspace};

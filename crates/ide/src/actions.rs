@@ -1,10 +1,10 @@
 //! Code actions: fixes, ignoring a code, and an example resource.
 
-use crdcheck_core::yaml::{Edit, Kind};
-use crdcheck_core::{Finding, Manifest, Safety, Span, Workspace};
+use crdcheck_core::{Finding, Manifest, Safety, Workspace};
+use crdcheck_yaml::{Edit, Kind, Span};
 use serde::Serialize;
 
-use crate::{example, line_end, site};
+use crate::{example, focus, line_end};
 
 /// A selection may cover a whole file.
 const MAX_FINDINGS: usize = 30;
@@ -72,7 +72,7 @@ pub fn finding_actions(file: &Manifest, findings: &[Finding], span: Span) -> Vec
 /// Inside a schema the offer would follow the cursor everywhere, so it is made only around one.
 pub fn offers_example(file: &Manifest, offset: u32) -> bool {
     let in_crd =
-        site::object_at(file, offset).is_some_and(|object| object.is_crd() && object.node.span().contains(offset));
+        focus::object_at(file, offset).is_some_and(|object| object.is_crd() && object.node.span().contains(offset));
     let mut above = file.source.tree.node_at(offset).into_iter().flat_map(|node| node.ancestors());
     in_crd
         && !above.any(|node| node.key().is_some_and(|key| key.as_str() == Some("openAPIV3Schema")))

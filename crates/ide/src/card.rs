@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use crdcheck_core::decode::Shape;
-use crdcheck_core::manifest::text_of;
-use crdcheck_core::schema::{Junctor, ListType, MapType, Schema};
-use crdcheck_core::words::shorten;
-use crdcheck_core::yaml::Node;
+use crdcheck_diagnostics::wording::shorten;
+use crdcheck_model::{GoType, Junctor, ListType, MapType, Schema, text_of};
+use crdcheck_yaml::Node;
 use serde::Serialize;
 
 use crate::glossary::{self, Topic};
@@ -52,7 +50,7 @@ pub fn description(model: Model, names: &[&str]) -> String {
         Model::Schema { schema, .. } => {
             schema.description().or_else(|| schema.items()?.description()).unwrap_or_default()
         }
-        Model::Shape { topic, .. } => glossary::explain(topic, names),
+        Model::GoType { topic, .. } => glossary::explain(topic, names),
     };
     let (text, end) = (text.trim(), text.trim().floor_char_boundary(MAX_DESCRIPTION));
     let shown = text[..end].chars().filter(|c| !c.is_control() || matches!(c, '\n' | '\t'));
@@ -77,8 +75,8 @@ impl Card {
                     card.add_constraints(keys, "each key's ");
                 }
             }
-            Model::Shape { shape, .. } => {
-                if let Shape::Choice(choices) = shape.plain() {
+            Model::GoType { go_type, .. } => {
+                if let GoType::Choice(choices) = go_type.plain() {
                     card.add("", "allowed values", choices.join(", "));
                 }
             }

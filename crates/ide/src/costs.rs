@@ -1,8 +1,8 @@
 //! What each CEL rule costs, against the server's budgets.
 
-use crdcheck_core::rules::{self, RULE_COST_LIMIT, SCHEMA_COST_LIMIT};
-use crdcheck_core::yaml::Node;
-use crdcheck_core::{Manifest, Span, Workspace};
+use crdcheck_checks::rules::{self, RULE_COST_LIMIT, SCHEMA_COST_LIMIT};
+use crdcheck_core::{Manifest, Workspace};
+use crdcheck_yaml::{Node, Span};
 
 /// The estimate saturates, so one above this says little.
 const HUGE: u64 = 1_000_000_000_000_000;
@@ -42,7 +42,7 @@ impl RuleCost {
 
 /// Of each expression that compiles, version by version.
 pub fn rule_costs(workspace: &Workspace, file: &Manifest) -> Vec<RuleCost> {
-    let context = rules::Context { options: workspace.options_for(file.name()), memo: workspace.memo() };
+    let context = workspace.context_for(file.name());
     let mut all = Vec::new();
     for (crd, version) in file.crds().iter().flat_map(|crd| crd.versions().iter().map(move |version| (crd, version))) {
         let Some(definition) = crd.definition(version) else { continue };

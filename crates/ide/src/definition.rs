@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crdcheck_core::{Manifest, Source, Span, Workspace};
+use crdcheck_core::{Manifest, Source, Workspace};
+use crdcheck_yaml::Span;
 
-use crate::site::{self, Subject};
+use crate::focus::{self, Subject};
 use crate::target::{self, Target};
 
 #[derive(Clone, Debug)]
@@ -22,14 +23,14 @@ pub fn definition(workspace: &Workspace, file: &Manifest, offset: u32) -> Option
     let subject = Subject::around(workspace, file, file, node).filter(Subject::has_schema_file)?;
     let (origin, target) = target::at(&subject, node, offset)?;
     let schema = match target {
-        Target::Field(site) if matches!(site.names[..], ["apiVersion" | "kind"]) => subject.root()?.schema(),
-        Target::Field(site) => match site.keywords() {
+        Target::Field(focus) if matches!(focus.names[..], ["apiVersion" | "kind"]) => subject.root()?.schema(),
+        Target::Field(focus) => match focus.keywords() {
             // From a branch's property to its declaration.
             Some((written, [])) if written.in_junctor => written.structural,
-            _ => site.model?.schema(),
+            _ => focus.model?.schema(),
         },
         Target::Named { schema, .. } => Some(schema),
         Target::Expression { schema, .. } => schema,
     }?;
-    Some(Link { origin, source: schema.set.source.clone(), target: site::name_span(schema)? })
+    Some(Link { origin, source: schema.set.source.clone(), target: focus::name_span(schema)? })
 }

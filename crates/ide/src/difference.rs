@@ -1,7 +1,6 @@
 //! Two texts as edits of whole lines. Fixes are small and local, so a search for the next common lines will do.
 
-use crdcheck_core::Span;
-use crdcheck_core::yaml::Edit;
+use crdcheck_yaml::{Edit, Span};
 
 /// This many equal lines in a row end a change.
 const ANCHOR: usize = 3;

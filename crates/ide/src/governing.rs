@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use crdcheck_core::catalog::Origin;
-use crdcheck_core::options::KUBERNETES_VERSION;
-use crdcheck_core::words::shorten;
-use crdcheck_core::{Manifest, Source, Span, Workspace};
+use crdcheck_core::{KUBERNETES_VERSION, Manifest, Origin, Source, Workspace};
+use crdcheck_diagnostics::wording::shorten;
+use crdcheck_yaml::Span;
 use serde::Serialize;
 
-use crate::site;
+use crate::focus;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -42,9 +41,9 @@ impl SchemaOrigin {
 
 /// `None` where there is no Kubernetes object.
 pub fn governing(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Governing> {
-    let object = site::object_at(file, offset)?;
+    let object = focus::object_at(file, offset)?;
     let definition =
-        if object.is_crd() { None } else { site::definition_of(workspace, file, object.api_version, object.kind) };
+        if object.is_crd() { None } else { focus::definition_of(workspace, file, object.api_version, object.kind) };
     let origin = match definition.as_ref().map(|definition| definition.origin) {
         Some(Origin::Crd) => SchemaOrigin::Crd,
         Some(Origin::OpenApi) => SchemaOrigin::Openapi,
@@ -69,8 +68,8 @@ pub fn governing(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<
 
 /// Where that schema starts.
 pub fn governing_place(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<(Arc<Source>, Span)> {
-    let object = site::object_at(file, offset).filter(|object| !object.is_crd())?;
-    let definition = site::definition_of(workspace, file, object.api_version, object.kind)?;
-    let span = site::name_span(definition.schemas.root()).filter(|_| definition.origin != Origin::Bundled)?;
+    let object = focus::object_at(file, offset).filter(|object| !object.is_crd())?;
+    let definition = focus::definition_of(workspace, file, object.api_version, object.kind)?;
+    let span = focus::name_span(definition.schemas.root()).filter(|_| definition.origin != Origin::Bundled)?;
     Some((definition.schemas.source.clone(), span))
 }

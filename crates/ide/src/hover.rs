@@ -1,13 +1,14 @@
 //! Hover.
 
-use crdcheck_core::rules::Description;
-use crdcheck_core::schema::Schema;
-use crdcheck_core::words::shorten;
-use crdcheck_core::{Manifest, Span, Workspace};
+use crdcheck_cel::Description;
+use crdcheck_core::{Manifest, Workspace};
+use crdcheck_diagnostics::wording::shorten;
+use crdcheck_model::Schema;
+use crdcheck_yaml::Span;
 
 use crate::card::{Card, Fact};
+use crate::focus::{Focus, Subject};
 use crate::model::Model;
-use crate::site::{Site, Subject};
 use crate::target::{self, Target};
 
 #[derive(Clone, Debug)]
@@ -21,24 +22,24 @@ pub fn hover(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Hove
     let subject = Subject::around(workspace, file, file, node)?;
     let (span, target) = target::at(&subject, node, offset)?;
     let card = match target {
-        Target::Field(site) => of_field(&site, &subject)?,
+        Target::Field(focus) => of_field(&focus, &subject)?,
         Target::Named { name, schema, is_required } => Card::of(Model::of(schema), &[&name], is_required),
         Target::Expression { description, schema } => of_expression(node.as_str()?, description, schema),
     };
     Some(Hover { span, card })
 }
 
-fn of_field(site: &Site, subject: &Subject) -> Option<Card> {
-    let (model, parent, name) = (site.model?, site.parent?, site.name());
-    let mut card = match site.keywords() {
-        Some((written, [])) if site.parent_name() == "properties" && !parent.is_keywords() => {
+fn of_field(focus: &Focus, subject: &Subject) -> Option<Card> {
+    let (model, parent, name) = (focus.model?, focus.parent?, focus.name());
+    let mut card = match focus.keywords() {
+        Some((written, [])) if focus.parent_name() == "properties" && !parent.is_keywords() => {
             Card::of(Model::of(written.structural.unwrap_or(written.schema)), &[name], written.is_required)
         }
         Some((_, ["default" | "example"])) => Card::of_keyword(name, model),
         _ if !parent.explains(name) => Card { description: String::new(), ..Card::of(model, &[name], false) },
-        _ => Card::of(model, &site.names, !parent.is_keywords() && parent.requires(site.parent_name(), name)),
+        _ => Card::of(model, &focus.names, !parent.is_keywords() && parent.requires(focus.parent_name(), name)),
     };
-    if site.names == ["kind"]
+    if focus.names == ["kind"]
         && let Some(root) =
             subject.root().filter(|root| root.schema().is_some_and(|schema| schema.description.is_some()))
     {

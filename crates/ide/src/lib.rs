@@ -7,13 +7,13 @@ mod costs;
 mod definition;
 mod difference;
 mod example;
+mod focus;
 mod glossary;
 mod governing;
 mod hover;
 mod model;
 mod outline;
 mod schema_tree;
-mod site;
 mod target;
 
 pub use actions::{Action, ActionKind, EXAMPLE_TITLE, actions, finding_actions, fix_all, offers_example};

@@ -1,10 +1,8 @@
 //! What is expected of a value: one view over schemas and over the Go types of a CRD and of metadata.
 
-use crdcheck_core::crd::shape::{CRD, SCHEMA};
-use crdcheck_core::decode::Shape;
-use crdcheck_core::metadata;
-use crdcheck_core::schema::{Junctor, Schema, Type};
-use crdcheck_core::yaml::{Fragment, Node};
+use crdcheck_model::crd_fields::{CRD, SCHEMA};
+use crdcheck_model::{GoType, Junctor, OBJECT_META, Schema, Type};
+use crdcheck_yaml::{Fragment, Node};
 
 use crate::glossary::Topic;
 
@@ -15,8 +13,8 @@ pub enum Model<'a> {
         schema: Schema<'a>,
         is_object: bool,
     },
-    Shape {
-        shape: &'static Shape,
+    GoType {
+        go_type: &'static GoType,
         topic: Topic,
     },
 }
@@ -42,7 +40,7 @@ impl<'a> Model<'a> {
     }
 
     pub fn of_crd() -> Model<'a> {
-        Model::Shape { shape: &CRD, topic: Topic::Crd }
+        Model::GoType { go_type: &CRD, topic: Topic::Crd }
     }
 
     pub fn schema(self) -> Option<Schema<'a>> {
@@ -52,42 +50,42 @@ impl<'a> Model<'a> {
     pub fn is_object(self) -> bool {
         match self {
             Model::Schema { is_object, .. } => is_object,
-            Model::Shape { shape, .. } => std::ptr::eq(shape, &CRD),
+            Model::GoType { go_type, .. } => std::ptr::eq(go_type, &CRD),
         }
     }
 
     /// This is a schema as a CRD writes it.
     pub fn is_keywords(self) -> bool {
-        matches!(self, Model::Shape { shape, .. } if is_keywords(shape))
+        matches!(self, Model::GoType { go_type, .. } if is_keywords(go_type))
     }
 
     pub fn field(self, name: &str) -> Option<Model<'a>> {
         if self.is_object() && IDENTITY.contains(&name) {
-            let shape = if name == "metadata" { &metadata::SHAPE } else { &Shape::Str };
-            return Some(Model::Shape { shape, topic: Topic::Object });
+            let go_type = if name == "metadata" { &OBJECT_META } else { &GoType::Str };
+            return Some(Model::GoType { go_type, topic: Topic::Object });
         }
         match self {
             Model::Schema { schema, .. } => schema.field(name).map(Model::of),
-            Model::Shape { shape, topic } => shape.field(name).map(|shape| Model::below(shape, topic)),
+            Model::GoType { go_type, topic } => go_type.field(name).map(|go_type| Model::below(go_type, topic)),
         }
     }
 
     pub fn items(self) -> Option<Model<'a>> {
         match self {
             Model::Schema { schema, .. } => schema.items().map(Model::of),
-            Model::Shape { shape, topic } => shape.items().map(|shape| Model::below(shape, topic)),
+            Model::GoType { go_type, topic } => go_type.items().map(|go_type| Model::below(go_type, topic)),
         }
     }
 
-    fn below(shape: &'static Shape, topic: Topic) -> Model<'a> {
-        Model::Shape { shape, topic: if is_keywords(shape) { Topic::Schema } else { topic } }
+    fn below(go_type: &'static GoType, topic: Topic) -> Model<'a> {
+        Model::GoType { go_type, topic: if is_keywords(go_type) { Topic::Schema } else { topic } }
     }
 
     /// The declared fields, in their order.
     pub fn field_names(self) -> Vec<&'a str> {
         let declared: Vec<&str> = match self {
             Model::Schema { schema, .. } => schema.properties().map(|(name, _)| name).collect(),
-            Model::Shape { shape, .. } => shape.fields().iter().map(|(name, _)| *name).collect(),
+            Model::GoType { go_type, .. } => go_type.fields().iter().map(|(name, _)| *name).collect(),
         };
         let implied = if self.is_object() { IDENTITY.as_slice() } else { &[] };
         implied.iter().copied().chain(declared.into_iter().filter(|name| !implied.contains(name))).collect()
@@ -106,8 +104,8 @@ impl<'a> Model<'a> {
                 with_all_of(schema).any(|schema| schema.requires(name))
                     && schema.property(name).is_none_or(|field| field.default.is_none())
             }
-            Model::Shape { shape, .. } if is_keywords(shape) => name == "type",
-            Model::Shape { topic, .. } => required_by_server(topic, own_name).contains(&name),
+            Model::GoType { go_type, .. } if is_keywords(go_type) => name == "type",
+            Model::GoType { topic, .. } => required_by_server(topic, own_name).contains(&name),
         }
     }
 
@@ -120,10 +118,10 @@ impl<'a> Model<'a> {
                 Type::Unset | Type::Invalid if !schema.int_or_string && schema.junctors.is_none() => Form::Any,
                 _ => Form::Scalar,
             },
-            Model::Shape { shape, .. } => match shape.plain() {
-                Shape::Struct(_) | Shape::Map(_) => Form::Fields,
-                Shape::List(_) => Form::List,
-                Shape::Any => Form::Any,
+            Model::GoType { go_type, .. } => match go_type.plain() {
+                GoType::Struct(_) | GoType::Map(_) => Form::Fields,
+                GoType::List(_) => Form::List,
+                GoType::Any => Form::Any,
                 _ => Form::Scalar,
             },
         }
@@ -143,9 +141,9 @@ impl<'a> Model<'a> {
                     _ => nodes.into_iter().map(Fragment::Copy).collect(),
                 }
             }
-            Model::Shape { shape, .. } => match shape.plain() {
-                Shape::Choice(choices) => choices.iter().map(|choice| Fragment::Str((*choice).to_owned())).collect(),
-                Shape::Bool => booleans(),
+            Model::GoType { go_type, .. } => match go_type.plain() {
+                GoType::Choice(choices) => choices.iter().map(|choice| Fragment::Str((*choice).to_owned())).collect(),
+                GoType::Bool => booleans(),
                 _ => Vec::new(),
             },
         }
@@ -176,16 +174,16 @@ impl<'a> Model<'a> {
                 (Type::Unset | Type::Invalid, _) => ("any", None),
                 (ty, _) => (ty.name(), None),
             },
-            Model::Shape { shape, .. } => match shape.plain() {
-                _ if is_keywords(shape) => ("schema", None),
-                Shape::List(_) => ("list", self.items()),
-                Shape::Map(_) => ("map", self.field("")),
-                Shape::Struct(_) => ("object", None),
-                Shape::Str | Shape::Choice(_) | Shape::Time | Shape::Bytes => ("string", None),
-                Shape::Bool => ("boolean", None),
-                Shape::Int32 | Shape::Int64 => ("integer", None),
-                Shape::Float => ("number", None),
-                Shape::Any | Shape::Optional(_) | Shape::Union(..) => ("any", None),
+            Model::GoType { go_type, .. } => match go_type.plain() {
+                _ if is_keywords(go_type) => ("schema", None),
+                GoType::List(_) => ("list", self.items()),
+                GoType::Map(_) => ("map", self.field("")),
+                GoType::Struct(_) => ("object", None),
+                GoType::Str | GoType::Choice(_) | GoType::Time | GoType::Bytes => ("string", None),
+                GoType::Bool => ("boolean", None),
+                GoType::Int32 | GoType::Int64 => ("integer", None),
+                GoType::Float => ("number", None),
+                GoType::Any | GoType::Optional(_) | GoType::Union(..) => ("any", None),
             },
         }
     }
@@ -196,8 +194,8 @@ impl<'a> Model<'a> {
     }
 }
 
-fn is_keywords(shape: &'static Shape) -> bool {
-    std::ptr::eq(shape.plain(), &SCHEMA)
+fn is_keywords(go_type: &'static GoType) -> bool {
+    std::ptr::eq(go_type.plain(), &SCHEMA)
 }
 
 pub fn with_all_of(schema: Schema) -> impl Iterator<Item = Schema> {

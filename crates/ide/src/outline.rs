@@ -1,9 +1,9 @@
 //! A file's objects and, in a CRD, its versions and fields without the keywords between them.
 
-use crdcheck_core::schema::Schema;
-use crdcheck_core::words::shorten;
-use crdcheck_core::yaml::Node;
-use crdcheck_core::{Manifest, Span};
+use crdcheck_core::Manifest;
+use crdcheck_diagnostics::wording::shorten;
+use crdcheck_model::Schema;
+use crdcheck_yaml::{Node, Span};
 use serde::Serialize;
 
 use crate::model::Model;

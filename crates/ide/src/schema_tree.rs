@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use crdcheck_core::catalog::{Origin, SharedDefinition};
-use crdcheck_core::{Manifest, Source, Span, Workspace};
+use crdcheck_core::{Manifest, Origin, Source, Workspace};
+use crdcheck_model::SharedDefinition;
+use crdcheck_yaml::Span;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::card::Card;
+use crate::focus;
 use crate::model::Model;
-use crate::site;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -56,7 +57,7 @@ pub fn schema_fields(
     let own_name = path.last().map_or("", String::as_str);
     let fields = model.field_names().into_iter().filter_map(|name| {
         let (field, required) = (model.field(name)?, model.requires(own_name, name));
-        let span = field.schema().and_then(site::name_span).filter(|_| definition.origin != Origin::Bundled);
+        let span = field.schema().and_then(focus::name_span).filter(|_| definition.origin != Origin::Bundled);
         Some(SchemaField {
             name: name.to_owned(),
             required,
@@ -81,5 +82,5 @@ fn declared(file: &Manifest) -> impl Iterator<Item = (SchemaRoot, &SharedDefinit
 /// The file's own CRD counts even where it governs nothing, as when the version is not served.
 fn find(workspace: &Workspace, file: &Manifest, api_version: &str, kind: &str) -> Option<SharedDefinition> {
     let own = declared(file).find(|(root, _)| root.api_version == api_version && root.kind == kind);
-    own.map(|(_, definition)| definition.clone()).or_else(|| site::definition_of(workspace, file, api_version, kind))
+    own.map(|(_, definition)| definition.clone()).or_else(|| focus::definition_of(workspace, file, api_version, kind))
 }

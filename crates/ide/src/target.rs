@@ -1,16 +1,16 @@
 //! The field that a cursor is on, however it is named there. Hover describes it, and definition goes to it.
 
-use crdcheck_core::Span;
-use crdcheck_core::rules::{Description, Expression};
-use crdcheck_core::schema::Schema;
-use crdcheck_core::yaml::{Kind, Node};
+use crdcheck_cel::Description;
+use crdcheck_checks::rules::EditedExpression;
+use crdcheck_model::Schema;
+use crdcheck_yaml::{Kind, Node, Span};
 
+use crate::focus::{Focus, Subject};
 use crate::model::Model;
-use crate::site::{Site, Subject};
 
 pub enum Target<'a> {
     /// A key, or a value that stands beside one.
-    Field(Site<'a>),
+    Field(Focus<'a>),
     /// A property that a CRD names in `required`, in a list's keys or in a path.
     Named { name: String, schema: Schema<'a>, is_required: bool },
     /// A part of a CEL rule.
@@ -22,30 +22,30 @@ pub enum Target<'a> {
 }
 
 pub fn at<'a>(subject: &'a Subject<'a>, node: Node<'a>, offset: u32) -> Option<(Span, Target<'a>)> {
-    let site = subject.site(node);
+    let focus = subject.focus(node);
     if node.is_key() {
-        return Some((node.span(), Target::Field(site)));
+        return Some((node.span(), Target::Field(focus)));
     } else if matches!(node.kind(), Kind::Map | Kind::List) && !node.is_alias() {
         return None;
     }
     let named = |object: Schema<'a>, name: &str| {
         Some(Target::Named { name: name.to_owned(), schema: object.field(name)?, is_required: object.requires(name) })
     };
-    if let Some(owner) = site.rule_owner() {
-        let expression = Expression::at(owner.set.root(), node)?;
+    if let Some(owner) = focus.rule_owner() {
+        let expression = EditedExpression::at(owner.set.root(), node)?;
         let description = expression.describe(node.string_offset(offset)?)?;
         let schema = description.origin.as_ref().and_then(|&(_, shape)| expression.schema(shape));
         Some((node.source_span(description.span.range()), Target::Expression { description, schema }))
-    } else if let Some(object) = site.named_object() {
+    } else if let Some(object) = focus.named_object() {
         Some((node.span(), named(object, node.as_str()?)?))
-    } else if let Some(root) = site.path_root(node, subject) {
+    } else if let Some(root) = focus.path_root(node, subject) {
         let (path, cursor) = (node.as_str()?, node.string_offset(offset)?);
         let (object, start) = path_step(root, &path[..cursor])?;
         let end = path[cursor..].find(['.', '[']).map_or(path.len(), |at| cursor + at);
         Some((node.source_span(start..end), named(object, &path[start..end])?))
     } else {
         // A CRD's values are mostly prose, which a hover would only cover.
-        (!subject.object.is_crd()).then(|| (node.span(), Target::Field(site)))
+        (!subject.object.is_crd()).then(|| (node.span(), Target::Field(focus)))
     }
 }
 

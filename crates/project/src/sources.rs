@@ -212,7 +212,7 @@ impl Role {
         match self {
             Role::Schemas => workspace.set_schema(name, text.to_owned()),
             Role::StoredObjects => workspace.set_previous(name, text.to_owned()),
-            Role::ConfigSchemas(_folder) => workspace.set_schema(name, text.to_owned()),
+            Role::ConfigSchemas(folder) => workspace.set_config_schema(folder, name, text.to_owned()),
         }
     }
 
@@ -220,7 +220,7 @@ impl Role {
         match self {
             Role::Schemas => workspace.remove_schema(name),
             Role::StoredObjects => workspace.remove_previous(name),
-            Role::ConfigSchemas(_folder) => workspace.remove_schema(name),
+            Role::ConfigSchemas(folder) => workspace.remove_config_schema(folder, name),
         }
     }
 }

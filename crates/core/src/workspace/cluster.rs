@@ -1,11 +1,12 @@
-//! The workspace's side of [`crate::catalog::cluster`]. A host loops: ask for the requests, fetch, hand in the replies.
+//! The workspace's side of [`crate::cluster`]. A host loops: ask for the requests, fetch, hand in the replies.
 
+use crdcheck_model::Manifest;
 use crdcheck_order::Order;
 use rustc_hash::FxHashSet;
 
 use super::Workspace;
-use crate::Manifest;
-use crate::catalog::cluster::{Cluster, Failure, Request};
+use crate::cluster::{Cluster, Failure, Request};
+use crate::sources::is_client_side;
 
 impl Workspace {
     /// Turns a cluster on or off. A new one forgets what was fetched.
@@ -34,12 +35,18 @@ impl Workspace {
         requests
     }
 
-    /// The `(apiVersion, kind)` of those objects of a file that need a schema.
+    /// The `(apiVersion, kind)` of those objects of a file that need a schema, and get none from its config.
     pub fn kinds_to_check<'a>(&self, file: &'a Manifest) -> FxHashSet<(&'a str, &'a str)> {
-        let objects = super::check::is_checked(self, file).then(|| file.objects()).into_iter().flatten();
-        let needy = objects
-            .filter(|object| !object.is_crd() && (self.options.strict || !crate::catalog::is_client_side(*object)));
-        needy.map(|object| (object.api_version, object.kind)).collect()
+        if !self.is_checked(file) {
+            return FxHashSet::default();
+        }
+        let needy =
+            file.objects().filter(|object| !object.is_crd() && (self.options.strict || !is_client_side(*object)));
+        let mut kinds: FxHashSet<_> = needy.map(|object| (object.api_version, object.kind)).collect();
+        if let Some(folder) = self.config_folder(file.name()) {
+            kinds.retain(|(api_version, kind)| !self.catalog.config_supplies(folder, api_version, kind));
+        }
+        kinds
     }
 
     /// The error is the one message to show. After it, the cluster asks for nothing more.

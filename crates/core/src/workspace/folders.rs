@@ -1,9 +1,8 @@
 //! What a chart or a kustomization says about the files around it.
 
+use crdcheck_model::Manifest;
 use crdcheck_yaml::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::Manifest;
 
 pub const CHART_FILE: &str = "Chart.yaml";
 pub const KUSTOMIZATION_FILES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
@@ -88,7 +87,10 @@ fn optional_patches(text: &str) -> impl Iterator<Item = &str> {
         {
             is_in_list = PATCH_LISTS.contains(&key);
         }
-        let entry = comment.filter(|_| is_in_list)?.trim_start_matches([' ', '#']).strip_prefix("- ")?;
+        if !is_in_list {
+            return None;
+        }
+        let entry = comment?.trim_start_matches([' ', '#']).strip_prefix("- ")?;
         Some(entry.strip_prefix("path:").unwrap_or(entry).trim())
     })
 }

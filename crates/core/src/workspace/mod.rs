@@ -5,29 +5,24 @@
 
 mod check;
 mod cluster;
-mod documents;
 mod folders;
-mod placeholder;
 mod previous;
 mod repair;
-mod suppress;
-mod tidy;
-mod unfinished;
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use crdcheck_checks::{Context, Memo, resource};
+use crdcheck_model::{CRD_KIND, Manifest, Object, Options};
 use rustc_hash::FxHashMap;
 
-pub use check::CODES;
-pub use documents::ENCODING;
+pub use crate::pipeline::MAX_FINDINGS;
+pub use crdcheck_checks::MAX_ERRORS;
+pub use crdcheck_checks::documents::ENCODING;
 pub use folders::{CHART_FILE, KUSTOMIZATION_FILES};
 pub use repair::{Fixed, Safety};
-pub use tidy::{MAX_ERRORS, MAX_FINDINGS};
 
-use crate::catalog::{Catalog, Lookup};
-use crate::manifest::Object;
-use crate::{Config, Diagnostic, Finding, Manifest, Options, rules};
+use crate::config::Config;
+use crate::sources::{Lookup, Question, SchemaSources};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -37,8 +32,9 @@ pub struct Workspace {
     configs: FxHashMap<String, Config>,
     folders: folders::Folders,
     previous: previous::Previous,
-    pub catalog: Catalog,
-    memo: rules::Memo,
+    /// Every schema that is known. The name is released, and older than catalogs of schema files.
+    pub catalog: SchemaSources,
+    memo: Memo,
 }
 
 impl Workspace {
@@ -71,7 +67,7 @@ impl Workspace {
     /// with [`Workspace::findings`] and never hand it in.
     pub fn may_inform_others(name: &str, text: &str) -> bool {
         let base = name.rsplit('/').next().unwrap_or(name);
-        let may_hold_crds = || memchr::memmem::find(text.as_bytes(), crate::crd::KIND.as_bytes()).is_some();
+        let may_hold_crds = || memchr::memmem::find(text.as_bytes(), CRD_KIND.as_bytes()).is_some();
         base == CHART_FILE || KUSTOMIZATION_FILES.contains(&base) || may_hold_crds()
     }
 
@@ -93,11 +89,21 @@ impl Workspace {
 
     /// Adds or replaces a file of CRDs or an OpenAPI document. The error says why it holds no schema.
     pub fn set_schema(&mut self, name: &str, text: String) -> Result<(), String> {
-        self.catalog.set_schema(Manifest::parse(name, text))
+        self.catalog.set_schema(None, name, text)
     }
 
     pub fn remove_schema(&mut self, name: &str) {
-        self.catalog.remove_schema(name);
+        self.catalog.remove_schema(None, name);
+    }
+
+    /// [`Workspace::set_schema`] for a file that the config of `folder` names. It serves only the files that this
+    /// config applies to, and is asked before the schemas of the whole workspace.
+    pub fn set_config_schema(&mut self, folder: &str, name: &str, text: String) -> Result<(), String> {
+        self.catalog.set_schema(Some(folder), name, text)
+    }
+
+    pub fn remove_config_schema(&mut self, folder: &str, name: &str) {
+        self.catalog.remove_schema(Some(folder), name);
     }
 
     /// Adds or replaces a file of stored objects; a check of one of them is then an update.
@@ -120,11 +126,21 @@ impl Workspace {
 
     /// The config that applies to a file, and the file's path from that config's folder.
     pub fn config_for<'n>(&self, name: &'n str) -> Option<(&Config, &'n str)> {
+        let (folder, rest) = self.split_at_config(name)?;
+        Some((self.configs.get(folder)?, rest))
+    }
+
+    /// The folder of the config that applies to a file.
+    fn config_folder<'n>(&self, name: &'n str) -> Option<&'n str> {
+        self.split_at_config(name).map(|(folder, _)| folder)
+    }
+
+    fn split_at_config<'n>(&self, name: &'n str) -> Option<(&'n str, &'n str)> {
         if self.configs.is_empty() {
             return None;
         }
         let splits = name.rmatch_indices('/').map(|(at, _)| (&name[..at], &name[at + 1..]));
-        splits.chain([("", name)]).find_map(|(folder, rest)| Some((self.configs.get(folder)?, rest)))
+        splits.chain([("", name)]).find(|(folder, _)| self.configs.contains_key(*folder))
     }
 
     pub fn is_excluded(&self, name: &str) -> bool {
@@ -139,7 +155,21 @@ impl Workspace {
 
     /// What governs a kind, as seen from a file.
     pub fn lookup(&self, file: &Manifest, api_version: &str, kind: &str) -> Lookup {
-        self.catalog.lookup(file, api_version, kind, &|name| self.governs(name))
+        let config = self.config_folder(file.name());
+        self.catalog.lookup(&Question {
+            file,
+            api_version,
+            kind,
+            config,
+            governs: &|name| self.governs(name),
+            shares_config: &|name| self.config_folder(name) == config,
+            context: self.context_for(file.name()),
+        })
+    }
+
+    /// Every `(apiVersion, kind)` that has a schema as seen from a file, sorted.
+    pub fn kinds_for(&self, name: &str) -> Vec<(String, String)> {
+        self.catalog.kinds_under(self.config_folder(name))
     }
 
     /// A template, a patch or an excluded file holds no finished CRD.
@@ -148,54 +178,18 @@ impl Workspace {
             && (self.options.strict || !(self.folders.is_patch(name) || self.folders.is_in_chart(name)))
     }
 
-    pub fn memo(&self) -> &rules::Memo {
+    /// What the checks of a file are given.
+    pub fn context_for(&self, name: &str) -> Context<'_> {
+        Context { options: self.options_for(name), memo: &self.memo }
+    }
+
+    pub fn memo(&self) -> &Memo {
         &self.memo
-    }
-
-    /// A file's diagnostics in order of position; none for a name that was never set.
-    pub fn check(&self, name: &str) -> Vec<Diagnostic> {
-        let Some(file) = self.files.get(name) else { return Vec::new() };
-        self.findings(file).into_iter().map(|finding| Diagnostic::new(&file.source, finding)).collect()
-    }
-
-    /// The same in byte spans. The file stands in for the workspace's one of that name, if there is one.
-    pub fn findings(&self, file: &Manifest) -> Vec<Finding> {
-        self.finish(file, self.check_objects(file, 0..file.objects().len()))
-    }
-
-    /// A slice of [`Workspace::findings`], so that threads can share a long file. Pass the slices, joined in order,
-    /// to [`Workspace::finish`].
-    pub fn check_objects(&self, file: &Manifest, objects: Range<usize>) -> Vec<Finding> {
-        check::objects(self, file, objects)
-    }
-
-    pub fn finish(&self, file: &Manifest, mut found: Vec<Finding>) -> Vec<Finding> {
-        tidy::stop_at_limit(&mut found);
-        let mut findings = check::whole_file(self, file);
-        findings.extend(found);
-        if !self.options.strict {
-            placeholder::soften(&file.source, &mut findings);
-        }
-        let config = self.config_for(file.name()).map(|(config, _)| config);
-        suppress::apply(&file.source, config, &mut findings);
-        let mut findings = tidy::tidy(&file.source, findings);
-        self.catalog.suggest_kinds(&file.source.tree, &mut findings);
-        findings
-    }
-
-    /// [`Workspace::fix`] for a file that stands in for the workspace's one of that name, if there is one.
-    pub fn fix_file(&self, file: &Manifest, safety: Safety) -> Fixed {
-        repair::repair(self, file, safety)
-    }
-
-    /// Applies fixes until none is left. The workspace keeps the old text.
-    pub fn fix(&self, name: &str, safety: Safety) -> Option<Fixed> {
-        Some(repair::repair(self, self.files.get(name)?, safety))
     }
 
     /// A custom resource as the server would store it, in YAML: defaults added, unknown fields dropped.
     pub fn stored_form(&self, file: &Manifest, object: Object) -> Option<String> {
         let Lookup::Found { definition, .. } = self.lookup(file, object.api_version, object.kind) else { return None };
-        crate::resource::stored_form(object.node, &definition)
+        resource::stored_form(object.node, &definition)
     }
 }

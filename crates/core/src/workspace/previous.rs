@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
+use crdcheck_model::{Manifest, Object};
 use rustc_hash::FxHashMap;
-
-use crate::Manifest;
-use crate::manifest::Object;
 
 /// Group, kind, namespace and name.
 type Key = [String; 4];
@@ -23,7 +21,7 @@ pub struct Previous {
 
 impl Previous {
     pub fn set(&mut self, manifest: Manifest) -> Result<(), String> {
-        let place = self.files.iter().position(|file| file.name() == manifest.name());
+        let at = self.files.iter().position(|file| file.name() == manifest.name());
         self.remove(manifest.name());
         manifest.source.first_error().map_or(Ok(()), Err)?;
         if manifest.objects().len() == 0 && manifest.strays().next().is_some() {
@@ -31,9 +29,9 @@ impl Previous {
         }
         let manifest = Arc::new(manifest);
         // The last file that has an object wins, and replacing one does not move it.
-        let place = place.unwrap_or(self.files.len());
-        self.files.insert(place, manifest);
-        for file in &self.files[place..] {
+        let at = at.unwrap_or(self.files.len());
+        self.files.insert(at, manifest);
+        for file in &self.files[at..] {
             index(&mut self.objects, file);
         }
         Ok(())
@@ -53,7 +51,8 @@ impl Previous {
         // Without a namespace, the object goes to the one that kubectl is given.
         let is_open = !is_namespaced || object.meta("namespace").is_empty();
         let get = |namespace| self.objects.get(&key(object, namespace));
-        let (file, index) = get(namespace_of(object)).or_else(|| get(ANY_NAMESPACE).filter(|_| is_open))?.as_ref()?;
+        let in_any = || if is_open { get(ANY_NAMESPACE) } else { None };
+        let (file, index) = get(namespace_of(object)).or_else(in_any)?.as_ref()?;
         Some((file, file.object(*index)))
     }
 }
@@ -64,7 +63,7 @@ fn index(objects: &mut Objects, file: &Arc<Manifest>) {
         let is_alone = objects.get(&key(object, ANY_NAMESPACE)).is_none_or(|other| {
             other.as_ref().is_some_and(|(file, index)| namespace_of(file.object(*index)) == namespace)
         });
-        objects.insert(key(object, ANY_NAMESPACE), stored.clone().filter(|_| is_alone));
+        objects.insert(key(object, ANY_NAMESPACE), if is_alone { stored.clone() } else { None });
         objects.insert(key(object, namespace), stored);
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 
+use crdcheck_diagnostics::{Finding, Fix};
+use crdcheck_model::Manifest;
 use crdcheck_order::Order;
 use crdcheck_yaml::{Edit, SyntaxError, edit};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Workspace;
-use crate::finding::Fix;
-use crate::{Finding, Manifest};
 
 /// Fixes that touch wait for the next round, so a round is needed for each level of nested ones.
 const MAX_ROUNDS: usize = crdcheck_yaml::limits::MAX_DEPTH as usize;
@@ -29,7 +29,19 @@ pub struct Fixed {
     pub applied: usize,
 }
 
-pub fn repair(workspace: &Workspace, file: &Manifest, safety: Safety) -> Fixed {
+impl Workspace {
+    /// Applies fixes until none is left. The workspace keeps the old text.
+    pub fn fix(&self, name: &str, safety: Safety) -> Option<Fixed> {
+        Some(self.fix_file(self.file(name)?, safety))
+    }
+
+    /// [`Workspace::fix`] for a file that stands in for the workspace's one of that name, if there is one.
+    pub fn fix_file(&self, file: &Manifest, safety: Safety) -> Fixed {
+        repair(self, file, safety)
+    }
+}
+
+fn repair(workspace: &Workspace, file: &Manifest, safety: Safety) -> Fixed {
     let (mut latest, mut applied) = (None, 0);
     let mut seen = FxHashSet::from_iter([FxBuildHasher.hash_one(file.source.text())]);
     for _ in 0..MAX_ROUNDS {
@@ -43,8 +55,10 @@ pub fn repair(workspace: &Workspace, file: &Manifest, safety: Safety) -> Fixed {
         let mut attempt = |fixes: &[&Fix]| {
             let mut edits: Vec<Edit> = fixes.iter().flat_map(|fix| fix.edits.clone()).collect();
             edits.order_by_key(|edit| edit.span);
-            let text = Some(edit::apply(current.source.text(), &edits))
-                .filter(|text| seen.insert(FxBuildHasher.hash_one(text.as_str())))?;
+            let text = edit::apply(current.source.text(), &edits);
+            if !seen.insert(FxBuildHasher.hash_one(text.as_str())) {
+                return None;
+            }
             let next = Manifest::parse(current.name(), text);
             (syntax_errors(&next).count() <= syntax_errors(current).count() && !is_futile(current, &next, &edits))
                 .then_some((next, fixes.len()))
@@ -80,7 +94,9 @@ fn compatible(findings: &[Finding], safety: Safety) -> Vec<&Fix> {
             let touches =
                 |edit: &Edit| taken.range(..=edit.span.end).next_back().is_some_and(|(_, &end)| end >= edit.span.start);
             let is_free = !fix.edits.iter().any(touches);
-            taken.extend(fix.edits.iter().filter(|_| is_free).map(|edit| (edit.span.start, edit.span.end)));
+            if is_free {
+                taken.extend(fix.edits.iter().map(|edit| (edit.span.start, edit.span.end)));
+            }
             is_free
         })
         .collect()

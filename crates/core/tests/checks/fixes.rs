@@ -2,7 +2,7 @@
 
 use crdcheck_core::code::Example;
 use crdcheck_core::yaml::{Kind, Node, Tree};
-use crdcheck_core::{Feature, Safety, fix};
+use crdcheck_core::{Feature, Safety};
 use serde_json::{Value, json};
 
 use crate::invariants::{check_each_fix, check_fixing};
@@ -98,7 +98,7 @@ fn each_example_is_fixed_alike_in_every_spelling() {
 #[test]
 fn each_code_with_a_fix_has_an_example_that_raises_it() {
     let examples = examples("fixable");
-    for code in fix::CODES.iter().filter(|code| code.name != "recursive-ref") {
+    for code in crdcheck_rewrite::CODES.iter().filter(|code| code.name != "recursive-ref") {
         let (name, text) = examples.iter().find(|(name, _)| name.ends_with(&format!("/{}.yaml", code.name))).unwrap();
         assert!(said(&workspace(&[(name, text)]), name).contains(&format!("error {}", code.name)), "{name}");
     }
@@ -106,7 +106,7 @@ fn each_code_with_a_fix_has_an_example_that_raises_it() {
 
 #[test]
 fn fixing_a_codes_bad_example_gives_its_good_one() {
-    for code in fix::CODES.iter().filter(|code| code.name != "recursive-ref") {
+    for code in crdcheck_rewrite::CODES.iter().filter(|code| code.name != "recursive-ref") {
         let Example::Schema { bad, good } = code.example else { panic!("{} has no example", code.name) };
         let result = fixed(&workspace(&[("crd.yaml", &crd(bad))]), "crd.yaml", Safety::Unsafe);
         assert_eq!(data(&result), data(&crd(good)), "{}", code.name);

@@ -1,7 +1,7 @@
 //! What holds for any text. The fuzz targets use this too.
 
 use crdcheck_core::yaml::{Edit, Node, edit};
-use crdcheck_core::{Diagnostic, Finding, Manifest, Safety, Span, Workspace, fix};
+use crdcheck_core::{Diagnostic, Finding, Manifest, Safety, Span, Workspace};
 
 /// Checks a file, and that every range lies in its text on character boundaries.
 pub fn sound_findings(workspace: &Workspace, file: &Manifest) -> Vec<Finding> {
@@ -80,7 +80,7 @@ fn is_removed(finding: &Finding, edits: &[Edit], after: &[Finding]) -> bool {
     let place =
         before.fold(i64::from(start), |place, edit| place + edit.text.len() as i64 - i64::from(edit.span.len()));
     let is_rewritten = edits.iter().any(|edit| edit.span.start < finding.span.end && start < edit.span.end);
-    let has_layers = fix::CODES.contains(&finding.code) || finding.code.name == "cel-syntax";
+    let has_layers = crdcheck_rewrite::CODES.contains(&finding.code) || finding.code.name == "cel-syntax";
     let is_alike = |other: &Finding| other.code == finding.code && other.message == finding.message;
     (is_rewritten && has_layers) || !after.iter().any(|other| is_alike(other) && i64::from(other.span.start) == place)
 }

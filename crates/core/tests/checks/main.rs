@@ -2,6 +2,7 @@ mod cases;
 mod files;
 mod fixes;
 mod invariants;
+mod openapi;
 mod properties;
 #[path = "../../../../tests/support/random.rs"]
 mod random;

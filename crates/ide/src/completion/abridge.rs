@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crdcheck_core::yaml::{Kind, Node};
-use crdcheck_core::{Manifest, Span};
+use crdcheck_core::Manifest;
+use crdcheck_yaml::{Kind, Node, Span};
 
 /// The text before the cursor's line and some way after it, with `{}` for each such schema.
 pub fn abridged(file: &Manifest, before: Range<usize>, after: Range<usize>) -> (String, String) {

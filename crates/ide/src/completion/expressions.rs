@@ -1,14 +1,15 @@
 //! Completion inside a string: a CEL rule, or a dotted path.
 
-use crdcheck_core::rules::Expression;
-use crdcheck_core::schema::Schema;
-use crdcheck_core::yaml::Node;
-use crdcheck_core::{Manifest, Span, Workspace};
+use crdcheck_checks::rules::EditedExpression;
+use crdcheck_core::{Manifest, Workspace};
+use crdcheck_model::Schema;
 use crdcheck_order::Order;
+use crdcheck_yaml::{Node, Span};
 
-use super::{Completion, CompletionKind, Completions, Probe};
+use super::probe::Probe;
+use super::{Completion, CompletionKind, Completions};
+use crate::focus::Subject;
 use crate::model::Model;
-use crate::site::Subject;
 use crate::{card, target};
 
 /// A rule that reads well as it stands needs no probe, which would read all the schemas below it again.
@@ -19,12 +20,12 @@ pub fn in_sound_rule(workspace: &Workspace, file: &Manifest, offset: u32) -> Opt
     let is_sound = is_in_name && tree.document_at(offset).errors().is_empty();
     let value = tree.node_at(offset.checked_sub(1)?).filter(|value| is_sound && value.key().is_some())?;
     let subject = Subject::around(workspace, file, file, value)?;
-    Some(in_rule(value.string_offset(offset)?, text, offset, subject.site(value).rule_owner()?, value))
+    Some(in_rule(value.string_offset(offset)?, text, offset, subject.focus(value).rule_owner()?, value))
 }
 
 /// `value` is that of the `rule` or the `messageExpression`, and `typed` the cursor's place in its string.
 pub fn in_rule(typed: usize, text: &str, offset: u32, owner: Schema, value: Node) -> Completions {
-    let Some(expression) = Expression::at(owner.set.root(), value) else { return Completions::default() };
+    let Some(expression) = EditedExpression::at(owner.set.root(), value) else { return Completions::default() };
     let span = name_around(text, offset, |c| c.is_ascii_alphanumeric() || c == '_');
     let has_parentheses = text[span.end as usize..].starts_with('(');
     let mut found = expression.complete(typed);

@@ -1,23 +1,24 @@
 //! The fields that a map lacks, and a skeleton of the required ones.
 
 use crdcheck_core::Features;
-use crdcheck_core::yaml::Node;
 use crdcheck_order::Order;
+use crdcheck_yaml::Node;
 use rustc_hash::FxHashSet;
 
-use super::{Completion, CompletionKind, Probe, keywords, values};
+use super::probe::Probe;
+use super::{Completion, CompletionKind, keywords, values};
 use crate::card;
+use crate::focus::Focus;
 use crate::model::{Form, Model};
-use crate::site::Site;
 
 /// A built-in kind may require itself.
 const MAX_SKELETON_DEPTH: usize = 8;
 const MAX_SKELETON_BYTES: usize = 8000;
 
-pub fn at(probe: &Probe, site: &Site, map: Node, features: Features) -> Vec<Completion> {
-    let Some(model) = site.model else { return Vec::new() };
+pub fn at(probe: &Probe, focus: &Focus, map: Node, features: Features) -> Vec<Completion> {
+    let Some(model) = focus.model else { return Vec::new() };
     let present: FxHashSet<&str> = map.entries().map(|entry| entry.name).collect();
-    let mut offers: Vec<(&str, bool)> = match site.keywords() {
+    let mut offers: Vec<(&str, bool)> = match focus.keywords() {
         Some((written, [])) if model.is_keywords() => keywords::legal(written, features),
         // A branch may only restrict the properties that are declared outside it.
         Some((written, ["properties"])) if written.in_junctor => written
@@ -37,14 +38,14 @@ pub fn at(probe: &Probe, site: &Site, map: Node, features: Features) -> Vec<Comp
                 .into_iter()
                 .flat_map(|keys| keys.enum_values());
             let names = model.field_names().into_iter().chain(keys.filter_map(Node::as_str));
-            names.map(|name| (name, model.requires(site.name(), name))).collect()
+            names.map(|name| (name, model.requires(focus.name(), name))).collect()
         }
     };
     offers.retain(|(name, _)| !present.contains(name));
     offers.order_by_key(|(_, is_required)| !is_required);
 
     let mut items: Vec<_> =
-        offers.iter().map(|&(name, is_required)| field(probe, site, model, name, is_required)).collect();
+        offers.iter().map(|&(name, is_required)| field(probe, focus, model, name, is_required)).collect();
     let required: Vec<&str> = offers.iter().filter(|(_, is_required)| *is_required).map(|(name, _)| *name).collect();
     if probe.has_room() {
         let mut skeleton = Completion::new(CompletionKind::Snippet, "required fields", "");
@@ -58,20 +59,20 @@ pub fn at(probe: &Probe, site: &Site, map: Node, features: Features) -> Vec<Comp
 }
 
 /// A list's first item, where its dash is still missing.
-pub fn first_item(probe: &Probe, site: &Site) -> Option<Completion> {
-    let items = site.model?.items().filter(|_| probe.has_room())?;
+pub fn first_item(probe: &Probe, focus: &Focus) -> Option<Completion> {
+    let items = focus.model?.items().filter(|_| probe.has_room())?;
     let mut item = Completion::new(CompletionKind::Snippet, "- item", "- ");
-    write_fields(probe, &mut item, items, &required_of(items, site.name()), 2);
+    write_fields(probe, &mut item, items, &required_of(items, focus.name()), 2);
     Some(Completion { detail: items.type_name(), continues: item.stops.is_empty(), ..item })
 }
 
-fn field(probe: &Probe, site: &Site, parent: Model, name: &str, is_required: bool) -> Completion {
+fn field(probe: &Probe, focus: &Focus, parent: Model, name: &str, is_required: bool) -> Completion {
     let model = parent.field(name);
     let mut item = Completion::new(CompletionKind::Field, name, probe.spell(name));
     if let Some(model) = model {
         item.detail = model.type_name() + if is_required { ", required" } else { "" };
         if parent.explains(name) {
-            item.documentation = card::description(model, &[site.name(), name]);
+            item.documentation = card::description(model, &[focus.name(), name]);
         }
     }
     if probe.has_colon || probe.is_quoted() {
@@ -80,7 +81,7 @@ fn field(probe: &Probe, site: &Site, parent: Model, name: &str, is_required: boo
     let has_fields = model.is_some_and(|model| !model.field_names().is_empty());
     match model.map(Model::form).filter(|_| probe.has_room()) {
         // Its presence is all that it says.
-        Some(Form::Fields) if (site.name(), name) == ("subresources", "status") && !has_fields => item.text += ": {}",
+        Some(Form::Fields) if (focus.name(), name) == ("subresources", "status") && !has_fields => item.text += ": {}",
         Some(Form::Fields) => item.text += &format!(":{}", probe.new_line(2)),
         Some(Form::List) => item.text += &format!(":{}- ", probe.new_line(2)),
         _ => item.text += ": ",

@@ -1,9 +1,9 @@
 //! The keywords that a CRD's schema may have at one spot.
 
-use crdcheck_core::schema::{Additional, ListType, PROPERTY_NAMES, Type};
 use crdcheck_core::{Feature, Features};
+use crdcheck_model::{Additional, ListType, PROPERTY_NAMES, Type};
 
-use crate::site::Written;
+use crate::focus::Written;
 
 /// Each with whether the schema needs it, most used first.
 pub fn legal(written: Written, features: Features) -> Vec<(&'static str, bool)> {

@@ -1,11 +1,12 @@
 //! `apiVersion` and `kind`, in pairs that belong together.
 
-use crdcheck_core::manifest::text_of;
-use crdcheck_core::yaml::Node;
-use crdcheck_core::{Workspace, crd};
+use crdcheck_core::Workspace;
+use crdcheck_model::{CRD_KIND, text_of};
 use crdcheck_order::Order;
+use crdcheck_yaml::Node;
 
-use super::{Completion, CompletionKind, Probe, fields};
+use super::probe::Probe;
+use super::{Completion, CompletionKind, fields};
 use crate::glossary::{self, Topic};
 use crate::model::Model;
 
@@ -92,7 +93,7 @@ fn new_object(probe: &Probe, api_version: String, kind: String) -> Completion {
     let text = format!("apiVersion: {}{line}kind: {}{line}", probe.spell(&api_version), probe.spell(&kind));
     let mut item = Completion::new(CompletionKind::Snippet, kind.as_str(), text);
     // Reading the schema of every kind would take longer than a keystroke; completion goes on from here.
-    let names: &[&str] = if kind == crd::KIND { &["metadata", "spec"] } else { &["metadata"] };
+    let names: &[&str] = if kind == CRD_KIND { &["metadata", "spec"] } else { &["metadata"] };
     fields::write_fields(probe, &mut item, Model::of_crd(), names, 0);
     Completion { detail: api_version, ..item }
 }

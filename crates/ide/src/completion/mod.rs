@@ -10,12 +10,12 @@ mod values;
 
 use std::ops::Range;
 
-use crdcheck_core::yaml::{Fragment, Kind, Node, edit};
-use crdcheck_core::{Manifest, Span, Workspace};
+use crdcheck_core::{Manifest, Workspace};
+use crdcheck_yaml::{Fragment, Kind, Node, Span, edit};
 use serde::Serialize;
 
+use crate::focus::Subject;
 use crate::model::{self, Form, Model};
-use crate::site::Subject;
 use probe::Probe;
 
 #[derive(Clone, Debug, Default)]
@@ -82,27 +82,27 @@ pub fn complete(workspace: &Workspace, file: &Manifest, offset: u32) -> Completi
         Some(map) => (map, false),
         None => (node, true),
     };
-    let site = subject.site(holder);
+    let focus = subject.focus(holder);
     let offset = offset.clamp(probe.word.start, probe.word.end);
     if is_value {
-        if let Some(owner) = site.rule_owner() {
+        if let Some(owner) = focus.rule_owner() {
             return expressions::in_rule(probe.before().len(), file.source.text(), offset, owner, holder);
-        } else if let Some(root) = site.path_root(holder, &subject) {
+        } else if let Some(root) = focus.path_root(holder, &subject) {
             return expressions::in_path(&probe, file.source.text(), offset, root);
-        } else if site.parent.is_some_and(Model::is_object) && matches!(site.name(), "apiVersion" | "kind") {
+        } else if focus.parent.is_some_and(Model::is_object) && matches!(focus.name(), "apiVersion" | "kind") {
             return at_word(kinds::values(workspace, &probe, holder));
         }
     }
 
     let mut items = Vec::new();
     if is_value {
-        items = values::at(&probe, &site, holder);
+        items = values::at(&probe, &focus, holder);
     }
     if node.is_key() {
         let features = workspace.options_for(file.name()).features;
-        match site.model.map(Model::form) {
-            Some(Form::Fields) => items.extend(fields::at(&probe, &site, holder, features)),
-            Some(Form::List) if is_value && !probe.in_flow() => items.extend(fields::first_item(&probe, &site)),
+        match focus.model.map(Model::form) {
+            Some(Form::Fields) => items.extend(fields::at(&probe, &focus, holder, features)),
+            Some(Form::List) if is_value && !probe.in_flow() => items.extend(fields::first_item(&probe, &focus)),
             _ => {}
         }
     }

@@ -1,8 +1,8 @@
 //! Finds what is being typed. Half a line means little, so the document is read again with a mark at the cursor and
 //! the line finished in the likeliest way; the mark's node is then a key or a value in a sound tree.
 
-use crdcheck_core::yaml::{Kind, Node, NodeId, Style, SyntaxError};
-use crdcheck_core::{Manifest, Span};
+use crdcheck_core::Manifest;
+use crdcheck_yaml::{Kind, Node, NodeId, Span, Style, SyntaxError};
 
 use super::abridge::abridged;
 

@@ -1,21 +1,22 @@
 //! Enum values, booleans, and the names that a CRD's keywords choose from.
 
-use crdcheck_core::formats::Format;
-use crdcheck_core::schema::{Schema, Type};
-use crdcheck_core::words::shorten;
-use crdcheck_core::yaml::{Fragment, Node};
+use crdcheck_diagnostics::wording::shorten;
+use crdcheck_formats::Format;
+use crdcheck_model::{Schema, Type};
+use crdcheck_yaml::{Fragment, Node};
 
-use super::{Completion, CompletionKind, Probe, listed_beside};
+use super::probe::Probe;
+use super::{Completion, CompletionKind, listed_beside};
 use crate::card;
+use crate::focus::Focus;
 use crate::model::{self, Model};
-use crate::site::Site;
 
-pub fn at(probe: &Probe, site: &Site, value: Node) -> Vec<Completion> {
+pub fn at(probe: &Probe, focus: &Focus, value: Node) -> Vec<Completion> {
     let named = |name: &str| Completion::new(CompletionKind::Value, name, probe.spell(name));
-    if let Some(object) = site.named_object() {
+    if let Some(object) = focus.named_object() {
         let is_item = value.key().is_none();
         let taken = listed_beside(value);
-        let is_key_list = site.name() != "required";
+        let is_key_list = focus.name() != "required";
         let fits = |field: &Schema| !is_key_list || !matches!(field.ty, Type::Object | Type::Array);
         let fields = object.properties().filter(|(name, field)| is_item && fits(field) && !taken.contains(name));
         let item = |(name, field)| {
@@ -24,7 +25,7 @@ pub fn at(probe: &Probe, site: &Site, value: Node) -> Vec<Completion> {
         };
         return fields.map(item).collect();
     }
-    match site.keywords() {
+    match focus.keywords() {
         Some((written, ["type"])) if written.is_root || written.is_metadata => return vec![named("object")],
         Some((_, ["type"])) => return Type::NAMES.map(named).into(),
         Some((written, ["format"])) => {
@@ -39,15 +40,15 @@ pub fn at(probe: &Probe, site: &Site, value: Node) -> Vec<Completion> {
         _ => {}
     }
 
-    let Some(model) = site.model else { return Vec::new() };
+    let Some(model) = focus.model else { return Vec::new() };
     let mut values = model.values();
-    if let Some((_, ["x-kubernetes-preserve-unknown-fields"])) = site.keywords() {
+    if let Some((_, ["x-kubernetes-preserve-unknown-fields"])) = focus.keywords() {
         values.truncate(1);
     }
     let default = model.schema().and_then(Schema::default_value).and_then(|node| spell(probe, &Fragment::Copy(node)));
     let spelt = values.iter().filter_map(|value| spell(probe, value));
     // In `default` itself, the default is the word that is being typed.
-    let is_own_default = |value: &(String, String)| site.written.is_some() && Some(value) == default.as_ref();
+    let is_own_default = |value: &(String, String)| focus.written.is_some() && Some(value) == default.as_ref();
     let items = spelt.filter(|value| !is_own_default(value)).map(|value| {
         let detail = if Some(&value) == default.as_ref() { "default" } else { "" };
         Completion { detail: detail.to_owned(), ..Completion::new(CompletionKind::Value, value.0, value.1) }

@@ -1,8 +1,7 @@
 //! Builds a value from a schema. Wherever there is a choice, the first option is the smallest or the most natural.
 
-use crdcheck_core::manifest::text_of;
-use crdcheck_core::schema::{Additional, Junctor, Schema, Type};
-use crdcheck_core::yaml::Fragment;
+use crdcheck_model::{Additional, Junctor, Schema, Type, text_of};
+use crdcheck_yaml::Fragment;
 use rustc_hash::FxHashMap;
 
 use super::scalars;

@@ -8,13 +8,13 @@ mod scalars;
 
 use std::ops::Range;
 
-use crdcheck_core::crd::{Crd, Version};
-use crdcheck_core::schema::Schema;
-use crdcheck_core::yaml::{Node, edit};
-use crdcheck_core::{Finding, Manifest, Workspace, rules, words};
+use crdcheck_checks::rules;
+use crdcheck_core::{Finding, Manifest, Workspace, wording};
+use crdcheck_model::{Crd, Schema, Version};
 use crdcheck_order::Order;
+use crdcheck_yaml::{Node, edit};
 
-use crate::site;
+use crate::focus;
 use build::{Choices, Path, Point};
 
 const MAX_ATTEMPTS: usize = 400;
@@ -34,13 +34,13 @@ pub fn example_resource(workspace: &Workspace, file: &Manifest, offset: Option<u
     let search =
         Search { workspace, file, schema, api_version: format!("{}/{}", crd.group, version.name), kind: &crd.kind };
     let best = search.fill_empty_spec(search.run());
-    let notes = best.errors.iter().map(|error| format!("# Still to mend: {}\n", words::shorten(&error.message, 200)));
+    let notes = best.errors.iter().map(|error| format!("# Still to mend: {}\n", wording::shorten(&error.message, 200)));
     Some(notes.collect::<String>() + &best.text)
 }
 
 pub fn version_at(file: &Manifest, offset: Option<u32>) -> Option<(&Crd, &Version)> {
     let tree = &file.source.tree;
-    let crd = match offset.and_then(|offset| site::object_at(file, offset)).filter(|object| object.is_crd()) {
+    let crd = match offset.and_then(|offset| focus::object_at(file, offset)).filter(|object| object.is_crd()) {
         Some(object) => file.crd_at(object.node),
         None => file.crds().first(),
     }?;

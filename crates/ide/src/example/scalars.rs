@@ -1,9 +1,9 @@
 //! Strings, numbers and enum values that meet a schema's keywords.
 
-use crdcheck_core::schema::{Schema, Type};
-use crdcheck_core::yaml::{Fragment, Kind, Node};
+use crdcheck_model::{Schema, Type};
 use crdcheck_order::Order;
 use crdcheck_regex::Regex;
+use crdcheck_yaml::{Fragment, Kind, Node};
 
 const MAX_LENGTH: usize = 4096;
 const MAX_LITERALS: usize = 16;

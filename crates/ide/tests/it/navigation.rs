@@ -33,15 +33,15 @@ fn a_field_shows_what_its_schema_says() {
 
 #[test]
 fn every_field_of_a_crd_has_an_explanation() {
-    use crdcheck_core::crd::shape::{CRD, SCHEMA};
+    use crdcheck_model::crd_fields::{CRD, SCHEMA};
     let mut pending = vec![(&CRD, "@".to_owned())];
     let mut has_seen_schema = false;
-    while let Some((shape, around)) = pending.pop() {
-        if let Some(items) = shape.items().filter(|_| shape.fields().is_empty()) {
+    while let Some((go_type, around)) = pending.pop() {
+        if let Some(items) = go_type.items().filter(|_| go_type.fields().is_empty()) {
             pending.push((items, around.replace('@', "[@]")));
-        } else if !std::ptr::eq(shape.plain(), &SCHEMA) || !std::mem::replace(&mut has_seen_schema, true) {
+        } else if !std::ptr::eq(go_type.plain(), &SCHEMA) || !std::mem::replace(&mut has_seen_schema, true) {
             for (name, field) in
-                shape.fields().iter().filter(|(name, _)| around != "@" || !matches!(*name, "apiVersion" | "kind"))
+                go_type.fields().iter().filter(|(name, _)| around != "@" || !matches!(*name, "apiVersion" | "kind"))
             {
                 let with = |value: &str| around.replace('@', &format!("{{{name}{value}}}"));
                 let text = with("§: {}").replacen(

@@ -1,0 +1,47 @@
+//! The kinds that Kubernetes itself serves. Their errors are the decoder's and those of `metadata`; their schemas
+//! overstate the rest, which is therefore a warning. Only the webhook configurations get their full rules.
+
+mod fields;
+mod identity;
+mod overstated;
+mod selector;
+mod versions;
+mod webhook_code;
+mod webhook_rules;
+mod webhooks;
+
+use bumpalo::Bump;
+use crdcheck_diagnostics::{Code, Severity};
+use crdcheck_model::{Definition, Object, Origin, Path, is_off_by_default};
+use crdcheck_yaml::Node;
+
+use crate::context::Context;
+use crate::report::Report;
+
+pub use fields::INVALID_QUANTITY;
+pub use versions::removed_version;
+
+pub static CODES: &[&Code] = &[
+    &versions::REMOVED_VERSION,
+    &versions::DISABLED_VERSION,
+    &fields::INVALID_QUANTITY,
+    &overstated::PROBABLY_REQUIRED,
+    &overstated::UNDOCUMENTED_VALUE,
+    &webhook_code::INVALID_WEBHOOK,
+];
+
+/// Checks an object of a built-in kind, metadata included.
+pub fn check(object: Object, definition: &Definition, previous: Option<Node>, context: Context) -> Report {
+    let (path, arena) = (Path::root(object.node), Bump::new());
+    let has_full_rules = webhooks::is_configuration(object);
+    let mut report = fields::check(&path, definition, !has_full_rules);
+    if definition.origin == Origin::Bundled && is_off_by_default(&definition.schemas.source, object.api_version) {
+        let severity = if context.options.strict { Severity::Error } else { Severity::Warning };
+        report.findings.push(versions::disabled(object).severity(severity));
+    }
+    report.findings.extend(identity::check(object, &path, definition, previous, &arena));
+    if has_full_rules {
+        report.findings.extend(webhooks::check(&path, previous, &arena));
+    }
+    report
+}

@@ -1,0 +1,18 @@
+//! What is judged. Each folder answers one question about one object, and returns a [`Report`].
+
+pub mod builtin;
+mod client_config;
+mod context;
+pub mod crd;
+pub mod decode;
+pub mod documents;
+mod memo;
+pub mod metadata;
+mod ratchet;
+mod report;
+pub mod resource;
+pub mod rules;
+
+pub use context::Context;
+pub use memo::Memo;
+pub use report::{Decoded, Echo, LostDefaults, MAX_ERRORS, Report};

@@ -1,0 +1,73 @@
+//! Compiled expressions that outlive an edit of their CRD.
+//!
+//! One is reused only if the schema gives the same answer to everything that the compiler asked of it, so reuse
+//! cannot change a result.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crdcheck_cel::{Compilation, Environment, Expect};
+use rustc_hash::FxHashMap;
+
+/// After about this many new expressions, those that have lain unused since the last sweep are dropped.
+const SWEEP_AFTER: usize = 256;
+/// Types to remember for one text. More would make a look-up slower than compiling.
+const MAX_VARIANTS: usize = 32;
+
+#[derive(Default)]
+pub struct Expressions(Mutex<Table>);
+
+#[derive(Default)]
+struct Table {
+    by_text: FxHashMap<Box<str>, Vec<Variant>>,
+    added: usize,
+    compilations: usize,
+}
+
+struct Variant {
+    flags: (Expect, bool, bool),
+    compilation: Arc<Compilation>,
+    is_fresh: bool,
+}
+
+impl Expressions {
+    pub fn compile(&self, text: &str, expect: Expect, environment: &Environment) -> Arc<Compilation> {
+        let flags = (expect, environment.optional_old_self, environment.is_stored);
+        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut found = Vec::with_capacity(16);
+        for variant in lock().by_text.get_mut(text).into_iter().flatten().filter(|variant| variant.flags == flags) {
+            if variant.compilation.places.locate(environment.shapes, environment.root, &mut found) {
+                variant.is_fresh = true;
+                return variant.compilation.clone();
+            }
+        }
+        let compilation = Arc::new(crdcheck_cel::compile(text, expect, environment));
+        lock().add(text, Variant { flags, compilation: compilation.clone(), is_fresh: true });
+        compilation
+    }
+
+    /// How many expressions have been compiled, and how many are kept.
+    pub fn counts(&self) -> (usize, usize) {
+        let table = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        (table.compilations, table.by_text.values().map(Vec::len).sum())
+    }
+}
+
+impl Table {
+    fn add(&mut self, text: &str, variant: Variant) {
+        self.compilations += 1;
+        self.added += 1 + text.len() / 256;
+        if self.added > SWEEP_AFTER {
+            self.added = 0;
+            self.by_text.retain(|_, variants| {
+                // What a check still holds, it will want again after the next edit.
+                variants.retain_mut(|it| Arc::strong_count(&it.compilation) > 1 || std::mem::take(&mut it.is_fresh));
+                !variants.is_empty()
+            });
+        }
+        let variants = self.by_text.entry(text.into()).or_default();
+        if variants.len() == MAX_VARIANTS {
+            variants.remove(0);
+        }
+        variants.push(variant);
+    }
+}

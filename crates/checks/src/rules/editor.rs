@@ -1,0 +1,92 @@
+//! What an editor shows of a CRD's rules: their costs, and the types in one that is being written.
+
+use crdcheck_cel::{Completions, Description, Environment, Expect, ShapeId};
+use crdcheck_model::{Feature, Features, Schema, SchemaId};
+use crdcheck_yaml::{Node, NodeId};
+
+use super::compile::{self, Known};
+use super::entry::ValidationRule;
+use super::scopes::RuleScopes;
+use super::shapes::SchemaShapes;
+use crate::context::Context;
+
+pub struct RuleCost {
+    /// The value of `rule` or `messageExpression`.
+    pub node: NodeId,
+    pub schema: SchemaId,
+    /// Where it runs in a resource, such as `spec.rules[].name`; empty at the root.
+    pub path: String,
+    pub is_message: bool,
+    /// The server's estimate, with the repeats counted in.
+    pub cost: u64,
+    /// How many values the estimate takes it to run on.
+    pub repeats: u64,
+}
+
+/// The cost of each expression that compiles, in the order of the schemas.
+pub fn costs(root: Schema, context: Context) -> Vec<RuleCost> {
+    let (scopes, known) = (RuleScopes::new(root, String::new(), context.options.features), Known::default());
+    let mut costs = Vec::new();
+    for entry in scopes.with_rules().flat_map(ValidationRule::all) {
+        for expect in [Expect::Bool, Expect::String] {
+            let expression = compile::Expression::compile(entry, expect, &known, context.memo);
+            costs.extend(expression.filter(|it| it.program().is_some()).map(|expression| RuleCost {
+                node: expression.node.id(),
+                schema: entry.scope.schema.id,
+                path: entry.scope.label(),
+                is_message: expect == Expect::String,
+                cost: expression.cost(),
+                repeats: expression.repeats(&scopes.shapes),
+            }));
+        }
+    }
+    costs
+}
+
+/// A `rule` or a `messageExpression`, which may be half typed. Offsets count bytes of its decoded text.
+pub struct EditedExpression<'a> {
+    text: &'a str,
+    shapes: SchemaShapes<'a>,
+    shape: ShapeId,
+    optional_old_self: bool,
+}
+
+impl<'a> EditedExpression<'a> {
+    /// `None` unless `scalar` is such a value in the schema of `root`.
+    pub fn at(root: Schema<'a>, scalar: Node<'a>) -> Option<EditedExpression<'a>> {
+        scalar.as_entry().filter(|field| matches!(field.name, "rule" | "messageExpression") && !scalar.is_key())?;
+        let entry = scalar.parent()?;
+        let scopes = RuleScopes::new(root, String::new(), Features::default().with(Feature::PropertyNames));
+        let holds_entry = |schema: Schema| schema.rules().any(|it| it.resolved().id() == entry.id());
+        let shape = scopes.with_rules().find(|scope| holds_entry(scope.schema))?.shape?;
+        let optional_old_self = entry.get("optionalOldSelf").and_then(|flag| flag.as_bool()) == Some(true);
+        Some(EditedExpression {
+            text: scalar.as_str().unwrap_or_default(),
+            shapes: scopes.shapes,
+            shape,
+            optional_old_self,
+        })
+    }
+
+    fn environment(&self) -> Environment<'_> {
+        Environment {
+            shapes: &self.shapes,
+            root: self.shape,
+            optional_old_self: self.optional_old_self,
+            is_stored: false,
+        }
+    }
+
+    pub fn complete(&self, offset: usize) -> Completions {
+        crdcheck_cel::complete(self.text, offset, &self.environment())
+    }
+
+    pub fn describe(&self, offset: usize) -> Option<Description> {
+        crdcheck_cel::describe(self.text, offset, &self.environment())
+    }
+
+    /// `None` for the fields that every resource has without declaring them.
+    pub fn schema(&self, shape: ShapeId) -> Option<Schema<'a>> {
+        self.shapes.schema(shape)
+    }
+}

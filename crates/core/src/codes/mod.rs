@@ -1,0 +1,43 @@
+//! The list of all codes. Each is declared beside its check.
+
+#[cfg(test)]
+mod tests;
+
+use crdcheck_checks::{builtin, crd, decode, documents, metadata, resource, rules};
+use crdcheck_diagnostics::{Code, CodeGroup};
+
+use crate::{pipeline, sources};
+
+/// Every code, under the headings of the reference.
+static GROUPS: &[CodeGroup] = &[
+    ("Files", FILE_CODES),
+    ("Finding a schema", sources::CODES),
+    ("Fields and types", decode::CODES),
+    ("Metadata", metadata::CODES),
+    ("CRDs", crd::CODES),
+    ("Schemas in a CRD", crd::SCHEMA_CODES),
+    ("JSON Schema that a CRD cannot hold", crdcheck_rewrite::CODES),
+    ("Resources", resource::CODES),
+    ("Built-in kinds", builtin::CODES),
+    ("CEL rules", rules::CODES),
+];
+
+static FILE_CODES: &[&Code] = &[
+    &documents::SYNTAX,
+    &documents::ENCODING,
+    &documents::REPEATED_KEY,
+    &documents::IGNORED_TEXT,
+    &documents::NOT_AN_OBJECT,
+    &pipeline::TEMPLATE,
+    &pipeline::PLACEHOLDER,
+    &documents::LIMIT,
+    &pipeline::BAD_IGNORE,
+    &pipeline::TOO_MANY,
+];
+
+/// What [`Code::all`] reads. Its declaration says why it takes the linker.
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+fn crdcheck_code_groups() -> &'static [CodeGroup] {
+    GROUPS
+}

@@ -1,0 +1,98 @@
+//! All that happens to findings between the checks and the user, in order. No check edits another's findings.
+
+mod capping;
+mod folding;
+mod ignoring;
+mod lost_defaults;
+mod placeholders;
+mod unfinished;
+
+use crdcheck_checks::Report;
+use crdcheck_diagnostics::{Finding, Source};
+use crdcheck_model::{Manifest, Object, Options};
+use crdcheck_order::Order;
+use crdcheck_yaml::Edit;
+
+pub use capping::{MAX_FINDINGS, TOO_MANY};
+pub use ignoring::BAD_IGNORE;
+pub use placeholders::PLACEHOLDER;
+pub use unfinished::{TEMPLATE, Unfinished, template_note};
+
+use crate::config::Config;
+use crate::sources;
+
+/// From the report on one object to its findings.
+pub fn of_object(
+    report: Report,
+    file: &Manifest,
+    object: Object,
+    unfinished: Unfinished,
+    options: Options,
+) -> Vec<Finding> {
+    let Report { decoded, mut findings, echoes, forgiven, lost_defaults } = report;
+    let tree = &file.source.tree;
+
+    // Fold what has one cause.
+    folding::attach_echoes(echoes, &mut findings);
+    findings.retain(|finding| !forgiven.contains(&finding.code));
+    let mut findings = folding::join_decoded(decoded, findings);
+    folding::fold_into_mistyped(tree, &mut findings);
+    if object.is_crd()
+        && let Some(crd) = file.crd_at(object.node)
+    {
+        folding::fold_into_root_causes(crd, options, &mut findings);
+    }
+
+    // Soften or drop what cannot be told for sure.
+    if let Some(lost) = &lost_defaults {
+        lost_defaults::soften(lost, tree, &mut findings);
+    }
+    findings.retain(|finding| unfinished.can_tell(object, finding));
+
+    // Last, since a misspelling is still one in a patch, where the absence that it explains is not.
+    folding::fold_misspellings(findings)
+}
+
+/// What the steps for a whole file depend on.
+pub struct FileSettings<'a> {
+    pub options: Options,
+    pub config: Option<&'a Config>,
+    /// Every `(apiVersion, kind)` that has a schema.
+    pub known_kinds: &'a dyn Fn() -> Vec<(String, String)>,
+}
+
+/// From the findings about a file's text and those of its objects to what the user gets.
+pub fn of_file(
+    source: &Source,
+    of_text: Vec<Finding>,
+    mut of_objects: Vec<Finding>,
+    settings: FileSettings,
+) -> Vec<Finding> {
+    capping::stop_at_limit(&mut of_objects);
+    let mut findings = of_text;
+    findings.append(&mut of_objects);
+
+    if !settings.options.strict {
+        placeholders::soften(source, &mut findings);
+    }
+    ignoring::apply(source, settings.config, &mut findings);
+
+    findings.order_by_key(|finding| (finding.span, finding.severity));
+    folding::say_once_per_file(&mut findings);
+    let mut findings = folding::merge_repeats(findings);
+    capping::cap(&mut findings);
+
+    // These take time, so they wait until only what is shown is left.
+    findings.iter_mut().for_each(|finding| review_fixes(source, finding));
+    sources::suggest_kinds(&source.tree, settings.known_kinds, &mut findings);
+    findings
+}
+
+fn review_fixes(source: &Source, finding: &mut Finding) {
+    let changes = |edit: &Edit| source.text().get(edit.span.range()) != Some(&edit.text);
+    finding.fixes.retain(|fix| fix.edits.iter().any(changes));
+    // An edit inside an anchor also changes every place that uses it.
+    if !finding.fixes.is_empty() && finding.node.is_some_and(|node| source.tree.node(node).is_shared()) {
+        finding.fixes.iter_mut().for_each(|fix| fix.safe = false);
+    }
+}

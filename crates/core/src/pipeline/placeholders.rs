@@ -1,0 +1,77 @@
+//! Values that a script or a reader is meant to replace before the file is applied.
+
+use crdcheck_checks::builtin::INVALID_QUANTITY;
+use crdcheck_checks::decode::WRONG_TYPE;
+use crdcheck_checks::documents::SYNTAX;
+use crdcheck_checks::metadata::{INVALID_LABEL, INVALID_NAME};
+use crdcheck_checks::resource::{FORMAT_MISMATCH, NOT_IN_ENUM, PATTERN_MISMATCH};
+use crdcheck_diagnostics::{Code, Example, Finding, Severity, Source, wording};
+use crdcheck_yaml::Style;
+
+pub static PLACEHOLDER: Code = Code {
+    name: "placeholder",
+    severity: Severity::Warning,
+    summary: "The server refuses a value that looks as if it is replaced before use.",
+    explanation: "Such a value holds `<a-word>`, `{A_WORD}` or `$(A_WORD)`, or is `SOME_WORDS` in capitals where another type \
+        or a format is expected. Under `--strict` it is the error that the server would give. For `${VAR}`, set \
+        `placeholders` in [the config](configuration.md).",
+    example: Example::File {
+        bad: "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: team-<your-team>",
+        good: "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: team-billing",
+    },
+};
+
+static OF_FORM: [&Code; 3] = [&WRONG_TYPE, &FORMAT_MISMATCH, &INVALID_QUANTITY];
+static OF_SPELLING: [&Code; 4] = [&PATTERN_MISMATCH, &NOT_IN_ENUM, &INVALID_NAME, &INVALID_LABEL];
+
+/// Turns each error on a placeholder into a warning.
+pub fn soften(source: &Source, findings: &mut [Finding]) {
+    for finding in findings.iter_mut().filter(|finding| finding.is_error()) {
+        let Some(suspect) = suspect_text(source, finding) else { continue };
+        let wants_another_form = OF_FORM.contains(&finding.code);
+        let whole = (wants_another_form && is_capitals(suspect) && suspect.contains('_')).then_some(suspect);
+        if let Some(placeholder) = whole.or_else(|| bracketed(suspect)) {
+            let message =
+                format!("{} looks like a placeholder; replace it before applying", wording::code(placeholder));
+            *finding = Finding::new(&PLACEHOLDER, finding.span, message).help(&finding.message);
+        } else if suspect.contains("${") && finding.help.is_none() && finding.code != &SYNTAX {
+            finding.help = Some("if `${…}` is substituted, set `placeholders: true` in .crdcheck.yaml".into());
+        }
+    }
+}
+
+fn suspect_text<'a>(source: &'a Source, finding: &Finding) -> Option<&'a str> {
+    const MAX_LENGTH: usize = 256;
+    let text = if finding.code == &SYNTAX {
+        // `{NAME}` reads as a map, so what follows it is a syntax error.
+        let line = source.line_span(source.line_of(finding.span.start))?;
+        let before = source.text().get(line.start as usize..finding.span.start as usize)?.trim_end();
+        before.ends_with('}').then(|| before.rsplit(' ').next())??
+    } else if OF_FORM.contains(&finding.code) || OF_SPELLING.contains(&finding.code) {
+        // A map is marked on its key.
+        let map = finding.node.map(|id| source.tree.node(id)).filter(|node| node.style() == Style::Flow);
+        source.text().get(map.map_or(finding.span, |map| map.span()).range())?.trim_matches(['"', '\''])
+    } else {
+        return None;
+    };
+    (text.len() <= MAX_LENGTH).then_some(text)
+}
+
+fn bracketed(text: &str) -> Option<&str> {
+    let is_words = |inside: &str| {
+        inside.starts_with(|first: char| first.is_ascii_alphabetic())
+            && inside.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_ ".contains(&byte))
+    };
+    let find = |open: &str, close: char, fits: &dyn Fn(&str) -> bool| {
+        text.match_indices(open).filter(|(at, _)| !text[..*at].ends_with(['$', '{'])).find_map(|(at, _)| {
+            let (inside, _) = text[at + open.len()..].split_once(close)?;
+            (inside.len() > 1 && fits(inside)).then(|| &text[at..=at + open.len() + inside.len()])
+        })
+    };
+    find("<", '>', &is_words).or_else(|| find("{", '}', &is_capitals)).or_else(|| find("$(", ')', &is_capitals))
+}
+
+fn is_capitals(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_uppercase())
+        && text.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'_')
+}

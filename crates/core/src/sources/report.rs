@@ -1,0 +1,186 @@
+//! What to say about an object's schema, or its lack of one.
+
+use crdcheck_checks::builtin;
+use crdcheck_diagnostics::{Code, Example, Finding, Severity, wording};
+use crdcheck_model::{Bundled, Object, Path, split_api_version};
+use crdcheck_yaml::{Fragment, Tree};
+
+use super::lookup::Lookup;
+
+pub static CODES: &[&Code] =
+    &[&UNKNOWN_KIND, &UNSERVED_VERSION, &DEPRECATED_VERSION, &AMBIGUOUS_CRD, &BROKEN_CRD, &SCHEMA_LIMIT];
+
+/// These say the same of every object of a kind, so a file gets each only once.
+pub static ONCE_PER_FILE: &[&Code] = &[&UNKNOWN_KIND, &AMBIGUOUS_CRD, &BROKEN_CRD, &SCHEMA_LIMIT];
+
+static UNKNOWN_KIND: Code = Code {
+    name: "unknown-kind",
+    severity: Severity::Warning,
+    summary: "There is no schema for this `apiVersion` and `kind`, so the object is not checked.",
+    explanation: "Check its CRD in the same run or keep it in the workspace, name it with `--schema` or under `schemas` in \
+        `.crdcheck.yaml`, or ask a cluster with `--cluster`. Under `--strict` this is an error. Kinds that only client-side \
+        tools read, such as `Kustomization`, are passed over in silence.",
+    example: Example::File {
+        bad: "apiVersion: v1\nkind: Configmap\nmetadata:\n  name: demo",
+        good: "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: demo",
+    },
+};
+
+static UNSERVED_VERSION: Code = Code {
+    name: "unserved-version",
+    severity: Severity::Error,
+    summary: "The kind's CRD does not serve this version.",
+    explanation: "The version is not in the CRD's `versions`, or does not have `served: true`.",
+    example: Example::None,
+};
+
+static DEPRECATED_VERSION: Code = Code {
+    name: "deprecated-version",
+    severity: Severity::Warning,
+    summary: "The kind's CRD marks this version as deprecated.",
+    explanation: "The server accepts the object and sends the same warning.",
+    example: Example::None,
+};
+
+static AMBIGUOUS_CRD: Code = Code {
+    name: "ambiguous-crd",
+    severity: Severity::Warning,
+    summary: "Two different CRDs define this kind.",
+    explanation: "The one nearest in the folder tree is used. Identical copies raise nothing. To choose, exclude the other in `.crdcheck.yaml`.",
+    example: Example::None,
+};
+
+static BROKEN_CRD: Code = Code {
+    name: "broken-crd",
+    severity: Severity::Warning,
+    summary: "The schema in this kind's CRD has errors, so the object is not checked.",
+    explanation: "A schema that cannot be read, or is not structural, would blame its own faults on the object. Faults in \
+        other parts of the CRD do not stop the check. Under `--strict` this is an error.",
+    example: Example::None,
+};
+
+static SCHEMA_LIMIT: Code = Code {
+    name: "schema-limit",
+    severity: Severity::Warning,
+    summary: "The kind's OpenAPI schema is over a limit, so the object is not checked.",
+    explanation: "References can make a small document stand for a huge schema. The message names the limit, which is far \
+        above what real kinds need. Under `--strict` this is an error.",
+    example: Example::None,
+};
+
+/// The findings about where an object's schema comes from.
+pub fn report(bundled: &Bundled, lookup: &Lookup, object: Object, is_strict: bool, findings: &mut Vec<Finding>) {
+    if matches!(lookup, Lookup::Found { definition, rivals: None } if definition.deprecation.is_none()) {
+        return;
+    }
+    let root = Path::root(object.node);
+    let (kind, api_version, name) = (root.get("kind"), root.get("apiVersion"), wording::code(object.kind));
+    let unchecked = if is_strict { Severity::Error } else { Severity::Warning };
+    match lookup {
+        Lookup::Found { definition, rivals } => {
+            findings.extend(
+                definition.deprecation.as_ref().map(|warning| api_version.finding(&DEPRECATED_VERSION, warning)),
+            );
+            if let Some([taken, other]) = rivals.as_deref() {
+                let finding =
+                    kind.finding(&AMBIGUOUS_CRD, format!("two different CRDs define {name}; the nearer one is used"));
+                findings.push(finding.related_in(&taken.source, taken.span, "used").related_in(
+                    &other.source,
+                    other.span,
+                    "not used",
+                ));
+            }
+        }
+        Lookup::Broken(crd) => {
+            let finding =
+                kind.finding(&BROKEN_CRD, format!("{name} is not checked, because the schema in its CRD has errors"));
+            findings.push(finding.severity(unchecked).related_in(&crd.source, crd.span, "the CRD"));
+        }
+        Lookup::Unserved { crd, served } => {
+            let (group, version) = object.group_and_version();
+            let offer = if served.is_empty() {
+                "no version".to_owned()
+            } else {
+                wording::all(served.iter().map(|name| wording::code(name)))
+            };
+            let message = format!("the CRD of {name} does not serve {}; it serves {offer}", wording::code(version));
+            let finding = api_version.finding(&UNSERVED_VERSION, message).related_in(&crd.source, crd.span, "the CRD");
+            findings.push(served.iter().take(5).map(|version| format!("{group}/{version}")).fold(
+                finding,
+                |finding, other| {
+                    api_version.offer(finding, format!("Change to {}", wording::code(&other)), &Fragment::Str(other))
+                },
+            ));
+        }
+        Lookup::OverLimit(why) => {
+            findings.push(kind.finding(&SCHEMA_LIMIT, format!("{name} is not checked: {why}")).severity(unchecked));
+        }
+        Lookup::Missing if !is_strict && is_client_side(object) => {}
+        Lookup::Missing => findings.push(builtin::removed_version(object, bundled).unwrap_or_else(|| {
+            let finding = kind.finding(
+                &UNKNOWN_KIND,
+                format!("no schema for {name} in {}, so it is not checked", wording::code(object.api_version)),
+            );
+            finding.severity(unchecked).help("supply its CRD beside this file or with `--schema`, or use `--cluster`")
+        })),
+    }
+}
+
+/// Adds "did you mean" to a finding about an unknown kind. It lists every kind, so it is done once the
+/// repeats are gone.
+pub fn suggest_kinds(tree: &Tree, known_kinds: &dyn Fn() -> Vec<(String, String)>, findings: &mut [Finding]) {
+    let mut kinds = None;
+    for finding in findings.iter_mut().filter(|finding| finding.code == &UNKNOWN_KIND).take(50) {
+        let Some(object) = finding.node.and_then(|kind| tree.node(kind).parent()) else { continue };
+        let (root, kinds) = (Path::root(object), &*kinds.get_or_insert_with(known_kinds));
+        let (kind, api_version) = (root.get("kind"), root.get("apiVersion"));
+        let siblings = kinds.iter().filter(|known| known.0 == api_version.str()).map(|known| &*known.1);
+        // Many projects have a `Certificate` or a `Cluster`, so another group is offered only if it is nearly the same.
+        let (group, version) = split_api_version(api_version.str());
+        let homes = || kinds.iter().filter(|known| known.1 == kind.str()).map(|known| &*known.0);
+        let is_close = |home: &&str| {
+            group.is_empty()
+                || split_api_version(home).0 == group
+                || (!group.contains('.') && !home.contains('.') && home.ends_with(version))
+        };
+        let guess = (wording::nearest(kind.str(), siblings).map(|name| (&kind, name))).or_else(|| {
+            wording::nearest(api_version.str(), homes())
+                .or_else(|| homes().find(is_close))
+                .map(|name| (&api_version, name))
+        });
+        if let Some((path, name)) = guess {
+            let helped = finding.clone().help(format!("did you mean {}?", wording::code(name)));
+            *finding =
+                path.offer(helped, format!("Change to {}", wording::code(name)), &Fragment::Str(name.to_owned()));
+        }
+    }
+}
+
+/// Configuration that looks like an object but is never sent to a server.
+pub fn is_client_side(object: Object) -> bool {
+    const GROUPS: &[&str] = &[
+        "apiserver.k8s.io",
+        "audit.k8s.io",
+        "backstage.io",
+        "client.authentication.k8s.io",
+        "config.kubernetes.io",
+        "controller-runtime.sigs.k8s.io",
+        "ctlptl.dev",
+        "eksctl.io",
+        "k3d.io",
+        "kind.sigs.k8s.io",
+        "kind.x-k8s.io",
+        "kpt.dev",
+        "krew.googlecontainertools.github.com",
+        "kubeadm.k8s.io",
+        "kuttl.dev",
+        "scorecard.operatorframework.io",
+        "skaffold",
+    ];
+    let (group, _) = object.group_and_version();
+    let annotations = object.node.get("metadata").and_then(|metadata| metadata.get("annotations"));
+    GROUPS.contains(&group)
+        || group.ends_with(".config.k8s.io")
+        || matches!((object.api_version, object.kind), ("v1", "Config") | ("builtin", _))
+        || annotations.is_some_and(|all| all.get("config.kubernetes.io/function").is_some())
+}

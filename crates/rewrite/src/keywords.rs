@@ -1,0 +1,50 @@
+//! Which keywords of JSON Schema hold other schemas.
+
+use crdcheck_model::PROPERTY_NAMES;
+use crdcheck_yaml::{Entry, Kind, Node};
+
+pub const JUNCTORS: [&str; 3] = ["allOf", "anyOf", "oneOf"];
+
+/// How a keyword holds schemas.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Holds {
+    /// As the values of a map.
+    Named,
+    /// One, or a list of them.
+    Direct,
+}
+
+pub fn holds(keyword: &str) -> Option<Holds> {
+    match keyword {
+        "properties" | "patternProperties" | "dependencies" | "dependentSchemas" => Some(Holds::Named),
+        "items"
+        | "additionalProperties"
+        | "allOf"
+        | "anyOf"
+        | "oneOf"
+        | "not"
+        | PROPERTY_NAMES
+        | "propertyNames"
+        | "additionalItems"
+        | "prefixItems"
+        | "contains"
+        | "if"
+        | "then"
+        | "else" => Some(Holds::Direct),
+        _ => None,
+    }
+}
+
+/// The schemas that a keyword holds, each with its property name if it has one.
+pub fn subschemas<'a>(keyword: Entry<'a>) -> impl Iterator<Item = (Option<&'a str>, Node<'a>)> {
+    let (how, value) = (holds(keyword.name), keyword.value);
+    let named = (how == Some(Holds::Named)).then(|| value.entries().map(|entry| (Some(entry.name), entry.value)));
+    let direct = (how == Some(Holds::Direct)).then(|| value.items().chain([value]).map(|node| (None, node)));
+    named.into_iter().flatten().chain(direct.into_iter().flatten()).filter(|(_, node)| node.kind() == Kind::Map)
+}
+
+/// Whether any schema that a keyword holds, at any depth, has `wanted`.
+pub fn has_within(keyword: Entry, wanted: &str) -> bool {
+    subschemas(keyword)
+        .any(|(_, schema)| schema.entries().any(|entry| entry.name == wanted || has_within(entry, wanted)))
+}
