@@ -9,23 +9,67 @@ on:
 permissions:
   contents: read
 
+env:
+  # Each job builds each crate once, so incremental state would only cost time.
+  CARGO_INCREMENTAL: 0
+
 jobs:
-  test:
+  lint:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/setup
+      - run: npm run lint -- --quick
+
+  audit:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/setup
+      - run: npm run audit
+
+  native:
+    name: ${{ matrix.suite }} (${{ matrix.os }})
+    strategy:
+      fail-fast: false
+      matrix:
+        suite: [rust, cli]
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/setup
+        with:
+          tools: 'false'
+      - run: npm test -- ${{ matrix.suite }}
+        shell: bash
+
+  products:
+    name: ${{ matrix.suites }}
+    strategy:
+      fail-fast: false
+      matrix:
+        # With `native`, these are all the suites of scripts/test.mjs.
+        suites: [live, package playground compatibility, editors vscode, packaging]
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: ./.github/actions/setup
         with:
-          node-version: 20
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/cache@v4
-        with:
-          path: .tools
-          key: tools-${{ runner.os }}-${{ hashFiles('scripts/lib/tools.mjs', 'crates/wasm/Cargo.toml') }}
-      - run: .ci/run
+          cache-name: ${{ github.job }}-${{ strategy.job-index }}
+      - run: npm test -- ${{ matrix.suites }}
 
   action:
     runs-on: ubuntu-latest

@@ -32,7 +32,7 @@ jobs:
           persist-credentials: false
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes musl-tools
-      - run: rustup target add "$TARGET"
+      - run: rustup toolchain install && rustup target add "$TARGET"
       - run: cargo build --release --locked --bin crdcheck --target "$TARGET"
       - name: Archive
         run: |
@@ -58,7 +58,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 20
+          node-version-file: .nvmrc
       - uses: mamba-org/setup-micromamba@v2
       - name: Compare the tag with the version
         run: test "$GITHUB_REF_NAME" = "v$(node --print 'require("./package.json").version')"

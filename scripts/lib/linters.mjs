@@ -1,11 +1,21 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { licenceChecks } from './dependencies.mjs';
 import { root, run } from './process.mjs';
-import { npmPackage } from './products.mjs';
+import { npmPackage, targetFolder } from './products.mjs';
 import { environment, nativeRust, nodeModules, tool } from './tools.mjs';
 
 /** @param {string[]} args */
 const cargo = async (args) => run('cargo', args, { env: await nativeRust() });
+
+/** fuzz/ is a workspace of its own, since cargo-fuzz builds with other settings. */
+const FUZZ = ['--manifest-path', 'fuzz/Cargo.toml'];
+
+/** @param {string[]} flags */
+async function rustfmt(flags) {
+  await cargo(['fmt', '--all', ...flags]);
+  await cargo(['fmt', ...FUZZ, ...flags]);
+}
 
 /**
  * @param {string} script
@@ -34,16 +44,18 @@ async function actionlint() {
 
 /** @type {Record<string, () => Promise<unknown>>} */
 export const linters = {
-  rustfmt: () => cargo(['fmt', '--all', '--check']),
+  rustfmt: () => rustfmt(['--check']),
   clippy: () => cargo(['clippy', '--workspace', '--all-targets', '--all-features', '--', '-D', 'warnings']),
+  fuzz: () => cargo(['clippy', ...FUZZ, '--target-dir', targetFolder, '--', '-D', 'warnings']),
   prettier: () => prettier('--check'),
   eslint: () => nodeTool('eslint/bin/eslint.js', ['--max-warnings', '0', '.']),
   actionlint,
   tsc,
+  ...licenceChecks,
 };
 
 /** @type {Record<string, () => Promise<unknown>>} */
 export const formatters = {
-  rustfmt: () => cargo(['fmt', '--all']),
+  rustfmt: () => rustfmt([]),
   prettier: () => prettier('--write'),
 };

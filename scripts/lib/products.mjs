@@ -11,7 +11,8 @@ const dist = path.join(root, 'dist');
 /** Unoptimised builds, for development: `--quick` or CRDCHECK_QUICK=1. */
 export const quick = process.argv.includes('--quick') || process.env.CRDCHECK_QUICK === '1';
 
-export const binaryPath = path.join(targetFolder, quick ? 'debug' : 'release', 'crdcheck');
+const binaryName = process.platform === 'win32' ? 'crdcheck.exe' : 'crdcheck';
+export const binaryPath = path.join(targetFolder, quick ? 'debug' : 'release', binaryName);
 
 export const binary = once(async () => {
   const env = await nativeRust();
@@ -26,7 +27,7 @@ function rustSources() {
   const files = crates
     .filter((file) => !file.split(path.sep).includes('tests'))
     .map((file) => path.join('crates', file));
-  for (const file of ['Cargo.toml', 'Cargo.lock', '.cargo/config.toml', ...files.sort()]) {
+  for (const file of ['Cargo.toml', 'Cargo.lock', '.cargo/config.toml', 'rust-toolchain.toml', ...files.sort()]) {
     const full = path.join(root, file);
     if (fs.statSync(full).isFile()) hash.update(file).update(fs.readFileSync(full));
   }

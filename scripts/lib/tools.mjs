@@ -34,6 +34,7 @@ const ENVIRONMENTS = {
   code: { programs: ['code-server'], packages: ['code-server=4.114'] },
   nvim: { programs: ['nvim'], packages: ['nvim=0.12'] },
   'pre-commit': { programs: ['pre-commit'], packages: ['pre-commit=4'] },
+  deny: { programs: ['cargo-deny'], packages: ['cargo-deny=0.19'] },
   lint: { programs: ['actionlint', 'shellcheck'], packages: ['actionlint=1.7', 'shellcheck'] },
 };
 
@@ -111,16 +112,25 @@ export const nodeModules = once(async () => {
 /** @param {string} folder */
 const firstOnPath = (folder, rest = process.env.PATH) => `${folder}${path.delimiter}${rest}`;
 
+/** rustup's `cargo` is on the PATH even where it lacks the version of rust-toolchain.toml and cannot get it. */
+const hasRust = once(() =>
+  run('cargo', ['--version']).then(
+    () => true,
+    () => false,
+  ),
+);
+
 /** The environment in which `cargo` builds for this machine. */
 export const nativeRust = once(async () => {
-  if (which('cargo')) return { PATH: process.env.PATH };
-  if (!findConda() && !isInstalled('wasm')) throw new Failure('install Rust 1.95 or later, with rustup');
+  if (await hasRust()) return { PATH: process.env.PATH };
+  if (!findConda() && !isInstalled('wasm'))
+    throw new Failure('install rustup, and run `rustup toolchain install` here');
   await environment('wasm');
   return { PATH: firstOnPath(binFolder('wasm')) };
 });
 
 async function hasWasmTarget() {
-  if (!which('rustc')) return false;
+  if (!(await hasRust())) return false;
   return fs.existsSync((await run('rustc', ['--print', 'target-libdir', '--target', WASM_TARGET])).trim());
 }
 

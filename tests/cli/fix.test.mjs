@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { binary, crdcheck, execute, temporaryFolder } from '../support/cli.mjs';
+import { binary, crdcheck, execute, POSIX_ONLY, temporaryFolder } from '../support/cli.mjs';
 import { BAD, FIXABLE, GOOD, isFixed, utf16, widget } from './fixtures.mjs';
 
 const read = (folder, name, encoding = 'utf8') => fs.readFileSync(path.join(folder, name), encoding);
@@ -36,7 +36,7 @@ test('--diff changes nothing and prints a patch that does what --fix does', asyn
   const { status, stdout, stderr } = await crdcheck(['check', '--diff', '--unsafe-fixes', '.'], { cwd });
   assert.deepEqual([status, stderr], [1, 'Checked 2 files: would fix 2 problems in 2 files, leaving no problems.\n']);
   for (const name in files) assert.equal(read(cwd, name), files[name]);
-  assert.equal((await execute('git', ['apply', '-p0'], { cwd, input: stdout })).status, 0);
+  assert.equal((await execute('git', ['-c', 'core.autocrlf=false', 'apply', '-p0'], { cwd, input: stdout })).status, 0);
   await crdcheck(['check', '--fix', '--unsafe-fixes', '.'], { cwd: fixed });
   for (const name in files) assert.equal(read(cwd, name), read(fixed, name));
 });
@@ -49,7 +49,7 @@ test('--fix on standard input is a filter', async () => {
   assert.match(unfixed.stderr, /unknown-field/);
 });
 
-test('a fixed file keeps its encoding, its mode and the link to it', async () => {
+test('a fixed file keeps its encoding, its mode and the link to it', POSIX_ONLY, async () => {
   const cwd = temporaryFolder({ 'real/crd.yaml': utf16(`\ufeff${FIXABLE}`) });
   fs.chmodSync(path.join(cwd, 'real/crd.yaml'), 0o751);
   fs.symlinkSync('real/crd.yaml', path.join(cwd, 'link.yaml'));
@@ -72,7 +72,7 @@ test('a file that is read-only, or has bytes that would be lost, is left alone',
   assert.deepEqual([status, read(cwd, 'latin1.yaml', 'latin1'), read(cwd, 'locked.yaml')], [2, latin1, BAD]);
 });
 
-test('a file that changed since it was read is not overwritten', async () => {
+test('a file that changed since it was read is not overwritten', POSIX_ONLY, async () => {
   // The run reads crd.yaml, then waits on the pipe, whose writer changes crd.yaml first.
   const cwd = temporaryFolder({ 'crd.yaml': FIXABLE });
   const script =
@@ -82,7 +82,7 @@ test('a file that changed since it was read is not overwritten', async () => {
   assert.deepEqual([status, read(cwd, 'crd.yaml')], [2, `${FIXABLE}# mine\n`]);
 });
 
-test('a write that fails halfway leaves the file whole and no draft', async () => {
+test('a write that fails halfway leaves the file whole and no draft', POSIX_ONLY, async () => {
   const text = `${'# padding\n'.repeat(500)}${FIXABLE}`;
   const cwd = temporaryFolder({ 'crd.yaml': text });
   const { status, stderr } = await execute('sh', ['-c', 'trap "" XFSZ; ulimit -f 1; exec "$0" check --fix .', binary], {

@@ -6,7 +6,7 @@ import { binary, execute, temporaryFolder } from '../support/cli.mjs';
 import { testLimits } from '../support/limits.mjs';
 
 const cwd = temporaryFolder();
-// macOS cannot cap the address space.
+// macOS cannot cap the address space, and Windows has no `ulimit` at all.
 const CAPS = `${process.platform === 'linux' ? 'ulimit -v 2097152 &&' : ''} ulimit -t 120 && exec "$0" "$@"`;
 
 async function run({ text, schema }, flags = []) {
@@ -14,7 +14,8 @@ async function run({ text, schema }, flags = []) {
   if (schema) fs.writeFileSync(path.join(cwd, 'api.json'), schema);
   const args = ['check', '--format', 'json', ...flags, ...(schema ? ['--schema', 'api.json'] : []), 'a.yaml'];
   // Each thread's heap reserves address space, so a machine with many cores would meet the cap for nothing.
-  const { status, stdout, stderr } = await execute('sh', ['-c', CAPS, binary, ...args], {
+  const [program, ...prefix] = process.platform === 'win32' ? [binary] : ['sh', '-c', CAPS, binary];
+  const { status, stdout, stderr } = await execute(program, [...prefix, ...args], {
     cwd,
     env: { MALLOC_ARENA_MAX: '2' },
   });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { test } from 'node:test';
-import { binary, crdcheck, diagnostics, execute, temporaryFolder } from '../support/cli.mjs';
+import { binary, crdcheck, diagnostics, execute, POSIX_ONLY, temporaryFolder } from '../support/cli.mjs';
 import { BAD, FIXABLE, GOOD, crd, widget } from './fixtures.mjs';
 
 const FORMATS = ['text', 'json', 'sarif', 'github', 'junit'];
@@ -76,7 +76,7 @@ test('SARIF is valid against the 2.1.0 schema', async () => {
   );
 });
 
-test('github gives one annotation for each diagnostic', async () => {
+test('github gives one annotation for each diagnostic', POSIX_ONLY, async () => {
   const [annotation, summary] = (await report('github', { 'a,b:100%.yaml': BAD })).split('\n');
   assert.match(
     annotation,
@@ -85,7 +85,7 @@ test('github gives one annotation for each diagnostic', async () => {
   assert.match(summary, /^Checked 1 file: 1 error/);
 });
 
-test('JUnit has a case for each file', async () => {
+test('JUnit has a case for each file', POSIX_ONLY, async () => {
   const xml = await report('junit', { '<a>&".yaml': BAD, 'b.yaml': GOOD, 'c.yaml': widget('{}') });
   assert.match(xml, /<testsuite name="crdcheck" tests="3" failures="1"/);
   assert.match(xml, /name="&lt;a&gt;&amp;&quot;\.yaml".*>\s+<failure type="unknown-field" message="[^"]*datta/);
@@ -93,7 +93,7 @@ test('JUnit has a case for each file', async () => {
   assert.match(xml, /file="c\.yaml">\s+<system-out>warning/);
 });
 
-test('nothing in a file or its name can steer a terminal or a CI runner', async () => {
+test('nothing in a file or its name can steer a terminal or a CI runner', POSIX_ONLY, async () => {
   const nasty = '\\e[31m\\x9b\\u202e\\n::error::forged ##[error]forged';
   const files = {
     [`${ESCAPE}[2J\n::error::forged.yaml`]: BAD,
@@ -120,7 +120,7 @@ async function inTerminal(command, options) {
   return (await execute('script', args, { ...options, env })).stdout;
 }
 
-test('colour is for terminals, unless NO_COLOR or --color says otherwise', async () => {
+test('colour is for terminals, unless NO_COLOR or --color says otherwise', POSIX_ONLY, async () => {
   const cwd = temporaryFolder({ 'a.yaml': BAD });
   assert.ok((await inTerminal('"$CRDCHECK" check .', { cwd })).includes(ESCAPE));
   for (const plain of ['NO_COLOR=1 "$CRDCHECK" check .', '"$CRDCHECK" check --color never .']) {
@@ -129,7 +129,7 @@ test('colour is for terminals, unless NO_COLOR or --color says otherwise', async
   assert.ok((await crdcheck(['check', '--color', 'always', '.'], { cwd })).stdout.includes(ESCAPE));
 });
 
-test('a long run shows a progress bar in a terminal, and erases it', async () => {
+test('a long run shows a progress bar in a terminal, and erases it', POSIX_ONLY, async () => {
   const cwd = temporaryFolder({ 'a.yaml': GOOD });
   // Opening the pipe waits for its reader, so the delay falls inside the run.
   const slow = 'mkfifo pipe; { sleep 0.7; echo "a: 1"; } > pipe & "$CRDCHECK" check a.yaml pipe';

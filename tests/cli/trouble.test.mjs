@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { binary, crdcheck, execute, root, temporaryFolder } from '../support/cli.mjs';
+import { binary, crdcheck, execute, POSIX_ONLY, root, temporaryFolder } from '../support/cli.mjs';
 import { BAD, GOOD, widget } from './fixtures.mjs';
 
 async function refuses(args, message, options) {
@@ -51,7 +51,7 @@ test('a bad config, schema or stored object stops the run', async () => {
   );
 });
 
-test('a file or folder that may not be read is named', async () => {
+test('a file or folder that may not be read is named', POSIX_ONLY, async () => {
   const cwd = temporaryFolder({ 'locked/a.yaml': GOOD, 'secret.yaml': GOOD, 'z.yaml': BAD });
   const program = path.join(cwd, 'crdcheck');
   fs.copyFileSync(binary, program);
@@ -69,7 +69,7 @@ test('a file or folder that may not be read is named', async () => {
   assert.equal(status, 2);
 });
 
-test('links that loop end in a message', async () => {
+test('links that loop end in a message', POSIX_ONLY, async () => {
   const cwd = temporaryFolder({ 'a/good.yaml': GOOD });
   fs.symlinkSync('..', path.join(cwd, 'a/up'));
   const { status, stdout, stderr } = await crdcheck(['check', '.'], { cwd });
@@ -85,7 +85,7 @@ test('a file over the limit is refused by name', async () => {
   await refuses(['check', '.'], /^crdcheck: cannot read huge\.yaml: it is over the limit of \d+ MiB\n$/, { cwd });
 });
 
-test('a closed pipe or a full disk is one message', async () => {
+test('a closed pipe or a full disk is one message', POSIX_ONLY, async () => {
   const cwd = temporaryFolder(
     Object.fromEntries(Array.from({ length: 8 }, (_, n) => [`${n}.yaml`, Array(200).fill(BAD).join('---\n')])),
   );
@@ -106,7 +106,7 @@ test('explain gives a code’s entry, lists the codes and forgives a slip', asyn
   await refuses(['explain', 'unknown-feild'], /did you mean `unknown-field`\?/);
 });
 
-test('completions work in bash', async () => {
+test('completions work in bash', POSIX_ONLY, async () => {
   const script =
     'source <("$0" completions bash); COMP_WORDS=(crdcheck "$@"); COMP_CWORD=2; _crdcheck crdcheck "$2" "$1"; echo "${COMPREPLY[@]}"';
   const complete = async (...words) => (await execute('bash', ['-c', script, binary, ...words])).stdout;

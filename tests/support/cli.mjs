@@ -7,6 +7,9 @@ import { root } from '../../scripts/lib/process.mjs';
 export { root };
 export const binary = path.resolve(root, process.env.CRDCHECK_BIN || 'target/release/crdcheck');
 
+/** The options of a test that needs what Windows lacks: `sh`, file modes, named pipes or names with `:` or `<`. */
+export const POSIX_ONLY = { skip: process.platform === 'win32' && 'needs a POSIX system' };
+
 /** Runs a program with `input` on its standard input. Resolves to `{ status, stdout, stderr }` whatever the status. */
 export function execute(program, args, { input = '', cwd = root, env = {}, timeout = 600_000 } = {}) {
   return new Promise((resolve, reject) => {

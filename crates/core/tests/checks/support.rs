@@ -69,7 +69,7 @@ pub fn examples(folder: &str) -> Vec<(String, String)> {
         if path.is_dir() {
             pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
         } else {
-            found.push((path.to_str().unwrap().to_owned(), fs::read_to_string(path).unwrap()));
+            found.push((path.to_str().unwrap().replace('\\', "/"), fs::read_to_string(path).unwrap()));
         }
     }
     assert!(!found.is_empty());
