@@ -35,6 +35,9 @@ pub enum Reason {
     UnknownField,
     /// The decoder cannot read the value at all.
     Undecodable,
+    /// A field of a built-in kind names something that its object does not have.
+    #[serde(rename = "FieldValueNotFound")]
+    NotFound,
 }
 
 /// One line of the server's answer.

@@ -6,7 +6,7 @@ mod codes;
 mod email;
 mod format;
 mod names;
-mod network;
+pub mod network;
 pub mod time;
 pub mod url;
 

@@ -23,7 +23,8 @@ pub fn is_cidr(text: &str) -> bool {
     length.zip(lax_address(address)).is_some_and(|(length, address)| length <= bits(address))
 }
 
-fn lax_address(text: &str) -> Option<IpAddr> {
+/// An address as older fields read it, with leading zeros allowed.
+pub fn lax_address(text: &str) -> Option<IpAddr> {
     let mut plain = String::with_capacity(text.len());
     for mut group in text.split_inclusive(['.', ':']) {
         while let [b'0', next, ..] = group.as_bytes()

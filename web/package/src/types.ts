@@ -94,7 +94,7 @@ export type Range = { start: Position, end: Position, };
 /**
  * The server's name for a kind of refusal.
  */
-export type Reason = "FieldValueRequired" | "FieldValueInvalid" | "FieldValueTypeInvalid" | "FieldValueNotSupported" | "FieldValueForbidden" | "FieldValueDuplicate" | "FieldValueTooLong" | "FieldValueTooMany" | "InternalError" | "UnknownField" | "Undecodable";
+export type Reason = "FieldValueRequired" | "FieldValueInvalid" | "FieldValueTypeInvalid" | "FieldValueNotSupported" | "FieldValueForbidden" | "FieldValueDuplicate" | "FieldValueTooLong" | "FieldValueTooMany" | "InternalError" | "UnknownField" | "Undecodable" | "FieldValueNotFound";
 
 export type Related = { file: string, range: Range, message: string, };
 

@@ -3,9 +3,11 @@
 
 mod fields;
 mod identity;
+mod kinds;
 mod overstated;
 mod selector;
 mod versions;
+pub mod vocabulary;
 mod webhook_code;
 mod webhook_rules;
 mod webhooks;
@@ -33,8 +35,9 @@ pub static CODES: &[&Code] = &[
 /// Checks an object of a built-in kind, metadata included.
 pub fn check(object: Object, definition: &Definition, previous: Option<Node>, context: Context) -> Report {
     let (path, arena) = (Path::root(object.node), Bump::new());
+    let rules = kinds::rules_of(object);
     let has_full_rules = webhooks::is_configuration(object);
-    let mut report = fields::check(&path, definition, !has_full_rules);
+    let mut report = fields::check(&path, definition, !has_full_rules && rules.is_none());
     if definition.origin == Origin::Bundled && is_off_by_default(&definition.schemas.source, object.api_version) {
         let severity = if context.options.strict { Severity::Error } else { Severity::Warning };
         report.findings.push(versions::disabled(object).severity(severity));
@@ -42,6 +45,14 @@ pub fn check(object: Object, definition: &Definition, previous: Option<Node>, co
     report.findings.extend(identity::check(object, &path, definition, previous, &arena));
     if has_full_rules {
         report.findings.extend(webhooks::check(&path, previous, &arena));
+    }
+    if let Some(rules) = rules {
+        let mut findings = vocabulary::judge(object.node, previous, context, &arena, rules);
+        // A value that cannot be decoded reads as empty, which says nothing about the fields that depend on it.
+        if !report.decoded.mistyped.is_empty() {
+            findings.retain(|finding| !finding.needs_whole || finding.absence.is_some());
+        }
+        report.findings.append(&mut findings);
     }
     report
 }

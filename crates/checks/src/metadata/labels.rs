@@ -18,7 +18,7 @@ pub static INVALID_LABEL: Code = Code {
     },
 };
 
-const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
+pub const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 
 /// The server reports every fault on the map itself.
 pub fn check_labels(labels: Value, path: &Path, findings: &mut Vec<Finding>) {

@@ -12,7 +12,7 @@ use crdcheck_model::{Data, Path, Step, Value};
 
 use names::{check_names, name_fault, namespace_fault};
 
-pub use labels::{INVALID_LABEL, check_labels};
+pub use labels::{INVALID_LABEL, MAX_ANNOTATION_BYTES, check_labels};
 pub use names::{INVALID_NAME, offer_valid_name};
 pub use references::INVALID_METADATA;
 pub use update::IMMUTABLE_FIELD;

@@ -1,0 +1,303 @@
+//! A place in an object, read as the server's Go code sees it: what is absent or null is a zero value.
+
+use std::cell::RefCell;
+use std::fmt::Write;
+
+use bumpalo::Bump;
+use crdcheck_cel::Quantity;
+use crdcheck_diagnostics::{Code, Finding, NO_FIELD};
+use crdcheck_model::{Path, Step};
+use crdcheck_yaml::{Kind, Node};
+
+use crate::context::Context;
+
+/// A field, written or not. It may be *skipped*: then it is empty, and every rule holds for it and all below it.
+#[derive(Clone, Copy)]
+pub struct Field<'a>(&'a Place<'a>);
+
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    path: Path<'a>,
+    /// The server's spelling of the path, which often differs from what is written.
+    reported: (Option<Field<'a>>, Step<'a>),
+    /// The same place in the stored object.
+    stored: Option<Node<'a>>,
+    code: Option<&'static Code>,
+    is_skipped: bool,
+    is_joint: bool,
+    object: &'a Judged<'a>,
+}
+
+struct Judged<'a> {
+    arena: &'a Bump,
+    context: Context<'a>,
+    is_update: bool,
+    findings: RefCell<Vec<Finding>>,
+}
+
+/// Applies a kind's rules to an object.
+pub fn judge(object: Node, stored: Option<Node>, context: Context, arena: &Bump, rules: fn(Field)) -> Vec<Finding> {
+    let judged = Judged { arena, context, is_update: stored.is_some(), findings: RefCell::default() };
+    rules(Field(&Place {
+        path: Path::root(object),
+        reported: (None, Step::Root),
+        stored,
+        code: None,
+        is_skipped: false,
+        is_joint: false,
+        object: &judged,
+    }));
+    judged.findings.into_inner()
+}
+
+/// Moving about.
+impl<'a> Field<'a> {
+    fn with(self, place: Place<'a>) -> Field<'a> {
+        Field(self.0.object.arena.alloc(place))
+    }
+
+    fn child(self, step: Step<'a>, node: Option<Node<'a>>, stored: Option<Node<'a>>) -> Field<'a> {
+        let path = self.0.path.child(step, node.map(Node::id));
+        self.with(Place { path, reported: (Some(self), step), stored, ..*self.0 })
+    }
+
+    fn member(self, step: Step<'a>, name: &str) -> Field<'a> {
+        if self.0.is_skipped {
+            return self;
+        }
+        let find = |map: Option<Node<'a>>| map?.get(name);
+        self.child(step, find(self.0.path.node()), find(self.0.stored))
+    }
+
+    #[inline(never)]
+    pub fn get(self, name: &'a str) -> Field<'a> {
+        self.member(Step::Field(name), name)
+    }
+
+    /// An entry of a map, such as a label.
+    #[inline(never)]
+    pub fn key(self, name: &'a str) -> Field<'a> {
+        self.member(Step::Key(name), name)
+    }
+
+    #[inline(never)]
+    pub fn item(self, index: usize) -> Field<'a> {
+        let find = |list: Option<Node<'a>>| list?.item(index);
+        self.child(Step::Index(index), find(self.node()), find(self.0.stored))
+    }
+
+    pub fn items(self) -> Members<'a> {
+        Members { owner: self, indexes: 0..self.len_as(Kind::List) }
+    }
+
+    /// The entries of a map. Each one's key is its [`Field::name`].
+    pub fn entries(self) -> Members<'a> {
+        Members { owner: self, indexes: 0..self.len_as(Kind::Map) }
+    }
+
+    /// The same place in the stored object, to read and never to report on. It is empty on a create.
+    #[inline(never)]
+    pub fn stored(self) -> Field<'a> {
+        let path = match self.0.stored {
+            Some(node) => Path { step: self.0.path.step, ..Path::root(node) },
+            None => Path { id: None, ..self.0.path },
+        };
+        self.with(Place { path, stored: None, ..*self.0 })
+    }
+}
+
+#[derive(Clone)]
+pub struct Members<'a> {
+    owner: Field<'a>,
+    indexes: std::ops::Range<usize>,
+}
+
+impl<'a> Iterator for Members<'a> {
+    type Item = Field<'a>;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Field<'a>> {
+        let index = self.indexes.next()?;
+        let Some(entry) = self.owner.node()?.entries().nth(index) else { return Some(self.owner.item(index)) };
+        let stored = self.owner.0.stored.and_then(|map| map.get(entry.name));
+        Some(self.owner.child(Step::Key(entry.name), Some(entry.value), stored))
+    }
+}
+
+/// Reading.
+impl<'a> Field<'a> {
+    pub fn path(self) -> &'a Path<'a> {
+        &self.0.path
+    }
+
+    /// `None` for null too.
+    #[inline(never)]
+    pub fn node(self) -> Option<Node<'a>> {
+        self.0.path.present()
+    }
+
+    /// The name of this field or the key of this entry.
+    pub fn name(self) -> &'a str {
+        if let Step::Field(name) | Step::Key(name) = self.0.path.step { name } else { "" }
+    }
+
+    /// A Go pointer would not be nil: `{}`, `0`, `false` and `""` are set.
+    pub fn is_set(self) -> bool {
+        self.node().is_some()
+    }
+
+    /// Go's zero value, or a list or map of nothing.
+    #[inline(never)]
+    pub fn is_empty(self) -> bool {
+        self.node().is_none_or(|node| match node.kind() {
+            Kind::String => node.is_empty_str(),
+            Kind::List | Kind::Map => node.is_empty(),
+            _ => node.as_bool() == Some(false) || node.as_i64() == Some(0),
+        })
+    }
+
+    #[inline(never)]
+    pub fn str(self) -> &'a str {
+        self.0.path.str()
+    }
+
+    /// The string, or the default that the server puts in the place of an empty one.
+    #[inline(never)]
+    pub fn str_or(self, default: &'a str) -> &'a str {
+        if self.str().is_empty() { default } else { self.str() }
+    }
+
+    #[inline(never)]
+    pub fn int(self) -> Option<i64> {
+        self.node()?.as_i64()
+    }
+
+    #[inline(never)]
+    pub fn bool(self) -> Option<bool> {
+        self.node()?.as_bool()
+    }
+
+    pub fn is_true(self) -> bool {
+        self.bool() == Some(true)
+    }
+
+    #[inline(never)]
+    pub fn quantity(self) -> Option<Quantity> {
+        let node = self.node()?;
+        match node.kind() {
+            Kind::Int => Quantity::parse(&node.as_i64()?.to_string()).ok(),
+            Kind::Float => Quantity::parse(&node.as_f64()?.to_string()).ok(),
+            _ => Quantity::parse(node.as_str()?.trim()).ok(),
+        }
+    }
+
+    /// The number of items or entries.
+    #[inline(never)]
+    pub fn len(self) -> usize {
+        self.node().map_or(0, Node::len)
+    }
+
+    #[inline(never)]
+    fn len_as(self, kind: Kind) -> usize {
+        self.node().filter(|node| node.kind() == kind).map_or(0, Node::len)
+    }
+
+    /// Whether this list of strings has that one.
+    #[inline(never)]
+    pub fn contains(self, text: &str) -> bool {
+        self.node().is_some_and(|list| list.items().any(|item| item.as_str() == Some(text)))
+    }
+
+    pub fn is_update(self) -> bool {
+        self.0.object.is_update
+    }
+
+    pub fn context(self) -> Context<'a> {
+        self.0.object.context
+    }
+
+    pub fn arena(self) -> &'a Bump {
+        self.0.object.arena
+    }
+}
+
+/// Choosing when and how the rules that follow apply.
+impl<'a> Field<'a> {
+    /// Skips the field unless the condition holds.
+    #[inline(never)]
+    pub fn when(self, condition: bool) -> Field<'a> {
+        if condition || self.0.is_skipped {
+            return self;
+        }
+        self.with(Place { path: Path { id: None, ..self.0.path }, stored: None, is_skipped: true, ..*self.0 })
+    }
+
+    /// For what Go holds by pointer.
+    #[inline(never)]
+    pub fn if_set(self) -> Field<'a> {
+        self.when(self.is_set())
+    }
+
+    /// For what Go holds by value, where empty means unset or asks for a default.
+    #[inline(never)]
+    pub fn unless_empty(self) -> Field<'a> {
+        self.when(!self.is_empty())
+    }
+
+    pub fn is_skipped(self) -> bool {
+        self.0.is_skipped
+    }
+
+    /// The rules that follow apply because of what other fields hold or lack, so they say nothing of a patch.
+    #[inline(never)]
+    pub fn jointly(self) -> Field<'a> {
+        self.with(Place { is_joint: true, ..*self.0 })
+    }
+
+    /// Errors here and below get this code, whatever their sort.
+    pub fn under(self, code: &'static Code) -> Field<'a> {
+        self.with(Place { code: Some(code), ..*self.0 })
+    }
+
+    /// The server has another name for this field.
+    #[inline(never)]
+    pub fn reported_as(self, name: &'a str) -> Field<'a> {
+        self.with(Place { reported: (self.0.reported.0, Step::Field(name)), ..*self.0 })
+    }
+
+    /// The server names another field for the faults of this one.
+    #[inline(never)]
+    pub fn reported_at(self, other: Field<'a>) -> Field<'a> {
+        self.with(Place { reported: other.0.reported, ..*self.0 })
+    }
+}
+
+/// What reporting a fault needs.
+impl<'a> Field<'a> {
+    pub(super) fn findings(self) -> &'a RefCell<Vec<Finding>> {
+        &self.0.object.findings
+    }
+
+    pub(super) fn code(self) -> Option<&'static Code> {
+        self.0.code
+    }
+
+    pub(super) fn is_joint(self) -> bool {
+        self.0.is_joint
+    }
+
+    /// The path as the server spells it.
+    pub fn reported_path(self) -> String {
+        let (parent, step) = self.0.reported;
+        let Some(parent) = parent else { return NO_FIELD.to_owned() };
+        let mut text = if parent.0.reported.0.is_some() { parent.reported_path() } else { String::new() };
+        match step {
+            Step::Root => {}
+            Step::Field(name) if text.is_empty() => text.push_str(name),
+            Step::Field(name) => text.extend([".", name]),
+            Step::Key(name) => text.extend(["[", name, "]"]),
+            Step::Index(index) => drop(write!(text, "[{index}]")),
+        }
+        text
+    }
+}

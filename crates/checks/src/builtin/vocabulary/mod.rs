@@ -1,0 +1,21 @@
+//! The words that the rules of built-in kinds are written in. Most rules are one line:
+//!
+//! ```text
+//! port.get("name").unless_empty().matches(grammar::port_name);
+//! port.get("containerPort").required().between(1, 65535);
+//! ```
+//!
+//! `field` reads an object, `rules` judges what is read, and `faults` words whatever no ready rule says.
+
+pub mod codes;
+mod defaults;
+mod faults;
+mod field;
+pub mod grammar;
+pub mod labels;
+mod rules;
+mod seen;
+mod updates;
+
+pub use field::{Field, judge};
+pub use seen::Seen;

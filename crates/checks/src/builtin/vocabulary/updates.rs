@@ -1,0 +1,94 @@
+//! Comparing a field with the stored object's, as the server does once both have their defaults.
+
+use crdcheck_diagnostics::{Reason, wording};
+use crdcheck_yaml::{Kind, Node};
+
+use super::defaults;
+use super::faults::Outcome;
+use super::field::Field;
+use crate::metadata::IMMUTABLE_FIELD;
+
+impl<'a> Field<'a> {
+    /// An update may not change this field.
+    #[inline(never)]
+    pub fn immutable(self) -> Outcome<'a> {
+        self.immutable_but(&[])
+    }
+
+    /// The same, apart from the fields with these names, at any depth.
+    #[inline(never)]
+    pub fn immutable_but(self, free: &[&str]) -> Outcome<'a> {
+        let Some(changed) = self.change(free) else { return self.passes() };
+        let mut message = format!("an update cannot change {}", changed.path().label());
+        if changed.reported_path() != self.reported_path() {
+            message += &format!(" in {}", self.path().label());
+        }
+        let outcome = changed.reported_at(self).jointly().error(&IMMUTABLE_FIELD, Reason::Invalid, &message);
+        match changed.stored().node().filter(|old| old.is_empty() && old.kind() != Kind::Map) {
+            Some(old) if !holds_secrets(self) => outcome.help(&format!("it was {}", wording::value(old))),
+            _ => outcome,
+        }
+    }
+
+    /// An update makes a change here that the server does not allow.
+    #[inline(never)]
+    pub fn cannot_change(self, problem: &str) -> Outcome<'a> {
+        self.jointly().error(&IMMUTABLE_FIELD, Reason::Invalid, &self.sentence(problem))
+    }
+
+    /// False on a create.
+    pub fn is_changed(self) -> bool {
+        self.change(&[]).is_some()
+    }
+
+    /// For a rule that the server does not apply to what is stored already.
+    #[inline(never)]
+    pub fn ratcheted(self) -> Field<'a> {
+        self.when(!self.is_update() || self.is_changed())
+    }
+
+    fn change(self, free: &[&str]) -> Option<Field<'a>> {
+        if !self.is_update() || self.is_skipped() {
+            return None;
+        }
+        first_change(self, self.path().parent.map_or("", |parent| defaults::owner_name(parent)), free)
+    }
+}
+
+fn holds_secrets(field: Field) -> bool {
+    matches!(field.name(), "data" | "stringData")
+}
+
+/// Zero values count as absent. The server tells some of them apart, so a change may be missed, but none is made up.
+fn first_change<'a>(new: Field<'a>, owner: &str, free: &[&str]) -> Option<Field<'a>> {
+    let old = new.stored();
+    let is = |kind| [new, old].iter().any(|side| side.node().map(Node::kind) == Some(kind));
+    if is(Kind::List) {
+        if new.len() != old.len() {
+            return Some(new);
+        }
+        return new.items().find_map(|item| first_change(item, new.name(), free));
+    }
+    if !is(Kind::Map) {
+        return (!is_same_scalar(new, old, owner)).then_some(new);
+    }
+    let owner = if new.name().is_empty() { owner } else { new.name() };
+    let removed = old.entries().filter(|entry| new.get(entry.name()).path().id.is_none());
+    let names = new.entries().chain(removed).map(Field::name).filter(|name| !free.contains(name));
+    names.filter(|name| !defaults::is_derived(new, name)).find_map(|name| first_change(new.get(name), owner, free))
+}
+
+fn is_same_scalar(new: Field, old: Field, owner: &str) -> bool {
+    if defaults::is_quantity(owner, new.name()) {
+        // The server rounds most quantities up to thousandths.
+        let thousandths = |side: Field| side.quantity().map_or(0.0, |amount| (amount.as_float() * 1e3 - 1e-7).ceil());
+        return (thousandths(new) - thousandths(old)).abs() <= thousandths(old).abs() * 1e-14;
+    }
+    let text = |side: Field| match (side.int(), side.bool()) {
+        _ if side.is_empty() => defaults::of(owner, new.name()).to_owned(),
+        (Some(number), _) => number.to_string(),
+        (_, Some(truth)) => truth.to_string(),
+        _ => side.str().to_owned(),
+    };
+    text(new) == text(old)
+}
