@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::PlaceId;
+use crate::{DependencyId, Library};
 
 /// Bytes of an expression's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,8 +44,13 @@ pub enum ErrorKind {
     Syntax,
     /// Too long or too deep.
     Limit,
-    /// The object at this place has no field with the name at the error's span.
-    UnknownField(PlaceId),
+    /// This object has no field with the name at the error's span.
+    UnknownField(DependencyId),
+    /// The function belongs to a library that the environment lacks.
+    Unavailable {
+        function: &'static str,
+        library: Library,
+    },
     /// No variable or function has the name at the error's span. These would be known there.
     UnknownName(Vec<String>),
     Type,

@@ -4,6 +4,7 @@
 
 use std::fmt;
 
+use crate::environment::Library;
 use crate::types::Type;
 
 /// A parameter or result type.
@@ -292,7 +293,6 @@ functions! {
     DecisionError "error" "" &[method(&[DECISION], STRING)];
     DecisionReason "reason" "" &[method(&[DECISION], STRING)];
 
-    // Only in rules that are already stored.
     Slice "slice" "" &[method(&[LIST, INT, INT], LIST)];
     Flatten "flatten" "" &[method(&[Pattern::List(&LIST)], LIST), method(&[Pattern::List(&DYN), INT], Pattern::List(&DYN))];
     Sort "sort" "" on_lists_of!(INT UINT DOUBLE BOOL DURATION TIMESTAMP STRING BYTES => ITEM, Pattern::List(&ITEM));
@@ -300,6 +300,28 @@ functions! {
     Reverse "reverse" "" &[method(&[LIST], LIST)];
     Distinct "distinct" "" &[method(&[LIST], LIST)];
 }
+
+/// The function above at which each run of one library starts.
+const LIBRARIES: &[(Function, Library)] = &[
+    (Function::Find, Library::Regex),
+    (Function::CharAt, Library::Strings),
+    (Function::GetFullYear, Library::Standard),
+    (Function::OptionalOf, Library::Optional),
+    (Function::Unwrap, Library::OptionalLists),
+    (Function::Value, Library::Optional),
+    (Function::First, Library::OptionalLists),
+    (Function::IsSorted, Library::Lists),
+    (Function::SetsContains, Library::Sets),
+    (Function::ToUrl, Library::Urls),
+    (Function::ToQuantity, Library::Quantity),
+    (Function::ToIp, Library::Network),
+    (Function::ToSemver, Library::Semver),
+    (Function::Validate, Library::Format),
+    (Function::AuthorizerPath, Library::Authorizer),
+    (Function::FieldSelector, Library::AuthorizerSelectors),
+    (Function::Check, Library::Authorizer),
+    (Function::Slice, Library::ListExtensions),
+];
 
 impl Function {
     /// Every function that has a name, as opposed to the operators.
@@ -337,8 +359,8 @@ impl Function {
         self.overloads().iter().zip(0..).filter(move |(_, index)| chosen >> index & 1 == 1).map(|(found, _)| found)
     }
 
-    pub fn is_only_for_stored_rules(self) -> bool {
-        self >= Function::Slice
+    pub fn library(self) -> Library {
+        LIBRARIES.iter().rfind(|(first, _)| *first <= self).map_or(Library::Standard, |(_, library)| *library)
     }
 
     pub fn is_conversion(self) -> bool {

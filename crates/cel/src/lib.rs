@@ -2,17 +2,18 @@
 //! same result.
 //!
 //! [`compile`] takes an expression through `syntax`, `check`, `cost` and `plan`. An [`Evaluator`] runs the resulting
-//! [`Program`]. The host describes the type of `self` through [`Shapes`] and lends its data through [`Json`].
+//! [`Program`]. The host declares the variables and libraries in an [`Environment`], and lends its data through [`Json`].
 
 mod check;
 mod cost;
+mod dependencies;
+mod environment;
 mod error;
 mod eval;
 mod functions;
 mod host;
 mod library;
 mod names;
-mod places;
 mod plan;
 mod query;
 mod reads;
@@ -25,30 +26,19 @@ use crdcheck_order::Order;
 
 pub use cost::UnknownSize;
 pub use crdcheck_json::{Json, UniformJson, View};
+pub use dependencies::{Dependencies, DependencyId, Step};
+pub use environment::{Environment, Libraries, Library, Variable};
 pub use error::{Error, ErrorKind, Span};
-pub use eval::{COST_LIMIT, Evaluation, Evaluator, Outcome, Subject};
+pub use eval::{Activation, COST_LIMIT, Evaluation, Evaluator, Outcome};
 pub use host::{Kind, ShapeId, Shapes};
 pub use library::quantity::{Quantity, QuantityError};
 pub use names::{escape, unescape};
-pub use places::{PlaceId, Places, Step};
 pub use query::{Completions, Description, FunctionInfo, NameInfo, complete, describe};
 pub use reads::{Read, Reads};
 pub use syntax::{MAX_DEPTH, MAX_LENGTH};
 
 use check::Checker;
 use types::Type;
-
-/// What an expression can refer to.
-#[derive(Clone, Copy)]
-pub struct Environment<'a> {
-    pub shapes: &'a dyn Shapes,
-    /// The shape of `self` and `oldSelf`.
-    pub root: ShapeId,
-    /// `oldSelf` is an optional.
-    pub optional_old_self: bool,
-    /// The server already holds this expression, and so allows the functions that are too recent for a new one.
-    pub is_stored: bool,
-}
 
 /// The type that an expression must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,8 +48,8 @@ pub enum Expect {
 }
 
 pub struct Compilation {
-    /// What the result depends on. It holds for any type in which these can be located.
-    pub places: Places,
+    /// The result holds in any environment that these hold in.
+    pub dependencies: Dependencies,
     /// The errors are in the order of the text.
     pub result: Result<Program, Vec<Error>>,
 }
@@ -69,19 +59,19 @@ pub struct Program {
     pub cost: u64,
     /// A value whose size the estimate cannot bound, whatever the declared sizes. It makes the cost enormous.
     pub unknown_size: Option<UnknownSize>,
-    /// Where it mentions `oldSelf`.
-    pub old_self: Option<Span>,
     pub reads: Reads,
+    mentions: Vec<Option<Span>>,
     plan: plan::Plan,
     shortcut: shortcut::Shortcut,
 }
 
 impl Program {
-    pub fn uses_old_self(&self) -> bool {
-        self.old_self.is_some()
+    /// Where it first names the variable that has this index in the environment.
+    pub fn mention(&self, variable: usize) -> Option<Span> {
+        self.mentions.get(variable).copied().flatten()
     }
 
-    /// A bound on the cost, if it is quick to see that evaluating a rule on this `self` gives `true`.
+    /// A bound on the cost, if it is quick to see that the result is `true` when the first variable has this value.
     pub fn surely_passes(&self, value: &impl UniformJson) -> Option<u64> {
         self.shortcut.passes(value)
     }
@@ -91,7 +81,7 @@ pub fn compile(text: &str, expect: Expect, environment: &Environment) -> Compila
     let arena = Bump::with_capacity(text.len().min(MAX_LENGTH) * 32 + 512);
     let mut checker = Checker::new(environment, &arena);
     let result = build(text, expect, &mut checker, &arena);
-    Compilation { places: checker.survey.finish(), result }
+    Compilation { dependencies: checker.survey.finish(), result }
 }
 
 fn build<'a>(text: &'a str, expect: Expect, checker: &mut Checker<'a>, arena: &'a Bump) -> Result<Program, Vec<Error>> {
@@ -108,9 +98,9 @@ fn build<'a>(text: &'a str, expect: Expect, checker: &mut Checker<'a>, arena: &'
         checker.errors.order_by_key(|error| error.span.start);
         return Err(std::mem::take(&mut checker.errors));
     }
-    let plan = plan::plan(root, &mut checker.types).map_err(|error| vec![*error])?;
+    let plan = plan::plan(root, checker.declared(), &mut checker.types).map_err(|error| vec![*error])?;
     let cost::Estimate { cost, unknown_size } = cost::estimate(root, checker, arena);
     let reads = reads::collect(root, &checker.types);
     let shortcut = shortcut::Shortcut::new(root, checker);
-    Ok(Program { cost, unknown_size, old_self: checker.old_self, reads, plan, shortcut })
+    Ok(Program { cost, unknown_size, mentions: std::mem::take(&mut checker.mentions), reads, plan, shortcut })
 }

@@ -115,8 +115,8 @@ struct Planner<'t> {
     constants: u32,
 }
 
-pub(crate) fn plan(root: Expr, types: &mut Types) -> Planned<Plan> {
-    let mut planner = Planner { types, variables: 2, constants: 0 };
+pub(crate) fn plan(root: Expr, declared_variables: u32, types: &mut Types) -> Planned<Plan> {
+    let mut planner = Planner { types, variables: declared_variables, constants: 0 };
     let root = planner.op(root)?;
     Ok(Plan { root, variables: planner.variables, constants: planner.constants })
 }
@@ -245,7 +245,7 @@ impl Planner<'_> {
     fn call(&mut self, node: Expr) -> Planned<Op> {
         let Some((function, overloads, nodes)) = node.call() else { return Ok(Op::Literal(Literal::Null)) };
         let args = self.ops(nodes)?;
-        let sole = function.chosen(overloads).next().filter(|_| overloads.is_power_of_two());
+        let sole = if overloads.is_power_of_two() { function.chosen(overloads).next() } else { None };
         let call = Box::new(Call { function, sole, args, pattern: None, is_lookup: false, span: node.token });
         self.specialize(call, nodes)
     }

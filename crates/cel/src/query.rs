@@ -49,7 +49,7 @@ pub struct Description {
     /// Its own name or operator, such as `size`.
     pub token: Span,
     pub type_name: String,
-    /// Where in `self` or `oldSelf` its value comes from, and the shape there.
+    /// Where in a variable its value comes from, and the shape there.
     pub origin: Option<(Vec<Step>, ShapeId)>,
     /// What it calls.
     pub function: Option<FunctionInfo>,
@@ -145,14 +145,13 @@ pub fn describe(text: &str, offset: usize, environment: &Environment) -> Option<
         }
         _ => None,
     };
-    let origin = node
-        .origin
-        .get()
-        .and_then(|origin| Some((checker.survey.places().path(origin.place), checker.survey.shape(origin.place)?)));
+    let origin = node.origin.get().and_then(|origin| {
+        Some((checker.survey.dependencies().path(origin.dependency), checker.survey.shape(origin.dependency)?))
+    });
     let (span, ty) = match (node.syntax, node.origin.get()) {
         // The cursor is on the field in `has(a.b)`.
         (Syntax::Select { operand, mode: Selection::Presence, .. }, Some(origin)) => {
-            (operand.span.to(node.token), checker.type_of(origin.place))
+            (operand.span.to(node.token), checker.type_of(origin.dependency))
         }
         _ => (node.span, node.ty.get()),
     };
@@ -192,7 +191,7 @@ pub fn complete(text: &str, offset: usize, environment: &Environment) -> Complet
     } else if let Some((_, scope)) = checker.probe.take().filter(|(_, scope)| !scope.is_empty()) {
         for variable in scope.iter().rev() {
             if completions.names.iter().all(|shadowing| shadowing.name != variable.name) {
-                let shape = variable.origin.and_then(|origin| checker.survey.shape(origin.place));
+                let shape = variable.origin.and_then(|origin| checker.survey.shape(origin.dependency));
                 let type_name = checker.types.name(variable.ty);
                 completions.names.push(NameInfo { name: variable.name.to_owned(), type_name, shape });
             }
@@ -225,15 +224,15 @@ fn complete_member<'a>(
     for name in checker.survey.shape(object).map(|shape| environment.shapes.field_names(shape)).unwrap_or_default() {
         let Some(escaped) = escape(name) else { continue };
         let escaped = &*arena.alloc_str(&escaped);
-        let Some(place) = declared_in(escaped, arena).and_then(|name| checker.survey.field(object, name)) else {
+        let Some(dependency) = declared_in(escaped, arena).and_then(|name| checker.survey.field(object, name)) else {
             continue;
         };
         let may_stay = is_reserved(name) && !matches!(name, "in" | "true" | "false" | "null");
-        let ty = checker.type_of(place);
+        let ty = checker.type_of(dependency);
         completions.names.push(NameInfo {
             name: if may_stay { name } else { escaped }.to_owned(),
             type_name: checker.types.name(ty),
-            shape: checker.survey.shape(place),
+            shape: checker.survey.shape(dependency),
         });
     }
 }

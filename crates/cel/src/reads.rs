@@ -3,14 +3,14 @@
 use crate::functions::Function;
 use crate::syntax::{Expr, Literal, Macro, Origin, Selection, Syntax};
 use crate::types::{Form, Types};
-use crate::{PlaceId, Span};
+use crate::{DependencyId, Span};
 
 /// A read of an object's field that fails if the field is absent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Read {
-    pub place: PlaceId,
-    /// The field is in `oldSelf`.
-    pub is_old: bool,
+    pub dependency: DependencyId,
+    /// The index of the variable that it is read from.
+    pub variable: u8,
     /// The field's name.
     pub token: Span,
     /// The selection, such as `self.spec.name`.
@@ -21,8 +21,8 @@ pub struct Read {
 pub struct Reads {
     /// The first read of each field that the expression neither tests with `has` or `?`, nor refuses when empty.
     pub unguarded: Vec<Read>,
-    /// The fields of `self` without which the expression is false, as in `has(self.a) && …`.
-    pub demanded: Vec<PlaceId>,
+    /// The fields of the first variable without which the expression is false, as in `has(self.a) && …`.
+    pub demanded: Vec<DependencyId>,
 }
 
 struct Collector<'t> {
@@ -35,11 +35,11 @@ pub(crate) fn collect(root: Expr, types: &Types) -> Reads {
     let mut collector = Collector { types, reads: Vec::new(), tested: Vec::new() };
     collector.visit(root, true);
     let Collector { mut reads, tested, .. } = collector;
-    reads.retain(|read| !tested.contains(&Origin { place: read.place, is_old: read.is_old }));
+    reads.retain(|read| !tested.contains(&Origin { dependency: read.dependency, variable: read.variable }));
     let terms = if let Syntax::Logic { decisive: false, terms } = root.syntax { terms } else { &[root] };
     let tests = terms.iter().filter(|term| matches!(term.syntax, Syntax::Select { mode: Selection::Presence, .. }));
-    let demanded = tests.filter_map(|test| test.origin.get()).filter(|origin| !origin.is_old);
-    Reads { unguarded: reads, demanded: demanded.map(|origin| origin.place).collect() }
+    let demanded = tests.filter_map(|test| test.origin.get()).filter(|origin| origin.variable == 0);
+    Reads { unguarded: reads, demanded: demanded.map(|origin| origin.dependency).collect() }
 }
 
 /// The value that a condition wants filled, as in `size(a) > 0` or `a != ''`.
@@ -69,15 +69,15 @@ impl Collector<'_> {
             }
             _ => node.each_child(&mut |child| self.visit(child, false)),
         }
-        if let Some(origin) = wanted_filled(node).filter(|_| is_asserted).and_then(|value| value.origin.get()) {
+        if is_asserted && let Some(origin) = wanted_filled(node).and_then(|value| value.origin.get()) {
             self.test(origin);
         }
         let (Syntax::Select { operand, mode, .. }, Some(origin)) = (node.syntax, node.origin.get()) else { return };
         match (mode, self.types.form(operand.ty.get())) {
             (Selection::Plain, Form::Object(_)) => {
-                let Origin { place, is_old } = origin;
-                if !self.reads.iter().any(|read| (read.place, read.is_old) == (place, is_old)) {
-                    self.reads.push(Read { place, is_old, token: node.token, span: node.span });
+                let Origin { dependency, variable } = origin;
+                if !self.reads.iter().any(|read| (read.dependency, read.variable) == (dependency, variable)) {
+                    self.reads.push(Read { dependency, variable, token: node.token, span: node.span });
                 }
             }
             (Selection::Plain, Form::Map(..)) => {}

@@ -1,6 +1,6 @@
 //! Static types, and the unification by which calls are matched to signatures.
 
-use crate::PlaceId;
+use crate::DependencyId;
 use crate::functions::Pattern;
 
 /// An index into [`Types`]. Types without parameters have fixed indexes.
@@ -37,8 +37,8 @@ pub(crate) enum Form {
     Meta(Type),
     /// A protobuf wrapper: the simple type, or null.
     Wrapper(Type),
-    /// Each place has its own type, even if another has the same fields.
-    Object(PlaceId),
+    /// Each field has its own type, even if another has the same fields.
+    Object(DependencyId),
     /// Not known yet, like the items of `[]`.
     Variable(Option<Type>),
 }

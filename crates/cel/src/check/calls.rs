@@ -17,7 +17,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn call(&mut self, node: Expr<'a>, name: &str, is_method: bool, args: &'a [Expr<'a>]) -> Type {
         // `sets.contains` is the function even where a variable is called `sets`.
-        let namespace = args.first().filter(|_| is_method).and_then(|receiver| receiver.name());
+        let namespace = namespace_of(is_method, args);
         let qualified = namespace.and_then(|namespace| Function::within(namespace, name)).filter(|it| self.knows(*it));
         let function = qualified.or_else(|| Function::named(name)).filter(|function| self.knows(*function));
         if function.is_none() && self.is_unknown_namespace(node, name, is_method, args) {
@@ -44,7 +44,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(crate) fn knows(&self, function: Function) -> bool {
-        self.is_stored || !function.is_only_for_stored_rules()
+        self.libraries.has(function.library())
     }
 
     fn apply(&mut self, node: Expr<'a>, function: Function, is_method: bool, args: &[Expr<'a>], skipped: u8) -> Type {
@@ -92,4 +92,9 @@ impl<'a> Checker<'a> {
             self.types.resolve(result)
         })
     }
+}
+
+/// The bare name before a call's dot, as in `sets.contains(…)`.
+pub(super) fn namespace_of<'a>(is_method: bool, args: &[Expr<'a>]) -> Option<&'a str> {
+    if is_method { args.first()?.name() } else { None }
 }

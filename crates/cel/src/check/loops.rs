@@ -1,12 +1,16 @@
 //! The types of macros that bind variables.
 
-use super::{Checker, Variable};
+use super::{Binding, Checker};
+use crate::Library;
 use crate::functions::Function;
 use crate::syntax::{Expr, Loop, Macro, Meaning, Origin};
 use crate::types::{Form, Type};
 
 impl<'a> Checker<'a> {
     pub(super) fn each(&mut self, node: Expr<'a>, each: &'a Loop<'a>) -> Type {
+        if each.variables.len() == 2 && !self.libraries.has(Library::TwoVariableLoops) {
+            return self.unavailable(node, "a loop with two variables", Library::TwoVariableLoops);
+        }
         let outer = self.scope.len();
         self.check(each.range);
         let first = self.declare(each);
@@ -47,7 +51,7 @@ impl<'a> Checker<'a> {
             variable.ty.set(ty);
             variable.origin.set(origin);
             variable.meaning.set(Meaning::Variable(self.scope.len() as u32));
-            self.scope.push(Variable { name: variable.name().unwrap_or_default(), ty, origin });
+            self.scope.push(Binding { name: variable.name().unwrap_or_default(), ty, origin });
         }
         key.0
     }
@@ -69,7 +73,7 @@ impl<'a> Checker<'a> {
             Macro::Filter => {
                 // The server's expansion names the variable once more.
                 let variable = each.variables[0];
-                self.old_self = self.old_self.or((variable.name() == Some("oldSelf")).then_some(variable.token));
+                self.note_mention(variable.name().unwrap_or_default(), variable.token);
                 node.origin.set(each.variables[0].origin.get().and(each.range.origin.get()));
                 Form::List(first)
             }
@@ -101,8 +105,8 @@ impl<'a> Checker<'a> {
     }
 
     fn sorted(&mut self, node: Expr<'a>, each: &Loop<'a>) -> Type {
-        if !self.is_stored {
-            return self.only_for_stored_rules(node, "sortBy");
+        if !self.libraries.has(Library::ListExtensions) {
+            return self.unavailable(node, "sortBy", Library::ListExtensions);
         }
         let keys = self.types.add(Form::List(each.body.ty.get()));
         if Function::Sort.overloads().iter().all(|overload| self.try_overload(overload, &[keys]).is_none()) {

@@ -5,7 +5,7 @@ use crate::error::brief;
 use crate::functions::Function;
 use crate::syntax::{Expr, Literal, MACROS, Syntax};
 use crate::types::{Form, Type};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Library};
 
 /// What other languages call a function, and its name in CEL.
 const HABITS: &[(&str, &str)] = &[
@@ -36,22 +36,19 @@ impl<'a> Checker<'a> {
         let variables = self.scope.iter().map(|variable| variable.name);
         let known = variables.chain(["true", "false", "null"]).map(str::to_owned).collect();
         let error = Error::new(ErrorKind::UnknownName(known), node.token, format!("unknown name `{}`", brief(name)));
-        let field = super::declared_in(name, self.arena).and_then(|name| self.survey.field(crate::PlaceId::ROOT, name));
-        self.report(match name {
-            _ if field.is_some() => error.help(format!("write `self.{name}`")).replacement(format!("self.{name}")),
-            "this" | "object" => error.help("the value is called `self`").replacement("self"),
-            "oldObject" => error.help("the stored value is called `oldSelf`").replacement("oldSelf"),
-            "request" | "authorizer" | "params" | "variables" | "namespaceObject" => {
-                error.help("a CRD's rules see only `self` and `oldSelf`")
-            }
-            _ => error,
-        })
+        let field =
+            super::declared_in(name, self.arena).and_then(|name| self.survey.field(self.survey.variable(0)?, name));
+        if field.is_none() {
+            return self.report(error);
+        }
+        let meant = format!("{}.{name}", self.scope[0].name);
+        self.report(error.help(format!("write `{meant}`")).replacement(meant))
     }
 
     /// Reports a call such as `sets.contain(…)` or `math.abs(…)` as one unknown function.
     #[cold]
     pub(super) fn is_unknown_namespace(&mut self, node: Expr, name: &str, is_method: bool, args: &[Expr]) -> bool {
-        let Some(namespace) = args.first().filter(|_| is_method).and_then(|receiver| receiver.name()) else {
+        let Some(namespace) = super::calls::namespace_of(is_method, args) else {
             return false;
         };
         let is_library = ["optional", "sets", "strings", "ip", "format", "lists", "math", "cel", "base64", "jsonpatch"];
@@ -59,7 +56,7 @@ impl<'a> Checker<'a> {
             return false;
         }
         if let Some(function) = Function::within(namespace, name) {
-            self.only_for_stored_rules(node, function.name());
+            self.unavailable(node, function.name(), function.library());
             return true;
         }
         let members = self.offered().filter_map(|function| function.name().strip_prefix(namespace)?.strip_prefix('.'));
@@ -71,21 +68,21 @@ impl<'a> Checker<'a> {
     }
 
     #[cold]
-    pub(super) fn only_for_stored_rules(&mut self, node: Expr, name: &str) -> Type {
-        let message = format!("Kubernetes 1.34 does not accept `{name}` in a new rule");
-        let help = "a server accepts a function one release after the one that adds it, so that it can be rolled back";
-        self.report(Error::new(ErrorKind::UnknownName(Vec::new()), node.token, message).help(help))
+    pub(super) fn unavailable(&mut self, node: Expr, function: &'static str, library: Library) -> Type {
+        let kind = ErrorKind::Unavailable { function, library };
+        self.report(Error::new(kind, node.token, format!("`{function}` is not available here")))
     }
 
     /// The functions that an author may want.
     pub(crate) fn offered(&self) -> impl Iterator<Item = Function> + use<> {
-        Function::all().filter(|function| !function.summary().is_empty())
+        let libraries = self.libraries;
+        Function::all().filter(move |function| libraries.has(function.library()) && !function.summary().is_empty())
     }
 
     #[cold]
     pub(super) fn unknown_function(&mut self, node: Expr, name: &str, receiver: Option<Expr>, count: usize) -> Type {
-        if Function::named(name).is_some() {
-            return self.only_for_stored_rules(node, name);
+        if let Some(function) = Function::named(name) {
+            return self.unavailable(node, function.name(), function.library());
         }
         let forms: Vec<String> = MACROS
             .iter()

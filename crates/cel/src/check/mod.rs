@@ -10,17 +10,18 @@ use bumpalo::Bump;
 
 pub(crate) use well_known::{Message, type_name};
 
+use crate::dependencies::Survey;
 use crate::error::brief;
 use crate::names::{declared, is_reserved};
-use crate::places::Survey;
 use crate::syntax::{Expr, Literal, Meaning, Origin, Selection, Syntax};
 use crate::types::{Form, Type, Types};
-use crate::{Environment, Error, ErrorKind, Kind, PlaceId, Span};
+use crate::{DependencyId, Environment, Error, ErrorKind, Kind, Libraries, Span};
 
 const MAX_ERRORS: usize = 10;
 
+/// A variable in scope: one of the environment, or of a loop.
 #[derive(Clone, Copy)]
-pub(crate) struct Variable<'a> {
+pub(crate) struct Binding<'a> {
     pub name: &'a str,
     pub ty: Type,
     pub origin: Option<Origin>,
@@ -30,13 +31,13 @@ pub(crate) struct Checker<'a> {
     pub types: Types,
     pub survey: Survey<'a>,
     pub errors: Vec<Error>,
-    /// The first mention of `oldSelf`.
-    pub old_self: Option<Span>,
+    /// The first mention of each of the environment's variables.
+    pub mentions: Vec<Option<Span>>,
     /// The editor's cursor, and the variables in scope there once it has been passed.
-    pub probe: Option<(usize, Vec<Variable<'a>>)>,
+    pub probe: Option<(usize, Vec<Binding<'a>>)>,
     arena: &'a Bump,
-    is_stored: bool,
-    scope: Vec<Variable<'a>>,
+    libraries: Libraries,
+    scope: Vec<Binding<'a>>,
     /// Lists, maps and `format` calls, to be looked at when all types are known.
     literals: Vec<Expr<'a>>,
     /// How many calls of `format` are around the current node. Lists may mix types there.
@@ -47,27 +48,34 @@ impl<'a> Checker<'a> {
     pub fn new(environment: &Environment<'a>, arena: &'a Bump) -> Checker<'a> {
         let mut checker = Checker {
             types: Types::default(),
-            survey: Survey::new(environment.shapes, environment.root),
+            survey: Survey::new(environment),
             errors: Vec::new(),
-            old_self: None,
+            mentions: vec![None; environment.variables.len()],
             probe: None,
             arena,
-            is_stored: environment.is_stored,
+            libraries: environment.libraries,
             scope: Vec::with_capacity(6),
             literals: Vec::new(),
             formats_open: 0,
         };
-        let ty = checker.type_of(PlaceId::ROOT);
-        let old = if environment.optional_old_self { checker.types.add(Form::Optional(ty)) } else { ty };
-        let origin = |is_old| Some(Origin { place: PlaceId::ROOT, is_old });
-        checker.scope.push(Variable { name: "self", ty, origin: origin(false) });
-        checker.scope.push(Variable { name: "oldSelf", ty: old, origin: origin(true) });
+        for (index, variable) in environment.variables.iter().enumerate() {
+            let Some(dependency) = checker.survey.variable(index) else { continue };
+            let plain = checker.type_of(dependency);
+            let ty = if variable.is_optional { checker.types.add(Form::Optional(plain)) } else { plain };
+            let origin = Some(Origin { dependency, variable: index as u8 });
+            checker.scope.push(Binding { name: variable.name, ty, origin });
+        }
         checker
     }
 
-    pub fn type_of(&mut self, place: PlaceId) -> Type {
-        let kind = self.survey.kind(place);
-        let element = self.survey.element(place).map_or(Type::DYN, |element| self.type_of(element));
+    /// How many variables the environment has.
+    pub fn declared(&self) -> u32 {
+        self.mentions.len() as u32
+    }
+
+    pub fn type_of(&mut self, dependency: DependencyId) -> Type {
+        let kind = self.survey.kind(dependency);
+        let element = self.survey.element(dependency).map_or(Type::DYN, |element| self.type_of(element));
         match kind {
             Kind::Bool => Type::BOOL,
             Kind::Int => Type::INT,
@@ -79,7 +87,7 @@ impl<'a> Checker<'a> {
             Kind::IntOrString | Kind::Untyped => Type::DYN,
             Kind::List | Kind::Set | Kind::KeyedList => self.types.add(Form::List(element)),
             Kind::Map => self.types.add(Form::Map(Type::STRING, element)),
-            Kind::Object => self.types.add(Form::Object(place)),
+            Kind::Object => self.types.add(Form::Object(dependency)),
         }
     }
 
@@ -140,6 +148,15 @@ impl<'a> Checker<'a> {
         ty
     }
 
+    /// The server counts a loop variable of the same name too.
+    fn note_mention(&mut self, name: &str, token: Span) {
+        if let Some((mention, _)) =
+            self.mentions.iter_mut().zip(&self.scope).find(|(_, declared)| declared.name == name)
+        {
+            mention.get_or_insert(token);
+        }
+    }
+
     fn pass_probe(&mut self, node: Expr) {
         if let Some((offset, scope)) = &mut self.probe
             && node.token.touches(*offset)
@@ -150,8 +167,7 @@ impl<'a> Checker<'a> {
 
     fn name(&mut self, node: Expr<'a>, name: &'a str) -> Type {
         self.pass_probe(node);
-        // The server counts a loop variable of this name too.
-        self.old_self = self.old_self.or((name == "oldSelf").then_some(node.token));
+        self.note_mention(name, node.token);
         if let Some(slot) = self.scope.iter().rposition(|variable| variable.name == name) {
             node.meaning.set(Meaning::Variable(slot as u32));
             node.origin.set(self.scope[slot].origin);
@@ -180,10 +196,11 @@ impl<'a> Checker<'a> {
                 node.origin.set(self.element_origin(operand));
                 value
             }
-            Form::Object(object) => match self.field_place(object, field) {
-                Some(place) => {
-                    node.origin.set(Some(Origin { place, is_old: operand.origin.get().is_some_and(|it| it.is_old) }));
-                    self.type_of(place)
+            Form::Object(object) => match self.field_dependency(object, field) {
+                Some(dependency) => {
+                    node.origin
+                        .set(Some(Origin { dependency, variable: operand.origin.get().map_or(0, |it| it.variable) }));
+                    self.type_of(dependency)
                 }
                 None => {
                     let message = format!("unknown field `{}`", brief(field));
@@ -203,14 +220,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn field_place(&mut self, object: PlaceId, written: &'a str) -> Option<PlaceId> {
+    fn field_dependency(&mut self, object: DependencyId, written: &'a str) -> Option<DependencyId> {
         let name = if is_reserved(written) { written } else { declared_in(written, self.arena)? };
         self.survey.field(object, name)
     }
 
     fn element_origin(&mut self, container: Expr) -> Option<Origin> {
         let origin = container.origin.get()?;
-        Some(Origin { place: self.survey.element(origin.place)?, ..origin })
+        Some(Origin { dependency: self.survey.element(origin.dependency)?, ..origin })
     }
 }
 

@@ -11,7 +11,7 @@ use trail::{Step, Trail, Trails};
 use crate::Span;
 use crate::check::{Checker, declared_in};
 use crate::names::is_reserved;
-use crate::syntax::{Element, Expr, Literal, Meaning, OLD_SELF, Selection, Syntax};
+use crate::syntax::{Element, Expr, Literal, Meaning, Selection, Syntax};
 use crate::types::{Form, Type};
 
 pub(crate) const NEW_LIST: u64 = 10;
@@ -175,8 +175,8 @@ impl<'a> Estimator<'a, '_> {
     fn visit(&mut self, node: Expr<'a>) -> Facts {
         match (node.syntax, node.meaning.get()) {
             (Syntax::Literal(literal), _) => Facts { size: Some(literal_size(literal)), ..Facts::default() },
-            (_, Meaning::Variable(slot)) if slot > OLD_SELF => {
-                Facts { cost: 1, ..self.variables[(slot - OLD_SELF - 1) as usize] }
+            (_, Meaning::Variable(slot)) if let Some(depth) = slot.checked_sub(self.checker.declared()) => {
+                Facts { cost: 1, ..self.variables[depth as usize] }
             }
             (_, Meaning::Variable(_) | Meaning::TypeName(_) | Meaning::Zero) => {
                 Facts { cost: 1, trail: self.trails.extend(Trail::default(), Step::Element), ..Facts::default() }

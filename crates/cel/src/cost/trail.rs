@@ -1,11 +1,10 @@
 //! The paths by which the server's estimate looks up sizes, with its two faults.
 //!
-//! It drops a path's first step, whatever that is, so the items of a computed list take the size of `self`. And it
+//! It drops a path's first step, whatever that is, so the items of a computed list take the size of the first variable. And it
 //! extends a path as Go appends to a slice: when there is spare room, in place, overwriting the steps of any longer
 //! path that shares the storage. In `x.a.all(y, x.b …)` the loop can thus be costed with the length of `x.b`.
 
-use crate::PlaceId;
-use crate::places::Survey;
+use crate::dependencies::Survey;
 
 #[derive(Clone, Copy)]
 pub(super) enum Step<'a> {
@@ -42,15 +41,15 @@ impl<'a> Trails<'a> {
     pub fn size(&self, trail: Trail, of_items: bool, survey: &mut Survey<'a>) -> Option<u64> {
         let steps = self.0[trail.start..trail.start + trail.length].get(1..)?;
         let mut steps = steps.iter().chain(of_items.then_some(&Step::Element)).peekable();
-        let mut place = PlaceId::ROOT;
+        let mut dependency = survey.variable(0)?;
         while let Some(step) = steps.next() {
-            place = match *step {
-                Step::Field(name) => survey.field(place, name?)?,
-                Step::Element => survey.element(place)?,
-                Step::Keys if steps.peek().is_none() => return survey.max_key_size(place),
+            dependency = match *step {
+                Step::Field(name) => survey.field(dependency, name?)?,
+                Step::Element => survey.element(dependency)?,
+                Step::Keys if steps.peek().is_none() => return survey.max_key_size(dependency),
                 Step::Keys | Step::Indexes => return None,
             };
         }
-        survey.max_size(place)
+        survey.max_size(dependency)
     }
 }

@@ -19,8 +19,8 @@ pub(crate) use value::{Answer, Data, Fault, Identity, Problem, Value, no_overloa
 
 use crate::host::NoShapes;
 use crate::plan::Op;
-use crate::syntax::{Literal, OLD_SELF, SELF};
-use crate::{Json, Program, ShapeId, Shapes, Span};
+use crate::syntax::Literal;
+use crate::{Json, Program, Shapes, Span, Variable};
 
 /// The most that one evaluation may cost.
 pub const COST_LIMIT: u64 = 1_000_000;
@@ -31,18 +31,17 @@ const MAX_BYTES: usize = 128 << 20;
 const MAX_STEPS: usize = 50_000_000;
 const MAX_NESTING: u32 = 500;
 
-/// The value that rules are evaluated on. Use one for all the rules of that value.
-pub struct Subject<'a> {
+/// The values of the variables. Use one for all the expressions that are evaluated on them.
+pub struct Activation<'a> {
     shapes: &'a dyn Shapes,
-    shape: ShapeId,
-    value: &'a dyn Json,
-    old: Option<&'a dyn Json>,
+    values: &'a [Option<&'a dyn Json>],
     additions: RefCell<unordered::Additions>,
 }
 
-impl<'a> Subject<'a> {
-    pub fn new(shapes: &'a dyn Shapes, shape: ShapeId, value: &'a dyn Json, old: Option<&'a dyn Json>) -> Subject<'a> {
-        Subject { shapes, shape, value, old, additions: RefCell::default() }
+impl<'a> Activation<'a> {
+    /// The values are in the order of the environment's variables.
+    pub fn new(shapes: &'a dyn Shapes, values: &'a [Option<&'a dyn Json>]) -> Activation<'a> {
+        Activation { shapes, values, additions: RefCell::default() }
     }
 }
 
@@ -78,19 +77,17 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    /// With `optional_old_self`, `oldSelf` is an optional. Without it, and without an old value, it is an error.
-    pub fn evaluate(&mut self, program: &Program, subject: &Subject, optional_old_self: bool) -> Evaluation {
+    /// Reading a variable that has no value is an error, unless it is optional.
+    pub fn evaluate(&mut self, program: &Program, variables: &[Variable], activation: &Activation) -> Evaluation {
         self.arena.reset();
         let plan = &program.plan;
-        let mut machine = Machine::new(&self.arena, subject.shapes, &subject.additions, plan.variables, plan.constants);
-        machine.variables[SELF as usize] = machine.read(subject.value, subject.shape);
-        if program.uses_old_self() {
-            machine.variables[OLD_SELF as usize] = match subject.old.map(|old| machine.read(old, subject.shape)) {
-                Some(old) if optional_old_self => machine.some(old),
-                Some(old) => old,
-                None if optional_old_self => Value::Optional(None),
-                None => machine.error("there is no `oldSelf`"),
-            };
+        let mut machine =
+            Machine::new(&self.arena, activation.shapes, &activation.additions, plan.variables, plan.constants);
+        machine.declared = variables.len();
+        for (slot, (variable, value)) in variables.iter().zip(activation.values).enumerate() {
+            if program.mention(slot).is_some() {
+                machine.variables[slot] = machine.value_of(variable, *value);
+            }
         }
         let result = machine.eval(&plan.root);
         let outcome = match (machine.halt.take(), result) {
@@ -118,6 +115,8 @@ pub(crate) struct Machine<'a> {
     shapes: &'a dyn Shapes,
     additions: &'a RefCell<unordered::Additions>,
     variables: &'a mut [Value<'a>],
+    /// How many of those are the environment's.
+    declared: usize,
     /// For each variable, what its first read costs.
     owed: &'a mut [u64],
     constants: &'a mut [Option<Value<'a>>],
@@ -144,6 +143,7 @@ impl<'a> Machine<'a> {
             shapes,
             additions,
             variables: arena.alloc_slice_fill_copy(variables as usize, Value::Null),
+            declared: 0,
             owed: arena.alloc_slice_fill_copy(variables as usize, 0),
             constants: arena.alloc_slice_fill_copy(constants as usize, None),
             indexes: FxHashMap::default(),
@@ -152,6 +152,15 @@ impl<'a> Machine<'a> {
             steps: 0,
             nesting: 0,
             halt: None,
+        }
+    }
+
+    fn value_of(&mut self, variable: &Variable, value: Option<&'a dyn Json>) -> Value<'a> {
+        match value.map(|value| self.read(value, variable.shape)) {
+            Some(value) if variable.is_optional => self.some(value),
+            Some(value) => value,
+            None if variable.is_optional => Value::Optional(None),
+            None => self.error(&format!("there is no `{}`", variable.name)),
         }
     }
 

@@ -154,10 +154,10 @@ impl<'a> Machine<'a> {
         Ok(Value::Data(Data { json, ..list }))
     }
 
-    /// A set that is read from a field is made anew each time. Only `self` and `oldSelf` outlast an operation.
+    /// A set that is read from a field is made anew each time. Only the environment's variables outlast an operation.
     fn remember(&mut self, set: Data<'a>, added: &[&'a dyn Json]) {
         let is_held = |value: &Value| matches!(value, Value::Data(data) if address(data.json) == address(set.json));
-        if self.variables.iter().take(2).any(is_held) {
+        if self.variables.iter().take(self.declared).any(is_held) {
             let members = added.iter().map(|json| match json.view() {
                 View::Str(text) => Member::String(text.into()),
                 View::Bool(value) => Member::Other(View::Bool(value)),

@@ -51,14 +51,15 @@ fn truncated(value: Value) -> Option<i128> {
 
 /// The value of a number that has no fraction.
 pub(crate) fn whole_number(value: Value) -> Option<i128> {
-    truncated(value).filter(|_| !matches!(value, Value::Double(number) if number.fract() != 0.0))
+    if matches!(value, Value::Double(number) if number.fract() != 0.0) { None } else { truncated(value) }
 }
 
 fn parse<'a>(function: Function, text: &'a str) -> Answer<'a> {
     let (value, wanted) = match function {
         Function::ToBytes => return Ok(Value::Bytes(text.as_bytes())),
         Function::ToInt => (text.parse().ok().map(Value::Int), "an int"),
-        Function::ToUint => (text.parse().ok().filter(|_| !text.starts_with('+')).map(Value::Uint), "a uint"),
+        Function::ToUint if text.starts_with('+') => (None, "a uint"),
+        Function::ToUint => (text.parse().ok().map(Value::Uint), "a uint"),
         Function::ToDouble => (parse_double(text).map(Value::Double), "a double"),
         Function::ToDuration => {
             (go_duration(text).map(Value::Duration), "a duration like `1h30m` (the units are ns, us, ms, s, m and h)")

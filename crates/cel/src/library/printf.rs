@@ -154,8 +154,10 @@ fn nested<'a>(machine: &mut Machine<'a>, value: Value<'a>, out: &mut String) -> 
 }
 
 fn scalar(value: Value) -> Result<String, Problem> {
-    let is_printable = !matches!(value, Value::Ip(_) | Value::Cidr(_));
-    convert::text(value).ok().filter(|_| is_printable).ok_or_else(|| unprintable(value))
+    if matches!(value, Value::Ip(_) | Value::Cidr(_)) {
+        return Err(unprintable(value));
+    }
+    convert::text(value).map_err(|_| unprintable(value))
 }
 
 fn entries<'a>(machine: &mut Machine<'a>, map: Value<'a>, length: usize, out: &mut String) -> Result<(), Problem> {

@@ -16,7 +16,7 @@ fn is_numeric(text: &str) -> bool {
 }
 
 fn number(text: &str) -> Option<u64> {
-    text.parse().ok().filter(|_| is_numeric(text) && (text == "0" || !text.starts_with('0')))
+    if is_numeric(text) && (text == "0" || !text.starts_with('0')) { text.parse().ok() } else { None }
 }
 
 fn is_identifier(text: &str) -> bool {

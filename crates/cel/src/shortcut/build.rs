@@ -6,9 +6,9 @@ use super::{Each, Integer, LOOP_COST, MAX_VARIABLES, Path, Shortcut, Step, Test,
 use crate::check::Checker;
 use crate::functions::Function as F;
 use crate::names::unescape;
-use crate::syntax::{Expr, Literal, Loop, Macro, Meaning, OLD_SELF, Selection, Syntax};
-use crate::types::Type;
-use crate::{Kind, PlaceId};
+use crate::syntax::{Expr, Literal, Loop, Macro, Meaning, Selection, Syntax};
+use crate::types::{Form, Type};
+use crate::{DependencyId, Kind};
 
 impl Shortcut {
     pub fn new(root: Expr, checker: &mut Checker) -> Shortcut {
@@ -37,7 +37,7 @@ impl Builder<'_, '_> {
             Syntax::Literal(Literal::Bool(value)) => Test::Constant(value),
             Syntax::Select { operand, field, mode: Selection::Presence } => {
                 let (holder, name) = (self.path_to(operand, Kind::Object)?, unescape(field)?);
-                Test::Has(holder, name.into(), self.0.survey.kind(node.origin.get()?.place))
+                Test::Has(holder, name.into(), self.0.survey.kind(node.origin.get()?.dependency))
             }
             Syntax::Logic { decisive, terms } => {
                 Test::Logic { decisive, terms: terms.iter().map(|term| self.test(term)).collect() }
@@ -96,7 +96,7 @@ impl Builder<'_, '_> {
             }
             (_, Some((F::Size, _, &[sized]))) => match sized.syntax {
                 Syntax::Loop(each) if each.kind == Macro::Filter => Integer::Count(self.each(each)?),
-                _ => self.path(sized).map(|(path, place)| Integer::Size(path, self.0.survey.kind(place)))?,
+                _ => self.path(sized).map(|(path, dependency)| Integer::Size(path, self.0.survey.kind(dependency)))?,
             },
             _ => Integer::Read(self.path_to(node, Kind::Int)?),
         })
@@ -109,34 +109,43 @@ impl Builder<'_, '_> {
     }
 
     fn each(&mut self, each: &Loop) -> Option<Box<Each>> {
-        let (list, _) = self.path(each.range).filter(|(_, place)| self.0.survey.kind(*place).is_list())?;
+        let (list, _) = self.path(each.range).filter(|(_, dependency)| self.0.survey.kind(*dependency).is_list())?;
         let &[variable] = each.variables else { return None };
-        Some(Box::new(Each { list, slot: slot_of(variable)?, body: self.test(each.body), cost: cost_of(each.body) }))
+        Some(Box::new(Each {
+            list,
+            slot: self.slot_of(variable)?,
+            body: self.test(each.body),
+            cost: cost_of(each.body),
+        }))
+    }
+
+    /// Of the environment's variables, a shortcut is given only the first.
+    fn slot_of(&self, variable: Expr) -> Option<usize> {
+        let Meaning::Variable(slot) = variable.meaning.get() else { return None };
+        let is_optional = matches!(self.0.types.form(variable.ty.get()), Form::Optional(_));
+        let is_given = slot >= self.0.declared() || (slot == 0 && !is_optional);
+        (is_given && (slot as usize) < MAX_VARIABLES).then_some(slot as usize)
     }
 
     fn path_to(&mut self, node: Expr, kind: Kind) -> Option<Path> {
-        self.path(node).filter(|(_, place)| self.0.survey.kind(*place) == kind).map(|(path, _)| path)
+        self.path(node).filter(|(_, dependency)| self.0.survey.kind(*dependency) == kind).map(|(path, _)| path)
     }
 
-    fn path(&mut self, node: Expr) -> Option<(Path, PlaceId)> {
-        let origin = || node.origin.get().map(|origin| origin.place);
-        let (mut path, step, place) = match (node.syntax, node.call()) {
-            (Syntax::Name(_), _) => return Some((Path { slot: slot_of(node)?, steps: Vec::new() }, origin()?)),
+    fn path(&mut self, node: Expr) -> Option<(Path, DependencyId)> {
+        let origin = || node.origin.get().map(|origin| origin.dependency);
+        let (mut path, step, dependency) = match (node.syntax, node.call()) {
+            (Syntax::Name(_), _) => return Some((Path { slot: self.slot_of(node)?, steps: Vec::new() }, origin()?)),
             (Syntax::Select { operand, field, mode: Selection::Plain }, _) => {
                 (self.path_to(operand, Kind::Object)?, Step::Field(unescape(field)?.into()), origin()?)
             }
             (_, Some((F::Index, _, &[list, index]))) if let Some(Literal::Int(index)) = index.literal() => {
-                let (path, place) = self.path(list).filter(|(_, place)| self.0.survey.kind(*place).is_list())?;
-                (path, Step::Item(index.try_into().ok()?), self.0.survey.element(place)?)
+                let (path, dependency) =
+                    self.path(list).filter(|(_, dependency)| self.0.survey.kind(*dependency).is_list())?;
+                (path, Step::Item(index.try_into().ok()?), self.0.survey.element(dependency)?)
             }
             _ => return None,
         };
         path.steps.push(step);
-        Some((path, place))
+        Some((path, dependency))
     }
-}
-
-fn slot_of(variable: Expr) -> Option<usize> {
-    let Meaning::Variable(slot) = variable.meaning.get() else { return None };
-    Some(slot as usize).filter(|&index| slot != OLD_SELF && index < MAX_VARIABLES)
 }

@@ -13,7 +13,7 @@ pub use parser::{MAX_DEPTH, MAX_LENGTH};
 
 use crate::functions::Function;
 use crate::types::Type;
-use crate::{PlaceId, Span};
+use crate::{DependencyId, Span};
 
 pub(crate) type Expr<'a> = &'a Node<'a>;
 
@@ -26,7 +26,7 @@ pub(crate) struct Node<'a> {
     pub height: u16,
     pub ty: Cell<Type>,
     pub meaning: Cell<Meaning>,
-    /// Where in `self` or `oldSelf` the value comes from.
+    /// Where in a variable the value comes from.
     pub origin: Cell<Option<Origin>>,
 }
 
@@ -108,7 +108,7 @@ pub(crate) struct Loop<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Meaning {
     Unresolved,
-    /// [`SELF`], [`OLD_SELF`], then loop variables from the outermost.
+    /// The environment's variables, then loop variables from the outermost.
     Variable(u32),
     /// A name such as `int` or `google.protobuf.Duration`.
     TypeName(&'static str),
@@ -122,13 +122,11 @@ pub(crate) enum Meaning {
     },
 }
 
-pub(crate) const SELF: u32 = 0;
-pub(crate) const OLD_SELF: u32 = 1;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Origin {
-    pub place: PlaceId,
-    pub is_old: bool,
+    pub dependency: DependencyId,
+    /// The index of the variable that it is read from.
+    pub variable: u8,
 }
 
 impl<'a> Node<'a> {

@@ -1,5 +1,6 @@
 mod charges;
 mod data;
+mod environment;
 mod limits;
 mod support;
 mod tables;

@@ -1,17 +1,23 @@
 //! The one place where the tests compile and run an expression. `self` is the object of `tables/self.json`.
 
-use crdcheck_cel::{Environment, Error, Evaluation, Evaluator, Expect, Outcome, Program, Subject, compile};
+use crdcheck_cel::{
+    Activation, Environment, Error, Evaluation, Evaluator, Expect, Libraries, Library, Outcome, Program, Variable,
+    compile,
+};
 
 use crate::data::{ROOT, SCHEMA};
 
+pub const VARIABLES: [Variable; 2] = [Variable::new("self", ROOT), Variable::new("oldSelf", ROOT)];
+
 pub fn program(text: &str) -> Result<Program, Vec<Error>> {
-    let environment = Environment { shapes: &*SCHEMA, root: ROOT, optional_old_self: false, is_stored: false };
+    let libraries = Libraries::ALL.without(Library::ListExtensions);
+    let environment = Environment { shapes: &*SCHEMA, variables: &VARIABLES, libraries };
     compile(text, Expect::Bool, &environment).result
 }
 
 pub fn evaluation(text: &str) -> Evaluation {
     let program = program(text).unwrap_or_else(|errors| panic!("{text}: {}", errors[0].message));
-    Evaluator::default().evaluate(&program, &Subject::new(&*SCHEMA, ROOT, &SCHEMA.value, None), false)
+    Evaluator::default().evaluate(&program, &VARIABLES, &Activation::new(&*SCHEMA, &[Some(&SCHEMA.value), None]))
 }
 
 pub fn outcome(text: &str) -> Outcome {

@@ -62,7 +62,7 @@ fn name_of(kind: &ErrorKind) -> &'static str {
         ErrorKind::Syntax => "syntax",
         ErrorKind::Limit => "limit",
         ErrorKind::UnknownField(_) => "field",
-        ErrorKind::UnknownName(_) => "name",
+        ErrorKind::UnknownName(_) | ErrorKind::Unavailable { .. } => "name",
         ErrorKind::Type => "type",
         ErrorKind::Constant => "constant",
     }

@@ -24,24 +24,23 @@ struct Table {
 }
 
 struct Variant {
-    flags: (Expect, bool, bool),
+    expect: Expect,
     compilation: Arc<Compilation>,
     is_fresh: bool,
 }
 
 impl Expressions {
     pub fn compile(&self, text: &str, expect: Expect, environment: &Environment) -> Arc<Compilation> {
-        let flags = (expect, environment.optional_old_self, environment.is_stored);
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut found = Vec::with_capacity(16);
-        for variant in lock().by_text.get_mut(text).into_iter().flatten().filter(|variant| variant.flags == flags) {
-            if variant.compilation.places.locate(environment.shapes, environment.root, &mut found) {
+        for variant in lock().by_text.get_mut(text).into_iter().flatten().filter(|variant| variant.expect == expect) {
+            if variant.compilation.dependencies.locate(environment, &mut found) {
                 variant.is_fresh = true;
                 return variant.compilation.clone();
             }
         }
         let compilation = Arc::new(crdcheck_cel::compile(text, expect, environment));
-        lock().add(text, Variant { flags, compilation: compilation.clone(), is_fresh: true });
+        lock().add(text, Variant { expect, compilation: compilation.clone(), is_fresh: true });
         compilation
     }
 

@@ -25,8 +25,11 @@ fn text_of(schema: Schema) -> Option<NodeId> {
 /// The lists, maps and strings whose sizes went into an expression's cost.
 pub fn sized<'s>(expression: &Expression<'s>) -> Vec<Schema<'s>> {
     let shapes = expression.located();
-    let read =
-        expression.compilation.places.sized().filter_map(|place| expression.shapes().schema(shapes[place.index()]?));
+    let read = expression
+        .compilation
+        .dependencies
+        .sized()
+        .filter_map(|dependency| expression.shapes().schema(shapes[dependency.index()]?));
     let around = expression.entry.scope.containers().filter(|_| expression.expect == crdcheck_cel::Expect::Bool);
     let mut found: Vec<Schema> = Vec::new();
     for schema in around.chain(read).filter(|schema| limit_of(*schema).is_some()) {

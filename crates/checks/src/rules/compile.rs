@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crdcheck_cel::{Compilation, Environment, Error, ErrorKind, Expect, Program, ShapeId, Shapes, escape};
+use crdcheck_cel::{Compilation, Error, ErrorKind, Expect, Program, ShapeId, Shapes, escape};
 use crdcheck_diagnostics::{Cause, Finding, Reason, Related, wording};
-use crdcheck_model::{Path, VALIDATIONS, key_span, value_span};
+use crdcheck_model::{KUBERNETES_VERSION, Path, VALIDATIONS, key_span, value_span};
 use crdcheck_yaml::{Node, edit};
 use rustc_hash::FxHashSet;
 
@@ -13,6 +13,7 @@ use super::codes::{
     CEL_INVALID_CONSTANT, CEL_SYNTAX, CEL_TYPE, CEL_UNKNOWN_NAME, MISPLACED_OLD_SELF, RULE_ERROR, UNTYPED_RULE,
 };
 use super::entry::{ValidationRule, blaming_tag, text};
+use super::environment::{RuleEnvironment, old_self};
 use super::scopes::RuleScope;
 use super::shapes::{METADATA, SchemaShapes};
 use crate::memo::Memo;
@@ -25,8 +26,7 @@ pub struct Expression<'s> {
     pub entry: ValidationRule<'s>,
     pub node: Node<'s>,
     pub expect: Expect,
-    pub shape: ShapeId,
-    is_stored: bool,
+    environment: RuleEnvironment,
     pub compilation: Arc<Compilation>,
 }
 
@@ -41,16 +41,16 @@ impl<'s> Expression<'s> {
     pub fn compile(entry: ValidationRule<'s>, expect: Expect, known: &Known, memo: &Memo) -> Option<Expression<'s>> {
         let node = if expect == Expect::Bool { entry.rule } else { entry.message_expression }?;
         let (source, shape) = (node.as_str().filter(|source| !source.trim_start().is_empty())?, entry.scope.shape?);
-        let is_stored = known.contains(&(key_of(expect), source));
-        let optional_old_self = entry.optional_old_self == Some(true);
-        let environment = Environment { shapes: &entry.scope.scopes.shapes, root: shape, optional_old_self, is_stored };
+        let mut environment = RuleEnvironment::new(shape, entry.optional_old_self == Some(true));
+        if known.contains(&(key_of(expect), source)) {
+            environment = environment.stored();
+        }
         Some(Expression {
             entry,
             node,
             expect,
-            shape,
-            is_stored,
-            compilation: memo.expressions.compile(source, expect, &environment),
+            environment,
+            compilation: memo.expressions.compile(source, expect, &environment.over(&entry.scope.scopes.shapes)),
         })
     }
 
@@ -70,10 +70,10 @@ impl<'s> Expression<'s> {
         &self.entry.scope.scopes.shapes
     }
 
-    /// The shape of each place that the compiler looked at.
+    /// The shape of each dependency that the compiler looked at.
     pub fn located(&self) -> Vec<Option<ShapeId>> {
         let mut found = Vec::new();
-        self.compilation.places.locate(self.shapes(), self.shape, &mut found);
+        self.compilation.dependencies.locate(&self.environment.over(self.shapes()), &mut found);
         found
     }
 
@@ -86,14 +86,9 @@ impl<'s> Expression<'s> {
         self.program().map_or(0, |program| program.cost.saturating_mul(self.repeats(self.shapes())))
     }
 
-    fn environment<'a>(&self, shapes: &'a SchemaShapes) -> Environment<'a> {
-        let optional_old_self = self.entry.optional_old_self == Some(true);
-        Environment { shapes, root: self.shape, optional_old_self, is_stored: self.is_stored }
-    }
-
     /// The cost if the schema were as `shapes` supposes.
     pub fn cost_with(&self, shapes: &SchemaShapes) -> u64 {
-        let compiled = crdcheck_cel::compile(self.text(), self.expect, &self.environment(shapes)).result;
+        let compiled = crdcheck_cel::compile(self.text(), self.expect, &self.environment.over(shapes)).result;
         compiled.map_or(0, |program| program.cost.saturating_mul(self.repeats(shapes)))
     }
 
@@ -131,14 +126,15 @@ impl<'s> Expression<'s> {
 
     /// It does not compile even with the newest functions, which the server allows while it checks defaults.
     fn can_never_run(&self) -> bool {
-        let environment = Environment { is_stored: true, ..self.environment(self.shapes()) };
-        self.program().is_none() && crdcheck_cel::compile(self.text(), self.expect, &environment).result.is_err()
+        let environment = self.environment.stored();
+        self.program().is_none()
+            && crdcheck_cel::compile(self.text(), self.expect, &environment.over(self.shapes())).result.is_err()
     }
 
     fn finding(&self, error: &Error, advice: Advice) -> Finding {
         let code = match error.kind {
             ErrorKind::Syntax | ErrorKind::Limit => &CEL_SYNTAX,
-            ErrorKind::UnknownField(_) | ErrorKind::UnknownName(_) => &CEL_UNKNOWN_NAME,
+            ErrorKind::UnknownField(_) | ErrorKind::UnknownName(_) | ErrorKind::Unavailable { .. } => &CEL_UNKNOWN_NAME,
             ErrorKind::Type => &CEL_TYPE,
             ErrorKind::Constant => &CEL_INVALID_CONSTANT,
         };
@@ -162,17 +158,30 @@ impl<'s> Expression<'s> {
         match &error.kind {
             ErrorKind::UnknownName(known) if advice.help.is_none() => {
                 let written = &self.text()[advice.range.clone()];
-                match wording::nearest(written, known.iter().map(String::as_str)) {
-                    Some(meant) => advice.meaning(meant),
-                    None if known.iter().any(|name| name == "self")
-                        && !self.text()[advice.range.end..].starts_with('.') =>
-                    {
+                let is_variable = known.iter().any(|name| name == "self");
+                match (written, wording::nearest(written, known.iter().map(String::as_str))) {
+                    ("this" | "object", _) if is_variable => advice.meaning("self").help("the value is called `self`"),
+                    ("oldObject", _) if is_variable => {
+                        advice.meaning("oldSelf").help("the stored value is called `oldSelf`")
+                    }
+                    ("request" | "authorizer" | "params" | "variables" | "namespaceObject", _) if is_variable => {
+                        advice.help("a CRD's rules see only `self` and `oldSelf`")
+                    }
+                    (_, Some(meant)) => advice.meaning(meant),
+                    _ if is_variable && !self.text()[advice.range.end..].starts_with('.') => {
                         advice.help("a string needs quotes, and a field starts with `self.`")
                     }
-                    None => advice,
+                    _ => advice,
                 }
             }
-            ErrorKind::UnknownField(place) => match self.located().get(place.index()).copied().flatten() {
+            ErrorKind::Unavailable { function, .. } => {
+                let message =
+                    Some(format!("Kubernetes {KUBERNETES_VERSION} does not accept `{function}` in a new rule"));
+                let help =
+                    "a server accepts a function one release after the one that adds it, so that it can be rolled back";
+                Advice { message, ..advice }.help(help)
+            }
+            ErrorKind::UnknownField(dependency) => match self.located().get(dependency.index()).copied().flatten() {
                 Some(object) => self.advise_on_field(object, advice),
                 None => advice,
             },
@@ -188,8 +197,10 @@ impl<'s> Expression<'s> {
         let visible: Vec<&str> =
             names.iter().copied().filter(is_visible).filter(|name| escape(name).is_some()).collect();
         let is_written_out = |name: &&&str| {
-            let after = rest.strip_prefix(**name).filter(|_| name.len() >= written.len());
-            after.is_some_and(|after| !after.starts_with(|it: char| it.is_ascii_alphanumeric() || it == '_'))
+            name.len() >= written.len()
+                && rest
+                    .strip_prefix(**name)
+                    .is_some_and(|after| !after.starts_with(|it: char| it.is_ascii_alphanumeric() || it == '_'))
         };
         if let Some(name) = visible.iter().filter(is_written_out).max_by_key(|name| name.len()) {
             let message = Some(format!("the field {} needs escaping in a rule", wording::code(name)));
@@ -247,7 +258,7 @@ pub fn check<'s>(
         let Some(rule) = Expression::compile(entry, Expect::Bool, known, memo) else { continue };
         let mut errors = rule.errors();
         broken = broken.or_else(|| rule.can_never_run().then_some(rule.node));
-        match (rule.program().map(|program| program.uses_old_self()), entry.optional_old_self, errors.last_mut()) {
+        match (rule.program().map(|program| old_self(program).is_some()), entry.optional_old_self, errors.last_mut()) {
             (Some(true), ..) => findings.extend(unpaired_old_self(&rule)),
             (Some(false), Some(_), _) => findings.push(entry.at("optionalOldSelf", needless_optional_old_self)),
             // To the server, a rule that does not compile does not use `oldSelf`.
@@ -302,7 +313,7 @@ fn unpaired_old_self(rule: &Expression) -> Option<Finding> {
     let list = rule.entry.scope.unpaired_list()?.node()?;
     let message = "`oldSelf` cannot be used inside a list whose items have no keys";
     let finding = rule.entry.error("rule", &MISPLACED_OLD_SELF, Reason::Invalid, message).needs_whole();
-    let finding = finding.at(rule.span_of(rule.program()?.old_self.unwrap_or_default().range()));
+    let finding = finding.at(rule.span_of(old_self(rule.program()?)?.range()));
     let help = "give the list `x-kubernetes-list-type: map` and its keys, or move the rule to the list";
     Some(finding.related(key_span(list), "this list's items cannot be paired with the stored ones").help(help))
 }

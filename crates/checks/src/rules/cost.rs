@@ -94,7 +94,12 @@ fn over_budget(expression: &Expression, cost: u64, limits: &[(Schema, u64)]) -> 
         return with_limits(finding.help(help), limits);
     }
     let shapes = expression.located();
-    help += match expression.compilation.places.sized().any(|place| shapes[place.index()] == Some(IDENTITY)) {
+    help += match expression
+        .compilation
+        .dependencies
+        .sized()
+        .any(|dependency| shapes[dependency.index()] == Some(IDENTITY))
+    {
         true => "a name's `maxLength` counts only if `apiVersion`, `kind`, `name` and `generateName` are all declared",
         false => "lower the limits that it depends on, or simplify it",
     };

@@ -1,11 +1,12 @@
 //! What an editor shows of a CRD's rules: their costs, and the types in one that is being written.
 
-use crdcheck_cel::{Completions, Description, Environment, Expect, ShapeId};
+use crdcheck_cel::{Completions, Description, Expect, ShapeId};
 use crdcheck_model::{Feature, Features, Schema, SchemaId};
 use crdcheck_yaml::{Node, NodeId};
 
 use super::compile::{self, Known};
 use super::entry::ValidationRule;
+use super::environment::RuleEnvironment;
 use super::scopes::RuleScopes;
 use super::shapes::SchemaShapes;
 use crate::context::Context;
@@ -47,8 +48,7 @@ pub fn costs(root: Schema, context: Context) -> Vec<RuleCost> {
 pub struct EditedExpression<'a> {
     text: &'a str,
     shapes: SchemaShapes<'a>,
-    shape: ShapeId,
-    optional_old_self: bool,
+    environment: RuleEnvironment,
 }
 
 impl<'a> EditedExpression<'a> {
@@ -63,26 +63,16 @@ impl<'a> EditedExpression<'a> {
         Some(EditedExpression {
             text: scalar.as_str().unwrap_or_default(),
             shapes: scopes.shapes,
-            shape,
-            optional_old_self,
+            environment: RuleEnvironment::new(shape, optional_old_self),
         })
     }
 
-    fn environment(&self) -> Environment<'_> {
-        Environment {
-            shapes: &self.shapes,
-            root: self.shape,
-            optional_old_self: self.optional_old_self,
-            is_stored: false,
-        }
-    }
-
     pub fn complete(&self, offset: usize) -> Completions {
-        crdcheck_cel::complete(self.text, offset, &self.environment())
+        crdcheck_cel::complete(self.text, offset, &self.environment.over(&self.shapes))
     }
 
     pub fn describe(&self, offset: usize) -> Option<Description> {
-        crdcheck_cel::describe(self.text, offset, &self.environment())
+        crdcheck_cel::describe(self.text, offset, &self.environment.over(&self.shapes))
     }
 
     /// `None` for the fields that every resource has without declaring them.

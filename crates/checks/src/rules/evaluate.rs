@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use crdcheck_cel::{Compilation, Environment, Evaluator, Expect, Outcome, Program, ShapeId, Shapes, Subject};
+use crdcheck_cel::{Activation, Compilation, Evaluator, Expect, Outcome, Program, ShapeId, Shapes, Variable};
 use crdcheck_diagnostics::Finding;
 use crdcheck_model::{Data, FieldIndex, Loss, Path, Schema, SharedDefinition, Step, Value};
 use crdcheck_yaml::Node;
 
 use super::entry::text;
+use super::environment::{RuleEnvironment, old_self};
 use super::failure::{Failure, OBJECT_BUDGET};
 use super::self_value::SelfValue;
 use super::shapes::{METADATA, SchemaShapes, shape_of};
@@ -139,11 +140,12 @@ impl<'a, 'f> Run<'a, 'f> {
         shape: ShapeId,
         optional_old_self: bool,
     ) -> Arc<Compilation> {
-        let compile = |is_stored| {
-            let environment = Environment { shapes: &self.shapes, root: shape, optional_old_self, is_stored };
-            self.context.memo.expressions.compile(text(source), expect, &environment)
+        let compile = |environment: RuleEnvironment| {
+            self.context.memo.expressions.compile(text(source), expect, &environment.over(&self.shapes))
         };
-        Some(compile(false)).filter(|compiled| compiled.result.is_ok()).unwrap_or_else(|| compile(true))
+        let environment = RuleEnvironment::new(shape, optional_old_self);
+        let as_new = compile(environment);
+        if as_new.result.is_ok() { as_new } else { compile(environment.stored()) }
     }
 
     #[cold]
@@ -154,7 +156,7 @@ impl<'a, 'f> Run<'a, 'f> {
             CompiledRule { entry: entry.id(), optional_old_self, compilation }
         };
         let list: Box<[CompiledRule]> = this.schema.rules().map(rule).collect();
-        let uses_old_self = list.iter().any(|rule| rule.compilation.result.as_ref().is_ok_and(|it| it.uses_old_self()));
+        let uses_old_self = list.iter().any(is_transition);
         CompiledRules { list, uses_old_self }
     }
 
@@ -175,11 +177,12 @@ impl<'a, 'f> Run<'a, 'f> {
             return self.findings.extend(failure.map(|failure| failure.unevaluated(None)));
         }
         let old = this.old.as_ref().filter(|old| rules.uses_old_self && !old.is_null());
-        let subject = Subject::new(&shapes, shape_of(this.schema), &this.value, old.map(|old| old as _));
+        let values = [Some(&this.value as _), old.map(|old| old as _)];
+        let activation = Activation::new(&shapes, &values);
         for rule in &rules.list {
             // The CRD's own check reports a rule that does not compile.
             let Ok(program) = &rule.compilation.result else { continue };
-            if program.uses_old_self() && old.is_none() && !rule.optional_old_self {
+            if old_self(program).is_some() && old.is_none() && !rule.optional_old_self {
                 continue;
             }
             if let Some(unbooked) = self.unbooked.as_mut().filter(|unbooked| **unbooked <= OBJECT_BUDGET)
@@ -187,14 +190,14 @@ impl<'a, 'f> Run<'a, 'f> {
             {
                 *unbooked += bound;
                 if cfg!(debug_assertions) {
-                    let exact = self.evaluator.evaluate(program, &subject, rule.optional_old_self);
+                    let exact = self.evaluator.evaluate(program, &variables(this, rule.optional_old_self), &activation);
                     assert!(exact.outcome == Outcome::Bool(true) && exact.cost <= bound, "{exact:?} within {bound}");
                 }
                 continue;
             }
-            match self.evaluate(program, &subject, rule.optional_old_self) {
+            match self.evaluate(program, &variables(this, rule.optional_old_self), &activation) {
                 Some(Outcome::Bool(true)) => {}
-                outcome => self.fail(outcome, rule, this, &subject, path),
+                outcome => self.fail(outcome, rule, this, &activation, path),
             }
             if self.budget.is_none() {
                 return;
@@ -203,8 +206,8 @@ impl<'a, 'f> Run<'a, 'f> {
     }
 
     /// `None` if the object's budget has run out.
-    fn evaluate(&mut self, program: &Program, subject: &Subject, optional_old_self: bool) -> Option<Outcome> {
-        let evaluation = self.evaluator.evaluate(program, subject, optional_old_self);
+    fn evaluate(&mut self, program: &Program, variables: &[Variable], activation: &Activation) -> Option<Outcome> {
+        let evaluation = self.evaluator.evaluate(program, variables, activation);
         self.budget = self.budget.and_then(|budget| budget.checked_sub(evaluation.cost));
         if let Outcome::TooCostly | Outcome::GaveUp = evaluation.outcome {
             self.budget = None;
@@ -219,7 +222,7 @@ impl<'a, 'f> Run<'a, 'f> {
         outcome: Option<Outcome>,
         rule: &CompiledRule,
         this: &SelfValue,
-        subject: &Subject,
+        activation: &Activation,
         path: &Path,
     ) {
         let failure = Failure { entry: this.schema.set.source.tree.node(rule.entry), this, path };
@@ -229,11 +232,11 @@ impl<'a, 'f> Run<'a, 'f> {
                 let message = source.map(|_| self.compile(source, Expect::String, this.shape, rule.optional_old_self));
                 // The message is compiled with an optional `oldSelf`, but is given the plain one.
                 let program = message.as_ref().and_then(|message| message.result.as_ref().ok());
-                let finding = failure.broken(program.map(|program| self.evaluate(program, subject, false)));
-                let is_transition = rule.compilation.result.as_ref().is_ok_and(|program| program.uses_old_self());
+                let finding =
+                    failure.broken(program.map(|program| self.evaluate(program, &variables(this, false), activation)));
                 let is_in_root = path.parent.is_some_and(|parent| parent.parent.is_none());
                 let is_type = is_in_root && matches!(path.step, Step::Field("apiVersion" | "kind"));
-                if self.may_ratchet && !is_transition && !is_type && this.is_unchanged() {
+                if self.may_ratchet && !is_transition(rule) && !is_type && this.is_unchanged() {
                     failure.ratcheted(finding)
                 } else {
                     finding
@@ -244,4 +247,12 @@ impl<'a, 'f> Run<'a, 'f> {
         let is_in_doubt = self.loss == Loss::EmbeddedDefaults && failure.may_lack_embedded_defaults();
         self.findings.push(if is_in_doubt { failure.in_doubt(finding) } else { finding });
     }
+}
+
+fn variables(this: &SelfValue, optional_old_self: bool) -> [Variable; 2] {
+    RuleEnvironment::new(shape_of(this.schema), optional_old_self).variables
+}
+
+fn is_transition(rule: &CompiledRule) -> bool {
+    rule.compilation.result.as_ref().is_ok_and(|program| old_self(program).is_some())
 }

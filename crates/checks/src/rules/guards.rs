@@ -29,7 +29,7 @@ pub fn check(expressions: &[Expression], findings: &mut Vec<Finding>) {
         let message = text(rule.entry.message).to_ascii_lowercase();
         let is_intended = DEMANDS.iter().any(|demand| message.contains(demand))
             || text(rule.entry.node.get("reason")) == "FieldValueRequired";
-        reads.retain(|read| !shapes[read.place.index()].is_some_and(|shape| demanded.contains(&shape)));
+        reads.retain(|read| !shapes[read.dependency.index()].is_some_and(|shape| demanded.contains(&shape)));
         if !is_intended && !reads.is_empty() {
             findings.push(warning(rule, &reads, &shapes));
         }
@@ -41,12 +41,12 @@ fn demanded_fields(expression: &Expression) -> Vec<ShapeId> {
     let demanded = expression.program().map(|program| &program.reads.demanded).filter(|it| !it.is_empty());
     let Some(demanded) = demanded.filter(|_| expression.expect == Expect::Bool) else { return Vec::new() };
     let shapes = expression.located();
-    demanded.iter().filter_map(|place| shapes[place.index()]).collect()
+    demanded.iter().filter_map(|dependency| shapes[dependency.index()]).collect()
 }
 
 fn may_be_absent(rule: &Expression, read: &Read, shapes: &[Option<ShapeId>]) -> bool {
-    let Some((parent, Step::Field(name))) = rule.compilation.places.parent(read.place) else { return false };
-    let (Some(object), Some(field)) = (shapes[parent.index()], shapes[read.place.index()]) else { return false };
+    let Some((parent, Step::Field(name))) = rule.compilation.dependencies.parent(read.dependency) else { return false };
+    let (Some(object), Some(field)) = (shapes[parent.index()], shapes[read.dependency.index()]) else { return false };
     let Some(schema) = rule.shapes().schema(object) else { return object == METADATA && &**name == "generateName" };
     let is_root = schema.id == schema.set.root().id;
     let is_root_metadata = schema.set.root().property("metadata").is_some_and(|metadata| metadata.id == schema.id);
@@ -77,7 +77,7 @@ fn warning(rule: &Expression, reads: &[&Read], shapes: &[Option<ShapeId>]) -> Fi
     let mut finding = rule.entry.at("rule", |path| path.finding(&UNGUARDED_OPTIONAL_FIELD, message)).needs_whole();
     finding = finding.at(rule.span_of(reads[0].token.range()));
     for read in reads.iter().take(5) {
-        let field = shapes[read.place.index()].and_then(|shape| rule.shapes().schema(shape)?.node());
+        let field = shapes[read.dependency.index()].and_then(|shape| rule.shapes().schema(shape)?.node());
         let span = field.map(key_span).filter(|span| finding.related.iter().all(|known| known.span != *span));
         if let Some(span) = span {
             finding = finding.related(span, "this field is optional");

@@ -10,6 +10,7 @@ mod compile;
 mod cost;
 mod editor;
 mod entry;
+mod environment;
 mod evaluate;
 mod failure;
 mod guards;
