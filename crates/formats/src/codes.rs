@@ -7,7 +7,7 @@ pub fn is_uuid(text: &str, version: Option<u8>) -> bool {
     let mut rest = text;
     let mut leads = [0; 5];
     for (index, width) in [8, 4, 4, 4, 12].into_iter().enumerate() {
-        let unseparated = rest.strip_prefix('-').filter(|_| index > 0).unwrap_or(rest);
+        let unseparated = if index > 0 { rest.strip_prefix('-').unwrap_or(rest) } else { rest };
         let Some((group, tail)) = unseparated.split_at_checked(width).filter(|(group, _)| is_hex(group)) else {
             return false;
         };

@@ -19,7 +19,7 @@ pub fn is_ipv6(text: &str) -> bool {
 pub fn is_cidr(text: &str) -> bool {
     let Some((address, length)) = text.split_once('/') else { return false };
     let bits = |address: IpAddr| if address.is_ipv4() { 32 } else { 128 };
-    let length = length.parse::<u32>().ok().filter(|_| is_digits(length));
+    let length = if is_digits(length) { length.parse::<u32>().ok() } else { None };
     length.zip(lax_address(address)).is_some_and(|(length, address)| length <= bits(address))
 }
 

@@ -52,7 +52,7 @@ impl Url {
             }
         }
         let may_have_host = !scheme.is_empty() || !(is_request || rest.starts_with("///"));
-        if let Some(tail) = rest.strip_prefix("//").filter(|_| may_have_host) {
+        if may_have_host && let Some(tail) = rest.strip_prefix("//") {
             let authority;
             (authority, rest) = tail.split_at(tail.find('/').unwrap_or(tail.len()));
             let (user, host) = authority.rsplit_once('@').map_or((None, authority), |(user, host)| (Some(user), host));

@@ -4,7 +4,7 @@ use crdcheck_core::{Finding, Manifest, Safety, Workspace};
 use crdcheck_yaml::{Edit, Kind, Span};
 use serde::Serialize;
 
-use crate::{example, focus, line_end};
+use crate::{example, focus};
 
 /// A selection may cover a whole file.
 const MAX_FINDINGS: usize = 30;
@@ -83,7 +83,10 @@ pub const EXAMPLE_TITLE: &str = "Create an example resource";
 
 fn append_example(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Action> {
     let text = file.source.text();
-    let example = example::example_resource(workspace, file, Some(offset)).filter(|_| !is_json(text))?;
+    if is_json(text) {
+        return None;
+    }
+    let example = example::example_resource(workspace, file, Some(offset))?;
     let separator = if text.ends_with('\n') { "---\n" } else { "\n---\n" };
     let edit =
         Edit { span: Span::at(text.len() as u32), text: format!("{separator}{example}").replace('\n', line_end(text)) };
@@ -104,7 +107,10 @@ fn is_json(text: &str) -> bool {
 /// A comment above the finding's line or, if that line is inside a long string, above the string's first.
 fn ignore_line(file: &Manifest, finding: &Finding) -> Option<Edit> {
     let (source, text) = (&file.source, file.source.text());
-    let mut line = source.line_span(source.line_of(finding.span.start)).filter(|_| !is_json(text))?;
+    if is_json(text) {
+        return None;
+    }
+    let mut line = source.line_span(source.line_of(finding.span.start))?;
     while let Some(string) =
         source.tree.node_at(line.start).filter(|node| node.kind() == Kind::String && node.span().start < line.start)
     {
@@ -132,4 +138,9 @@ pub fn fix_all(workspace: &Workspace, file: &Manifest, safety: Safety) -> Vec<Ed
     workspace
         .fix(file.name(), safety)
         .map_or(Vec::new(), |fixed| crate::difference::edits(file.source.text(), &fixed.text))
+}
+
+/// The line end that a text uses.
+pub fn line_end(text: &str) -> &'static str {
+    if text.find('\n').is_some_and(|at| text[..at].ends_with('\r')) { "\r\n" } else { "\n" }
 }

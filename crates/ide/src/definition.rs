@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crdcheck_core::{Manifest, Source, Workspace};
 use crdcheck_yaml::Span;
 
-use crate::focus::{self, Subject};
+use crate::focus::{self, GovernedObject};
 use crate::target::{self, Target};
 
 #[derive(Clone, Debug)]
@@ -20,10 +20,10 @@ pub struct Link {
 /// `None` also where the schema is no file's: a built-in kind's, or a cluster's.
 pub fn definition(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Link> {
     let node = file.source.tree.node_at(offset)?;
-    let subject = Subject::around(workspace, file, file, node).filter(Subject::has_schema_file)?;
-    let (origin, target) = target::at(&subject, node, offset)?;
+    let governed = GovernedObject::around(workspace, file, file, node).filter(GovernedObject::has_schema_file)?;
+    let (origin, target) = target::at(&governed, node, offset)?;
     let schema = match target {
-        Target::Field(focus) if matches!(focus.names[..], ["apiVersion" | "kind"]) => subject.root()?.schema(),
+        Target::Field(focus) if matches!(focus.names[..], ["apiVersion" | "kind"]) => governed.root()?.schema(),
         Target::Field(focus) => match focus.keywords() {
             // From a branch's property to its declaration.
             Some((written, [])) if written.in_junctor => written.structural,

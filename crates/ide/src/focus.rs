@@ -33,7 +33,7 @@ pub fn name_span(schema: Schema) -> Option<Span> {
 }
 
 /// An object with its schema, which a [`Focus`] borrows from.
-pub struct Subject<'a> {
+pub struct GovernedObject<'a> {
     /// The file that `object` was read from.
     file: &'a Manifest,
     pub object: Object<'a>,
@@ -66,14 +66,19 @@ pub struct Written<'a> {
     pub depth: usize,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> GovernedObject<'a> {
     /// `node` is of `file`, which may be a piece of `whole`.
-    pub fn around(workspace: &Workspace, whole: &Manifest, file: &'a Manifest, node: Node<'a>) -> Option<Subject<'a>> {
+    pub fn around(
+        workspace: &Workspace,
+        whole: &Manifest,
+        file: &'a Manifest,
+        node: Node<'a>,
+    ) -> Option<GovernedObject<'a>> {
         let object = object_at(file, node.span().start)?;
         node.ancestors().find(|above| above.id() == object.node.id())?;
         let definition =
             if object.is_crd() { None } else { definition_of(workspace, whole, object.api_version, object.kind) };
-        Some(Subject { file, object, definition })
+        Some(GovernedObject { file, object, definition })
     }
 
     pub fn root(&self) -> Option<Model<'_>> {
@@ -184,7 +189,7 @@ impl<'a> Focus<'a> {
     }
 
     /// The schema that a dotted path here starts from.
-    pub fn path_root(&self, node: Node, subject: &Subject<'a>) -> Option<Schema<'a>> {
+    pub fn path_root(&self, node: Node, governed: &GovernedObject<'a>) -> Option<Schema<'a>> {
         if let Some((written, keywords)) = self.keywords() {
             return (keywords == ["x-kubernetes-validations", "fieldPath"]).then_some(written.schema);
         }
@@ -193,7 +198,7 @@ impl<'a> Focus<'a> {
         else {
             return None;
         };
-        subject.schema_written_at(node.ancestors().find_map(|node| node.get("schema")?.get("openAPIV3Schema"))?, None)
+        governed.schema_written_at(node.ancestors().find_map(|node| node.get("schema")?.get("openAPIV3Schema"))?, None)
     }
 
     pub fn name(&self) -> &'a str {

@@ -53,7 +53,7 @@ pub fn governing(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<
         None => SchemaOrigin::None,
     };
     let is_file = matches!(origin, SchemaOrigin::Crd | SchemaOrigin::Openapi);
-    let source = definition.filter(|_| is_file).map(|definition| definition.schemas.source.name.clone());
+    let source = if is_file { definition.map(|definition| definition.schemas.source.name.clone()) } else { None };
     let place = source.as_deref().unwrap_or_default();
     let verdict = match origin {
         SchemaOrigin::Crd => format!("is checked against the CRD in {place}"),
@@ -70,6 +70,9 @@ pub fn governing(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<
 pub fn governing_place(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<(Arc<Source>, Span)> {
     let object = focus::object_at(file, offset).filter(|object| !object.is_crd())?;
     let definition = focus::definition_of(workspace, file, object.api_version, object.kind)?;
-    let span = focus::name_span(definition.schemas.root()).filter(|_| definition.origin != Origin::Bundled)?;
+    if definition.origin == Origin::Bundled {
+        return None;
+    }
+    let span = focus::name_span(definition.schemas.root())?;
     Some((definition.schemas.source.clone(), span))
 }

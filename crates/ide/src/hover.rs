@@ -7,7 +7,7 @@ use crdcheck_model::Schema;
 use crdcheck_yaml::Span;
 
 use crate::card::{Card, Fact};
-use crate::focus::{Focus, Subject};
+use crate::focus::{Focus, GovernedObject};
 use crate::model::Model;
 use crate::target::{self, Target};
 
@@ -19,17 +19,17 @@ pub struct Hover {
 
 pub fn hover(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Hover> {
     let node = file.source.tree.node_at(offset)?;
-    let subject = Subject::around(workspace, file, file, node)?;
-    let (span, target) = target::at(&subject, node, offset)?;
+    let governed = GovernedObject::around(workspace, file, file, node)?;
+    let (span, target) = target::at(&governed, node, offset)?;
     let card = match target {
-        Target::Field(focus) => of_field(&focus, &subject)?,
+        Target::Field(focus) => of_field(&focus, &governed)?,
         Target::Named { name, schema, is_required } => Card::of(Model::of(schema), &[&name], is_required),
         Target::Expression { description, schema } => of_expression(node.as_str()?, description, schema),
     };
     Some(Hover { span, card })
 }
 
-fn of_field(focus: &Focus, subject: &Subject) -> Option<Card> {
+fn of_field(focus: &Focus, governed: &GovernedObject) -> Option<Card> {
     let (model, parent, name) = (focus.model?, focus.parent?, focus.name());
     let mut card = match focus.keywords() {
         Some((written, [])) if focus.parent_name() == "properties" && !parent.is_keywords() => {
@@ -41,9 +41,9 @@ fn of_field(focus: &Focus, subject: &Subject) -> Option<Card> {
     };
     if focus.names == ["kind"]
         && let Some(root) =
-            subject.root().filter(|root| root.schema().is_some_and(|schema| schema.description.is_some()))
+            governed.root().filter(|root| root.schema().is_some_and(|schema| schema.description.is_some()))
     {
-        card = Card::of(root, &[subject.object.kind], false);
+        card = Card::of(root, &[governed.object.kind], false);
     }
     Some(card)
 }

@@ -16,7 +16,7 @@ mod outline;
 mod schema_tree;
 mod target;
 
-pub use actions::{Action, ActionKind, EXAMPLE_TITLE, actions, finding_actions, fix_all, offers_example};
+pub use actions::{Action, ActionKind, EXAMPLE_TITLE, actions, finding_actions, fix_all, line_end, offers_example};
 pub use card::{Card, Fact};
 pub use completion::{Completion, CompletionKind, Completions, complete};
 pub use costs::{RuleCost, rule_costs};
@@ -26,8 +26,3 @@ pub use governing::{Governing, SchemaOrigin, governing, governing_place};
 pub use hover::{Hover, hover};
 pub use outline::{Symbol, SymbolKind, outline};
 pub use schema_tree::{SchemaField, SchemaRoot, schema_fields, schema_roots};
-
-/// The line end that a text uses.
-pub fn line_end(text: &str) -> &'static str {
-    if text.find('\n').is_some_and(|at| text[..at].ends_with('\r')) { "\r\n" } else { "\n" }
-}

@@ -158,7 +158,7 @@ impl<'a> Model<'a> {
             if depth > 0 && single != "any" && single != "int-or-string" {
                 name += "s";
             }
-            let Some(inner) = inner.filter(|_| depth < 3) else { break };
+            let (Some(inner), 0..3) = (inner, depth) else { break };
             name += " of ";
             model = inner;
         }

@@ -57,7 +57,7 @@ pub fn schema_fields(
     let own_name = path.last().map_or("", String::as_str);
     let fields = model.field_names().into_iter().filter_map(|name| {
         let (field, required) = (model.field(name)?, model.requires(own_name, name));
-        let span = field.schema().and_then(focus::name_span).filter(|_| definition.origin != Origin::Bundled);
+        let span = if definition.origin == Origin::Bundled { None } else { field.schema().and_then(focus::name_span) };
         Some(SchemaField {
             name: name.to_owned(),
             required,

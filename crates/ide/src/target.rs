@@ -5,7 +5,7 @@ use crdcheck_checks::rules::EditedExpression;
 use crdcheck_model::Schema;
 use crdcheck_yaml::{Kind, Node, Span};
 
-use crate::focus::{Focus, Subject};
+use crate::focus::{Focus, GovernedObject};
 use crate::model::Model;
 
 pub enum Target<'a> {
@@ -21,8 +21,8 @@ pub enum Target<'a> {
     },
 }
 
-pub fn at<'a>(subject: &'a Subject<'a>, node: Node<'a>, offset: u32) -> Option<(Span, Target<'a>)> {
-    let focus = subject.focus(node);
+pub fn at<'a>(governed: &'a GovernedObject<'a>, node: Node<'a>, offset: u32) -> Option<(Span, Target<'a>)> {
+    let focus = governed.focus(node);
     if node.is_key() {
         return Some((node.span(), Target::Field(focus)));
     } else if matches!(node.kind(), Kind::Map | Kind::List) && !node.is_alias() {
@@ -38,14 +38,14 @@ pub fn at<'a>(subject: &'a Subject<'a>, node: Node<'a>, offset: u32) -> Option<(
         Some((node.source_span(description.span.range()), Target::Expression { description, schema }))
     } else if let Some(object) = focus.named_object() {
         Some((node.span(), named(object, node.as_str()?)?))
-    } else if let Some(root) = focus.path_root(node, subject) {
+    } else if let Some(root) = focus.path_root(node, governed) {
         let (path, cursor) = (node.as_str()?, node.string_offset(offset)?);
         let (object, start) = path_step(root, &path[..cursor])?;
         let end = path[cursor..].find(['.', '[']).map_or(path.len(), |at| cursor + at);
         Some((node.source_span(start..end), named(object, &path[start..end])?))
     } else {
         // A CRD's values are mostly prose, which a hover would only cover.
-        (!subject.object.is_crd()).then(|| (node.span(), Target::Field(focus)))
+        (!governed.object.is_crd()).then(|| (node.span(), Target::Field(focus)))
     }
 }
 

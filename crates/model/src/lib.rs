@@ -8,6 +8,7 @@ mod equality;
 mod go_type;
 mod manifest;
 mod metadata_fields;
+mod name;
 mod object;
 mod openapi;
 mod options;
@@ -23,6 +24,7 @@ pub use equality::decodes_alike;
 pub use go_type::{GoType, Otherwise};
 pub use manifest::{Manifest, Stray};
 pub use metadata_fields::{OBJECT_META, coerce_metadata};
+pub use name::is_same_name;
 pub use object::{CRD_API_VERSION, CRD_KIND, Object, split_api_version, text_of};
 pub use openapi::{Document, SpecialType, type_name};
 pub use options::{Feature, Features, KUBERNETES_VERSION, Options};
@@ -32,4 +34,4 @@ pub use schema::{
     SchemaId, SchemaSet, Type, VALIDATIONS, field_names, resolve_field_path,
 };
 pub use size::json_size_over;
-pub use value::{Data, Field, FieldIndex, Value, is_same_name};
+pub use value::{Data, Field, FieldIndex, Value};

@@ -8,6 +8,7 @@ use crdcheck_json::{Json, UniformJson, View};
 use crdcheck_yaml::{Fragment, Kind, Node, NodeId, Tree};
 use rustc_hash::{FxHashMap, FxHasher};
 
+use crate::name::is_same_name;
 use crate::path::{Path, Step};
 use crate::schema::Schema;
 
@@ -33,21 +34,6 @@ pub enum Data<'a> {
 pub struct Field<'a> {
     pub name: &'a str,
     pub value: Value<'a>,
-}
-
-/// `a == b`. Field names are short, so two words that may overlap cover one in less time than a call of `memcmp`.
-#[inline]
-pub fn is_same_name(a: &str, b: &str) -> bool {
-    fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
-        a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
-    }
-    let (a, b) = (a.as_bytes(), b.as_bytes());
-    a.len() == b.len()
-        && match a.len() {
-            4..8 => same_ends::<4>(a, b),
-            8..=16 => same_ends::<8>(a, b),
-            _ => a == b,
-        }
 }
 
 impl<'a> Data<'a> {

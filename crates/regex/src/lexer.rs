@@ -250,7 +250,10 @@ impl<'a> Lexer<'a> {
     /// `[:alpha:]` and the like, if one is next.
     fn posix_class(&mut self) -> Result<Option<CharSet>, Error> {
         let start = self.position;
-        let inside = self.rest().strip_prefix("[:").filter(|_| self.last_posix_end >= Some(start + 2));
+        if self.last_posix_end < Some(start + 2) {
+            return Ok(None);
+        }
+        let inside = self.rest().strip_prefix("[:");
         let Some((name, _)) = inside.and_then(|inside| inside.split_once(":]")) else { return Ok(None) };
         self.position += name.len() + 4;
         let set = self.cased(CharSet::from_bounds(match name.strip_prefix('^').unwrap_or(name) {

@@ -12,7 +12,7 @@ pub(crate) const MAX_RANGES: usize = (128 << 20) / 8;
 pub(crate) const TOO_LARGE: &str = "the pattern is larger than Go allows";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum Construct {
     Character,
     Text,
     Class,
@@ -23,7 +23,7 @@ pub(crate) enum Shape {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Measure {
-    shape: Shape,
+    construct: Construct,
     height: u32,
     instructions: u64,
     /// The largest product of nested repeat counts.
@@ -31,29 +31,29 @@ pub(crate) struct Measure {
 }
 
 impl Measure {
-    pub fn leaf(shape: Shape) -> Self {
-        Self { shape, height: 1, instructions: 1, copies: 1 }
+    pub fn leaf(construct: Construct) -> Self {
+        Self { construct, height: 1, instructions: 1, copies: 1 }
     }
 
     pub fn followed_by(self, next: Self) -> Self {
-        let is_text = |part: Self| matches!(part.shape, Shape::Character | Shape::Text);
-        let joined = self.join(next, Shape::Sequence);
-        if is_text(self) && is_text(next) { Self { shape: Shape::Text, height: 1, ..joined } } else { joined }
+        let is_text = |part: Self| matches!(part.construct, Construct::Character | Construct::Text);
+        let joined = self.join(next, Construct::Sequence);
+        if is_text(self) && is_text(next) { Self { construct: Construct::Text, height: 1, ..joined } } else { joined }
     }
 
     pub fn is_one_character(self) -> bool {
-        matches!(self.shape, Shape::Character | Shape::Class)
+        matches!(self.construct, Construct::Character | Construct::Class)
     }
 
     pub fn or(self, other: Self) -> Self {
-        let joined = self.join(other, Shape::Choice);
+        let joined = self.join(other, Construct::Choice);
         Self { instructions: joined.instructions + 1, ..joined }
     }
 
-    fn join(self, other: Self, shape: Shape) -> Self {
-        let height = |part: Self| part.height + u32::from(part.shape != shape);
+    fn join(self, other: Self, construct: Construct) -> Self {
+        let height = |part: Self| part.height + u32::from(part.construct != construct);
         Self {
-            shape,
+            construct,
             height: height(self).max(height(other)),
             instructions: self.instructions + other.instructions,
             copies: self.copies.max(other.copies),
@@ -61,7 +61,7 @@ impl Measure {
     }
 
     pub fn captured(self) -> Self {
-        Self { shape: Shape::Other, height: self.height + 1, instructions: self.instructions + 2, ..self }
+        Self { construct: Construct::Other, height: self.height + 1, instructions: self.instructions + 2, ..self }
     }
 
     pub fn repeated(self, Count { min, max, .. }: Count) -> Self {
@@ -71,7 +71,7 @@ impl Measure {
             (min, Some(max)) => (self.instructions * max + max - min).max(1),
         };
         let copies = (self.copies * max.unwrap_or(min.max(1))).max(1);
-        Self { shape: Shape::Other, height: self.height + 1, instructions, copies }
+        Self { construct: Construct::Other, height: self.height + 1, instructions, copies }
     }
 
     pub fn within_limits(self) -> Result<Self, &'static str> {

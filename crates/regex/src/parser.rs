@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::lexer::{Flags, Lexer, Token};
-use crate::limits::{MAX_RANGES, Measure, Shape, TOO_LARGE};
+use crate::limits::{Construct, MAX_RANGES, Measure, TOO_LARGE};
 use crate::set::CharSet;
 use crate::tree::{Node, Tree};
 
@@ -57,7 +57,7 @@ impl Builder {
     fn take(&mut self, token: Token, position: usize, flags: &mut Flags) -> Result<(), &'static str> {
         match token {
             Token::Literal { code, ignore_case } => {
-                self.push(Node::Literal { code, ignore_case }, Measure::leaf(Shape::Character));
+                self.push(Node::Literal { code, ignore_case }, Measure::leaf(Construct::Character));
             }
             Token::Class(set) => {
                 self.class_ranges += set.ranges().len();
@@ -65,9 +65,12 @@ impl Builder {
                     return Err(TOO_LARGE);
                 }
                 let single = matches!(set.ranges(), [(first, last)] if first == last);
-                self.push(Node::Class(set), Measure::leaf(if single { Shape::Character } else { Shape::Class }));
+                self.push(
+                    Node::Class(set),
+                    Measure::leaf(if single { Construct::Character } else { Construct::Class }),
+                );
             }
-            Token::Assert(assertion) => self.push(Node::Assert(assertion), Measure::leaf(Shape::Other)),
+            Token::Assert(assertion) => self.push(Node::Assert(assertion), Measure::leaf(Construct::Other)),
             Token::Repeat(count) => {
                 let has_operand = self.operands.len() > self.group.items;
                 let operand = self.operands.pop_if(|_| has_operand).ok_or("there is nothing here to repeat")?;
@@ -100,7 +103,7 @@ impl Builder {
     fn combine(&mut self, start: usize, node: fn(Vec<usize>) -> Node, join: fn(Measure, Measure) -> Measure) {
         let parts = &self.operands[start..];
         if parts.len() != 1 {
-            let measure = parts.iter().map(|part| part.measure).reduce(join).unwrap_or(Measure::leaf(Shape::Other));
+            let measure = parts.iter().map(|part| part.measure).reduce(join).unwrap_or(Measure::leaf(Construct::Other));
             let children = self.operands.drain(start..).map(|part| part.node).collect();
             self.push(node(children), measure);
         }
@@ -122,7 +125,7 @@ impl Builder {
             let node = std::mem::replace(&mut self.nodes[branch.node], Node::Sequence(Vec::new()));
             ranges.extend(node.characters().iter().flat_map(CharSet::ranges));
         }
-        self.push(Node::Class(CharSet::new(ranges)), Measure::leaf(Shape::Class));
+        self.push(Node::Class(CharSet::new(ranges)), Measure::leaf(Construct::Class));
     }
 
     fn end_group(&mut self) -> Result<Operand, &'static str> {

@@ -3,18 +3,19 @@
 use std::ops::Range;
 
 use crdcheck_checks::crd::{MISSING_TYPE, NOT_STRUCTURAL, UNDECLARED_PROPERTY};
-use crdcheck_diagnostics::{Absence, Finding, Severity};
+use crdcheck_diagnostics::{Absence, Code, Finding, Severity};
 use crdcheck_order::Order;
 use crdcheck_yaml::{Entry, Kind, Node, NodeId, Span, Tree};
 use rustc_hash::FxHashMap;
 
-use crate::codes::CODES;
 use crate::keywords::JUNCTORS;
 use crate::subschema::RootCause;
 use crate::wrapper::ALL_OF_WRAPPER;
 
 pub struct Claims<'a> {
     tree: &'a Tree,
+    /// Their codes. An alias can lead to a schema that another version has had explained.
+    root_causes: &'a [&'a Code],
     /// `None` once it is taken over.
     plain: Vec<Option<Finding>>,
     /// The offset of each plain finding with its index, sorted.
@@ -27,7 +28,7 @@ pub struct Claims<'a> {
 }
 
 impl<'a> Claims<'a> {
-    pub fn new(tree: &'a Tree, findings: Vec<Finding>) -> Self {
+    pub fn new(tree: &'a Tree, root_causes: &'a [&'a Code], findings: Vec<Finding>) -> Self {
         let (mut places, mut absences) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
         for (index, finding) in findings.iter().enumerate() {
             // Some findings are marked outside the schema that they are about, as on its key.
@@ -41,7 +42,7 @@ impl<'a> Claims<'a> {
         }
         places.order();
         let plain = findings.into_iter().map(Some).collect();
-        Self { tree, plain, places, absences, explained: Vec::new(), explained_at: FxHashMap::default() }
+        Self { tree, root_causes, plain, places, absences, explained: Vec::new(), explained_at: FxHashMap::default() }
     }
 
     pub fn finish(self) -> Vec<Finding> {
@@ -107,7 +108,7 @@ impl<'a> Claims<'a> {
         let is_of_the_family = |keyword: Entry| match keyword.name {
             "type" => keyword.value.kind() == Kind::List || keyword.value.as_str() == Some("null"),
             "const" | "uniqueItems" | "additionalProperties" | "exclusiveMinimum" | "exclusiveMaximum" => true,
-            name => name == "propertyNames" || (JUNCTORS.contains(&name) && CODES.contains(&finding.code)),
+            name => name == "propertyNames" || (JUNCTORS.contains(&name) && self.root_causes.contains(&finding.code)),
         };
         [&NOT_STRUCTURAL, &UNDECLARED_PROPERTY].contains(&finding.code)
             || self.keyword_of(finding).is_some_and(is_of_the_family)
@@ -131,7 +132,8 @@ impl<'a> Claims<'a> {
         let mut finding = cause.finding;
         // When all that the server objects to is one branch, or missing declarations, the mark goes there.
         let holds_all = |branch: Node| taken.iter().all(|found| branch.span().contains(found.span.start));
-        if let Some(first) = taken.first().filter(|_| JUNCTORS.contains(&keyword.name))
+        if let Some(first) = taken.first()
+            && JUNCTORS.contains(&keyword.name)
             && (keyword.value.items().any(holds_all) || taken.iter().all(|found| found.code == &UNDECLARED_PROPERTY))
         {
             finding.span = first.span;

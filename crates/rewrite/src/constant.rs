@@ -4,7 +4,7 @@ use crdcheck_diagnostics::{Code, Example, Severity};
 use crdcheck_yaml::{Entry, Fragment};
 
 use crate::draft::{same, string};
-use crate::enumeration::{compares_exactly, type_of};
+use crate::members::{compares_exactly, type_of};
 use crate::subschema::{RootCause, Subschema};
 
 pub static CONST_KEYWORD: Code = Code {
@@ -26,7 +26,10 @@ pub fn explain<'a>(subschema: Subschema<'a>, keyword: Entry<'a>) -> RootCause {
     let is_typed =
         ["type", "x-kubernetes-int-or-string", "x-kubernetes-preserve-unknown-fields"].map(|it| draft.has(it));
     // Only that value passed before, so its type is no guess.
-    if let Some(ty) = type_of(&values).filter(|_| subschema.is_structural && is_typed == [false; 3]) {
+    if let Some(ty) = type_of(&values)
+        && subschema.is_structural
+        && is_typed == [false; 3]
+    {
         draft.set_before("const", "type", string(ty));
         cause = cause.giving_type();
     }

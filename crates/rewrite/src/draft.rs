@@ -4,7 +4,7 @@ use crdcheck_diagnostics::wording;
 use crdcheck_model::value_span;
 use crdcheck_yaml::{Fragment, Kind, Node};
 
-use crate::subschema::Conflict;
+use crate::conflict::Conflict;
 
 /// Rewrites look members up one by one, so wider maps and lists than this get none.
 const MAX_WIDTH: usize = 2000;

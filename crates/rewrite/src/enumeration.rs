@@ -4,7 +4,8 @@ use crdcheck_diagnostics::{Code, Example, Severity, wording};
 use crdcheck_yaml::{Entry, Fragment, Kind, Node};
 use rustc_hash::FxHashSet;
 
-use crate::draft::{Draft, kind, string};
+use crate::draft::{Draft, string};
+use crate::members::{compares_exactly, type_of};
 use crate::merge::merge;
 use crate::null::{accepts_null, is_null_branch, settle_null};
 use crate::subschema::{RootCause, Subschema};
@@ -22,24 +23,6 @@ pub static ENUM_AS_ONE_OF: Code = Code {
         good: "description: |-\n  - Fast: Skips the checks.\n  - Full: Runs them all.\ntype: string\nenum: [Fast, Full]",
     },
 };
-
-/// The one type that all these values have.
-pub fn type_of(values: &[Fragment]) -> Option<&'static str> {
-    let all = |kinds: &[Kind]| !values.is_empty() && values.iter().all(|value| kinds.contains(&kind(value)));
-    let types: [(&[Kind], _); 4] = [
-        (&[Kind::String], "string"),
-        (&[Kind::Bool], "boolean"),
-        (&[Kind::Int], "integer"),
-        (&[Kind::Int, Kind::Float], "number"),
-    ];
-    types.into_iter().find(|(kinds, _)| all(kinds)).map(|(_, name)| name)
-}
-
-/// The server converts a value to each member's type before comparing, so that 1.5 matches the member 1.
-pub fn compares_exactly(ty: Option<&str>, values: &[Fragment]) -> bool {
-    matches!(ty, Some("string" | "integer" | "boolean" | "object" | "array"))
-        || !values.iter().any(|value| kind(value) == Kind::Int)
-}
 
 /// The values of a branch that does nothing but list some.
 fn values(branch: Node) -> Option<Vec<Node>> {

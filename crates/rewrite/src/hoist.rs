@@ -2,10 +2,10 @@
 
 use crdcheck_yaml::{Fragment, Kind};
 
+use crate::conflict::Conflict;
 use crate::draft::{Draft, conflict, items, kind, same, string, text, within_width};
-use crate::enumeration::{compares_exactly, type_of};
 use crate::keywords::JUNCTORS;
-use crate::subschema::Conflict;
+use crate::members::{compares_exactly, type_of};
 
 const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 
@@ -61,7 +61,9 @@ impl Hoist {
                     self.junctor(variant, junctor, name)?;
                 }
             }
-            if let Some(value) = variant.get("const").filter(|_| !variant.has("enum")).cloned() {
+            if !variant.has("enum")
+                && let Some(value) = variant.get("const").cloned()
+            {
                 let ty = variant.text("type").or(outer.text("type"));
                 self.is_exact &= ty.is_none() || compares_exactly(ty, std::slice::from_ref(&value));
                 variant.swap("const", "enum", Fragment::List(vec![value]));
@@ -224,7 +226,9 @@ impl Hoist {
                 within_width(values.len())?;
                 values.extend((!values.iter().any(|other| same(other, &value))).then_some(value));
             }
-            if let Some(ty) = type_of(&values).filter(|_| !outer.has("type")) {
+            if let Some(ty) = type_of(&values)
+                && !outer.has("type")
+            {
                 outer.set("type", string(ty));
             }
             outer.set("enum", Fragment::List(values));

@@ -4,8 +4,8 @@ use crdcheck_diagnostics::Finding;
 use crdcheck_yaml::{Fragment, Kind, Node};
 
 use crate::draft::string;
-use crate::enumeration::type_of;
 use crate::keywords::{JUNCTORS, subschemas};
+use crate::members::type_of;
 use crate::subschema::Subschema;
 
 /// Adds a fix to the finding that `subschema` has no type. It is a guess: other types passed before.

@@ -48,3 +48,7 @@ pub fn has_within(keyword: Entry, wanted: &str) -> bool {
     subschemas(keyword)
         .any(|(_, schema)| schema.entries().any(|entry| entry.name == wanted || has_within(entry, wanted)))
 }
+
+pub fn is_store(keyword: Entry) -> bool {
+    matches!(keyword.name, "definitions" | "$defs") && keyword.value.kind() == Kind::Map
+}

@@ -6,6 +6,7 @@
 mod bounds;
 mod claims;
 mod codes;
+mod conflict;
 mod constant;
 mod draft;
 mod enumeration;
@@ -13,6 +14,7 @@ mod hoist;
 mod infer;
 mod keys;
 mod keywords;
+mod members;
 mod merge;
 mod null;
 mod objects;

@@ -1,10 +1,10 @@
 //! Makes one schema out of two that must both hold.
 
-use crdcheck_yaml::{Fragment, Kind};
+use crdcheck_yaml::{Fragment, Kind, Node};
 
+use crate::conflict::Conflict;
 use crate::draft::{Draft, conflict, items, kind, same, text, within_width};
 use crate::hoist::Hoist;
-use crate::subschema::Conflict;
 
 /// Adds `inner` to `outer`, with new keywords just before `place`. `Ok(false)` if the result is only near the truth.
 pub fn merge<'a>(outer: &mut Draft<'a>, inner: Draft<'a>, place: &str, name: Option<&str>) -> Result<bool, Conflict> {
@@ -93,4 +93,18 @@ fn narrower_type<'f, 'a>(a: &'f Fragment<'a>, b: &'f Fragment<'a>) -> Option<&'f
         (text(wide), text(narrow)) == (Some("number"), Some("integer")) || items(wide).iter().any(|it| same(it, narrow))
     };
     covers(a, b).then_some(b).or(covers(b, a).then_some(a))
+}
+
+/// Merges branches that must all hold into `draft`, in the place of their junctor. `Ok(false)` if that is a guess.
+pub fn unwrap<'a>(draft: &mut Draft<'a>, junctor: &str, branches: &[Node<'a>]) -> Result<bool, Conflict> {
+    // A branch may have the same junctor again, so the place is held under a name that no keyword has.
+    const HOLDER: &str = "\0";
+    within_width(branches.len())?;
+    draft.swap(junctor, HOLDER, Fragment::Null);
+    let mut is_exact = true;
+    for &branch in branches {
+        is_exact &= merge(draft, Draft::of_node(branch), HOLDER, None)? && branch.get("default").is_none();
+    }
+    draft.remove(HOLDER);
+    Ok(is_exact)
 }

@@ -4,6 +4,7 @@ use crdcheck_diagnostics::{Code, Example, Severity};
 use crdcheck_yaml::{Entry, Fragment, Kind, Node};
 
 use crate::draft::{Draft, kind};
+use crate::merge::unwrap;
 use crate::subschema::{RootCause, Subschema};
 
 pub static NULL_BRANCH: Code = Code {
@@ -88,7 +89,7 @@ pub fn explain<'a>(subschema: Subschema<'a>, junctor: Entry<'a>) -> Option<RootC
     let is_null_ambiguous = name == "oneOf" && others.iter().copied().any(accepts_null);
     match others[..] {
         [] => return None,
-        [only] => match super::wrapper::unwrap(&mut draft, name, &[only]) {
+        [only] => match unwrap(&mut draft, name, &[only]) {
             Ok(is_merged_exactly) => is_exact = is_merged_exactly,
             Err(conflict) => return Some(cause.blocked_by(&conflict)),
         },

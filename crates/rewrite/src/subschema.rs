@@ -2,8 +2,9 @@
 
 use crdcheck_diagnostics::{Code, Finding, wording};
 use crdcheck_model::Features;
-use crdcheck_yaml::{Edit, Entry, Node, Span, edit};
+use crdcheck_yaml::{Edit, Entry, Node, edit};
 
+use crate::conflict::Conflict;
 use crate::draft::Draft;
 
 /// The most bytes that a list or a map may have in a request, over the least that a member takes.
@@ -52,7 +53,11 @@ impl<'a> Subschema<'a> {
             is_root: false,
             repeats: self.repeats.saturating_mul(count).min(UNBOUNDED),
             name: name.or(self.name),
-            part: bound.map(|_| keyword).or(self.part.filter(|_| name.is_none())),
+            part: match (bound, name) {
+                (Some(_), _) => Some(keyword),
+                (None, Some(_)) => None,
+                (None, None) => self.part,
+            },
             ..self
         }
     }
@@ -129,11 +134,4 @@ impl RootCause {
         }
         Self { finding, ..self }
     }
-}
-
-/// Two schemas that cannot become one.
-pub struct Conflict {
-    /// A clause for a message.
-    pub reason: String,
-    pub places: Vec<Span>,
 }

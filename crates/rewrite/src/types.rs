@@ -57,7 +57,10 @@ fn distinct<'a>(types: impl Iterator<Item = Node<'a>>) -> Option<Vec<&'a str>> {
 
 pub fn type_list<'a>(subschema: Subschema<'a>, keyword: Entry<'a>) -> Option<RootCause> {
     let written = || keyword.value.items().filter(|ty| !is_null_type(*ty));
-    let names = distinct(written()).filter(|_| keyword.value.kind() == Kind::List)?;
+    if keyword.value.kind() != Kind::List {
+        return None;
+    }
+    let names = distinct(written())?;
     let mut draft = subschema.draft();
     let (cause, title, is_exact) = match names[..] {
         [] => return None,
@@ -130,7 +133,10 @@ fn own_constraints<'a>(branch: Node<'a>, outer: &mut Draft<'a>) -> (Draft<'a>, b
     }
     let is_string = own.text("type") == Some("string");
     own.remove("type");
-    if let Some(pattern) = words_pattern(branch).filter(|_| is_string && !own.has("pattern")) {
+    if let Some(pattern) = words_pattern(branch)
+        && is_string
+        && !own.has("pattern")
+    {
         own.remove("const");
         own.swap("enum", "pattern", string(&pattern));
     }

@@ -1,19 +1,20 @@
 //! The walk over a schema that looks for root causes.
 
-use crate::claims::Claims;
-use crate::subschema::{RootCause, Subschema};
 use crdcheck_diagnostics::Finding;
 use crdcheck_model::{Options, Schema};
 use crdcheck_yaml::{Entry, Kind, Node};
 
-use crate::keywords::{JUNCTORS, has_within, subschemas};
+use crate::claims::Claims;
+use crate::codes::CODES;
+use crate::keywords::{JUNCTORS, has_within, is_store, subschemas};
+use crate::subschema::{RootCause, Subschema};
 use crate::{bounds, constant, enumeration, infer, keys, null, objects, references, tagged, types, unique, wrapper};
 
 /// Folds the plain findings that one root cause explains into a single finding with a fix. `findings` holds
 /// everything found in the CRD so far, the decoder's complaints included.
 pub fn explain(root: Schema, options: Options, findings: &mut Vec<Finding>) {
-    let Some(node) = root.node().filter(|_| !findings.is_empty()) else { return };
-    let mut walk = Walk { claims: Claims::new(node.tree(), std::mem::take(findings)), references: Vec::new() };
+    let Some(node) = root.node() else { return };
+    let mut walk = Walk { claims: Claims::new(node.tree(), CODES, std::mem::take(findings)), references: Vec::new() };
     walk.visit(Subschema::root(node, options.features), None);
     references::explain(node, &walk.references, &mut walk.claims);
     *findings = walk.claims.finish();
@@ -33,7 +34,7 @@ impl<'a> Walk<'a> {
         let mut has_reference = false;
         for keyword in subschema.node.entries() {
             let mut waiting = waiting;
-            if keyword.name == "$ref" || references::is_store(keyword) {
+            if keyword.name == "$ref" || is_store(keyword) {
                 has_reference |= keyword.name == "$ref";
                 self.references.push(references::Reference { subschema, keyword, waiting });
             } else if subschema.is_structural && JUNCTORS.contains(&keyword.name) && has_within(keyword, "$ref") {

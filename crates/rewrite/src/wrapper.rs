@@ -1,12 +1,11 @@
 //! A schema wrapped in `allOf`, as generators do to add a description to a `$ref` or to extend a base.
 
 use crdcheck_diagnostics::{Code, Example, Severity};
-use crdcheck_yaml::{Entry, Fragment, Node};
+use crdcheck_yaml::Entry;
 
-use crate::draft::{Draft, within_width};
-use crate::merge::merge;
+use crate::merge::unwrap;
 use crate::null::{accepts_null, settle_null};
-use crate::subschema::{Conflict, RootCause, Subschema};
+use crate::subschema::{RootCause, Subschema};
 
 pub static ALL_OF_WRAPPER: Code = Code {
     name: "all-of-wrapper",
@@ -19,20 +18,6 @@ pub static ALL_OF_WRAPPER: Code = Code {
         good: "description: How many to run.\ntype: integer\nminimum: 0",
     },
 };
-
-/// Merges branches that must all hold into `draft`, in the place of their junctor. `Ok(false)` if that is a guess.
-pub fn unwrap<'a>(draft: &mut Draft<'a>, junctor: &str, branches: &[Node<'a>]) -> Result<bool, Conflict> {
-    // A branch may have the same junctor again, so the place is held under a name that no keyword has.
-    const PLACE: &str = "\0";
-    within_width(branches.len())?;
-    draft.swap(junctor, PLACE, Fragment::Null);
-    let mut is_exact = true;
-    for &branch in branches {
-        is_exact &= merge(draft, Draft::of_node(branch), PLACE, None)? && branch.get("default").is_none();
-    }
-    draft.remove(PLACE);
-    Ok(is_exact)
-}
 
 pub fn explain<'a>(subschema: Subschema<'a>, junctor: Entry<'a>) -> RootCause {
     let (name, branches) = (junctor.name, junctor.value.items().collect::<Vec<_>>());

@@ -180,7 +180,7 @@ pub(crate) fn unescape(bytes: &[u8]) -> Option<(char, usize)> {
         b'U' => return Some((char::from_u32(hex(bytes.get(2..10))?)?, 10)),
         b'u' => {
             let unit = hex(bytes.get(2..6))?;
-            let low = hex(bytes.get(8..12)).filter(|_| bytes[6..].starts_with(b"\\u"));
+            let low = if bytes[6..].starts_with(b"\\u") { hex(bytes.get(8..12)) } else { None };
             return Some(match (unit, low) {
                 (0xD800..0xDC00, Some(low @ 0xDC00..0xE000)) => {
                     (char::from_u32(0x10000 + ((unit - 0xD800) << 10) + (low - 0xDC00))?, 12)

@@ -16,6 +16,6 @@ mod tree;
 pub use edit::{Edit, Fragment};
 pub use locate::Slot;
 pub use node::{Entries, Entry, Items, Kind, Node, NodeId, Style};
-pub use problem::{Notice, NoticeKind, SyntaxError};
+pub use problem::{Notice, NoticeKind, SyntaxError, TAG_NEEDS_QUOTES};
 pub use span::Span;
 pub use tree::{Document, Tree};

@@ -1,5 +1,8 @@
 use crate::{Edit, Span};
 
+/// For text such as `!has(x)`, whose first word YAML swallows.
+pub const TAG_NEEDS_QUOTES: &str = "`!` starts a YAML tag, so a value that starts with it needs quotes";
+
 /// Text that kubectl cannot read, or that passes one of the [`limits`](crate::limits).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SyntaxError {

@@ -49,7 +49,10 @@ pub fn offer_quotes(finding: Finding, node: Node) -> Finding {
 }
 
 fn unquoted(node: Node, ty: Type) -> Option<Fragment<'static>> {
-    let text = node.as_str().filter(|_| matches!(node.style(), Style::SingleQuoted | Style::DoubleQuoted))?;
+    if !matches!(node.style(), Style::SingleQuoted | Style::DoubleQuoted) {
+        return None;
+    }
+    let text = node.as_str()?;
     let integer = || text.parse().ok().map(Fragment::Int);
     match ty {
         Type::Boolean => text.to_ascii_lowercase().parse().ok().map(Fragment::Bool),

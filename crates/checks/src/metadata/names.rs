@@ -18,10 +18,14 @@ pub static INVALID_NAME: Code = Code {
 
 pub fn check_names(meta: Value, path: &Path, rule: NameRule, findings: &mut Vec<Finding>) {
     let (name, prefix) = (meta.text_of("name"), meta.text_of("generateName"));
-    if let Some(problem) = rule.prefix_problem(prefix).filter(|_| !prefix.is_empty()) {
+    if !prefix.is_empty()
+        && let Some(problem) = rule.prefix_problem(prefix)
+    {
         findings.extend(name_fault(prefix, &path.get("generateName"), Some(problem)));
     }
-    if let Some(problem) = rule.problem(name).filter(|_| !name.is_empty()) {
+    if !name.is_empty()
+        && let Some(problem) = rule.problem(name)
+    {
         let path = path.get("name");
         findings.extend(name_fault(name, &path, Some(problem)).map(|finding| offer_valid_name(finding, &path, rule)));
     }

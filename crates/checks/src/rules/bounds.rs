@@ -30,9 +30,10 @@ pub fn sized<'s>(expression: &Expression<'s>) -> Vec<Schema<'s>> {
         .dependencies
         .sized()
         .filter_map(|dependency| expression.shapes().schema(shapes[dependency.index()]?));
-    let around = expression.entry.scope.containers().filter(|_| expression.expect == crdcheck_cel::Expect::Bool);
+    let is_repeated = expression.expect == crdcheck_cel::Expect::Bool;
+    let around: Vec<Schema> = if is_repeated { expression.entry.scope.containers().collect() } else { Vec::new() };
     let mut found: Vec<Schema> = Vec::new();
-    for schema in around.chain(read).filter(|schema| limit_of(*schema).is_some()) {
+    for schema in around.into_iter().chain(read).filter(|schema| limit_of(*schema).is_some()) {
         if found.iter().all(|known| text_of(*known) != text_of(schema)) {
             found.push(schema);
         }

@@ -145,7 +145,7 @@ impl<'s> ValidationRule<'s> {
 pub fn blaming_tag(finding: Finding, expression: Option<Node>) -> Finding {
     let edits = expression.map(edit::quote_with_tag).unwrap_or_default();
     let Some(span) = edits.first().map(|edit| edit.span) else { return finding };
-    let message = "`!` starts a YAML tag, so a value that starts with it needs quotes".to_owned();
+    let message = crdcheck_yaml::TAG_NEEDS_QUOTES.to_owned();
     Finding { span, message, help: None, fixes: Vec::new(), ..finding }.fix("Put the value in quotes", false, edits)
 }
 

@@ -39,7 +39,7 @@ pub fn check(expressions: &[Expression], findings: &mut Vec<Finding>) {
 /// The fields without which another rule fails on purpose.
 fn demanded_fields(expression: &Expression) -> Vec<ShapeId> {
     let demanded = expression.program().map(|program| &program.reads.demanded).filter(|it| !it.is_empty());
-    let Some(demanded) = demanded.filter(|_| expression.expect == Expect::Bool) else { return Vec::new() };
+    let (Some(demanded), Expect::Bool) = (demanded, expression.expect) else { return Vec::new() };
     let shapes = expression.located();
     demanded.iter().filter_map(|dependency| shapes[dependency.index()]).collect()
 }

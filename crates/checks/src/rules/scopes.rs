@@ -77,7 +77,8 @@ impl<'a> RuleScopes<'a> {
             let others =
                 [(shapes.key_schema(schema), Way::Keys), (schema.items(), Way::Items), (schema.values(), Way::Values)];
             let children = schema.properties().map(|(name, child)| (Some(child), Way::Property(name))).chain(others);
-            let branches = Junctor::ALL.into_iter().filter(|_| enters_branches).flat_map(|junctor| {
+            let junctors: &[Junctor] = if enters_branches { &Junctor::ALL } else { &[] };
+            let branches = junctors.iter().flat_map(|&junctor| {
                 schema.branches(junctor).enumerate().map(move |(index, it)| (Some(it), Way::Branch(junctor, index)))
             });
             let first = pending.len();
@@ -157,8 +158,9 @@ impl<'s> RuleScope<'s> {
                 }
             }
             are_checked &= !matches!(scope.way, Way::Values);
-            let default = scope.schema.default_value().filter(|_| are_checked);
-            values.extend(default.map(|value| (format!("{}.default", scope.field()), value)));
+            if are_checked && let Some(default) = scope.schema.default_value() {
+                values.push((format!("{}.default", scope.field()), default));
+            }
         }
         values.retain(|(_, value)| !value.is_null());
         values

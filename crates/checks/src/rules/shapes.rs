@@ -90,7 +90,7 @@ impl<'a> SchemaShapes<'a> {
     }
 
     pub fn key_schema(&self, map: Schema<'a>) -> Option<Schema<'a>> {
-        map.property_names().filter(|_| self.features.has(Feature::PropertyNames))
+        if self.features.has(Feature::PropertyNames) { map.property_names() } else { None }
     }
 
     /// The fewest bytes of JSON that a value takes.
@@ -108,7 +108,7 @@ impl<'a> SchemaShapes<'a> {
                 Kind::DateTime => 21,
                 _ => 2,
             };
-            let Some(object) = self.schema(shape).filter(|_| kind == Kind::Object) else { continue };
+            let (Some(object), Kind::Object) = (self.schema(shape), kind) else { continue };
             let mut required: Vec<&str> = object.required.iter().map(|name| &**name).collect();
             required.order();
             required.dedup();

@@ -2,6 +2,7 @@
 
 use crdcheck_core::{Diagnostic, Severity};
 
+use super::plain::describe;
 use crate::printable;
 
 pub fn annotation(diagnostic: &Diagnostic) -> String {
@@ -13,7 +14,7 @@ pub fn annotation(diagnostic: &Diagnostic) -> String {
         false => format!("endLine={}", end.line),
     };
     let file = escaped(diagnostic.file.trim_start_matches("./")).replace(':', "%3A").replace(',', "%2C");
-    let message: Vec<_> = super::describe(diagnostic).iter().map(|line| escaped(line)).collect();
+    let message: Vec<_> = describe(diagnostic).iter().map(|line| escaped(line)).collect();
     format!("::{level} file={file},line={},{extent},title={}::{}\n", start.line, diagnostic.code, message.join("%0A"))
 }
 

@@ -2,6 +2,7 @@
 
 use crdcheck_core::{Diagnostic, Severity};
 
+use super::plain::describe;
 use crate::printable;
 
 pub fn case(file: &str, diagnostics: &[Diagnostic]) -> String {
@@ -29,7 +30,7 @@ pub fn document(cases: &str, tests: usize, failures: usize) -> String {
 
 fn listing(diagnostics: &[&Diagnostic]) -> String {
     let entries = diagnostics.iter().map(|one| {
-        let lines: Vec<_> = super::describe(one).iter().map(|line| escaped(line)).collect();
+        let lines: Vec<_> = describe(one).iter().map(|line| escaped(line)).collect();
         let (start, severity) = (one.range.start, one.severity.name());
         format!(
             "{severity}[{}] {}:{}:{}: {}",

@@ -2,6 +2,7 @@
 
 mod github;
 mod junit;
+mod plain;
 mod sarif;
 mod summary;
 mod text;
@@ -122,13 +123,4 @@ impl<'a> Report<'a> {
     fn print(&self, text: &str) -> Attempt {
         self.console.print(self.stream, text.as_bytes())
     }
-}
-
-/// A diagnostic as plain lines, for the formats that have one field for it.
-fn describe(diagnostic: &Diagnostic) -> Vec<String> {
-    let related = diagnostic.related.iter().map(|related| {
-        format!("{}:{}:{}: {}", related.file, related.range.start.line, related.range.start.column, related.message)
-    });
-    let help = diagnostic.help.iter().map(|help| format!("help: {help}"));
-    [diagnostic.message.clone()].into_iter().chain(related).chain(help).collect()
 }

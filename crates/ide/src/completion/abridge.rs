@@ -31,7 +31,10 @@ fn other_properties(file: &Manifest, line: usize) -> Vec<Span> {
         let before = &text.as_bytes()[..key.span().start as usize];
         before.iter().rev().take(indent).any(|&byte| byte == b'\n')
     };
-    let mut next = tree.document_at(line as u32).root().filter(|_| !tree.has_aliases() && !file.crds().is_empty());
+    if tree.has_aliases() || file.crds().is_empty() {
+        return Vec::new();
+    }
+    let mut next = tree.document_at(line as u32).root();
     let (mut earlier, mut later, mut is_properties) = (Vec::new(), Vec::new(), false);
     while let Some(node) = next {
         let Some(own) = node.entries().rfind(|entry| starts_above(&entry.key)).filter(|own| is_outdented(&own.key))

@@ -6,9 +6,9 @@ use crdcheck_model::Schema;
 use crdcheck_order::Order;
 use crdcheck_yaml::{Node, Span};
 
+use super::item::{Completion, CompletionKind, Completions};
 use super::probe::Probe;
-use super::{Completion, CompletionKind, Completions};
-use crate::focus::Subject;
+use crate::focus::GovernedObject;
 use crate::model::Model;
 use crate::{card, target};
 
@@ -19,8 +19,8 @@ pub fn in_sound_rule(workspace: &Workspace, file: &Manifest, offset: u32) -> Opt
     let is_in_name = text[..offset as usize].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '.');
     let is_sound = is_in_name && tree.document_at(offset).errors().is_empty();
     let value = tree.node_at(offset.checked_sub(1)?).filter(|value| is_sound && value.key().is_some())?;
-    let subject = Subject::around(workspace, file, file, value)?;
-    Some(in_rule(value.string_offset(offset)?, text, offset, subject.focus(value).rule_owner()?, value))
+    let governed = GovernedObject::around(workspace, file, file, value)?;
+    Some(in_rule(value.string_offset(offset)?, text, offset, governed.focus(value).rule_owner()?, value))
 }
 
 /// `value` is that of the `rule` or the `messageExpression`, and `typed` the cursor's place in its string.

@@ -5,8 +5,9 @@ use crdcheck_order::Order;
 use crdcheck_yaml::Node;
 use rustc_hash::FxHashSet;
 
+use super::item::{Completion, CompletionKind};
 use super::probe::Probe;
-use super::{Completion, CompletionKind, keywords, values};
+use super::{keywords, values};
 use crate::card;
 use crate::focus::Focus;
 use crate::model::{Form, Model};
@@ -60,7 +61,10 @@ pub fn at(probe: &Probe, focus: &Focus, map: Node, features: Features) -> Vec<Co
 
 /// A list's first item, where its dash is still missing.
 pub fn first_item(probe: &Probe, focus: &Focus) -> Option<Completion> {
-    let items = focus.model?.items().filter(|_| probe.has_room())?;
+    if !probe.has_room() {
+        return None;
+    }
+    let items = focus.model?.items()?;
     let mut item = Completion::new(CompletionKind::Snippet, "- item", "- ");
     write_fields(probe, &mut item, items, &required_of(items, focus.name()), 2);
     Some(Completion { detail: items.type_name(), continues: item.stops.is_empty(), ..item })
@@ -79,7 +83,8 @@ fn field(probe: &Probe, focus: &Focus, parent: Model, name: &str, is_required: b
         return item;
     }
     let has_fields = model.is_some_and(|model| !model.field_names().is_empty());
-    match model.map(Model::form).filter(|_| probe.has_room()) {
+    match model.map(Model::form) {
+        _ if !probe.has_room() => item.text += ": ",
         // Its presence is all that it says.
         Some(Form::Fields) if (focus.name(), name) == ("subresources", "status") && !has_fields => item.text += ": {}",
         Some(Form::Fields) => item.text += &format!(":{}", probe.new_line(2)),
@@ -111,7 +116,10 @@ pub fn write_fields(probe: &Probe, item: &mut Completion, parent: Model, names: 
             _ => ("", model),
         };
         let has_space = indent < MAX_SKELETON_DEPTH * 2 && item.text.len() < MAX_SKELETON_BYTES;
-        let below = inner.filter(|_| has_space).map_or(Vec::new(), |inner| required_of(inner, name));
+        let below = match inner {
+            Some(inner) if has_space => required_of(inner, name),
+            _ => Vec::new(),
+        };
         if dash.is_empty() && below.is_empty() {
             item.text += " ";
         } else {

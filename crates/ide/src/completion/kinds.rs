@@ -5,8 +5,9 @@ use crdcheck_model::{CRD_KIND, text_of};
 use crdcheck_order::Order;
 use crdcheck_yaml::Node;
 
+use super::fields;
+use super::item::{Completion, CompletionKind};
 use super::probe::Probe;
-use super::{Completion, CompletionKind, fields};
 use crate::glossary::{self, Topic};
 use crate::model::Model;
 

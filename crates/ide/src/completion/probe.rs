@@ -81,7 +81,9 @@ impl Probe {
             let is_sound = !marked.source.tree.documents().any(|document| document.errors().iter().any(is_near));
             let node = marked.source.tree.node_at((cursor - shift + 1) as u32);
             let node = node.filter(|node| node.as_str().is_some_and(|text| text.contains(MARK)));
-            if let Some(node) = node.filter(|_| is_sound || found.is_none()) {
+            if let Some(node) = node
+                && (is_sound || found.is_none())
+            {
                 let quotes = usize::from(matches!(node.style(), Style::SingleQuoted | Style::DoubleQuoted));
                 let word_start = (shift + node.span().start as usize + quotes).clamp(start, cursor);
                 let word_end =
@@ -157,7 +159,8 @@ impl Line {
             match (quote, c) {
                 (Some('"'), '\\') => drop(chars.next()),
                 (Some('\''), '\'') if next == '\'' => drop(chars.next()),
-                (Some(opening), _) => quote = quote.filter(|_| c != opening),
+                (Some(opening), _) if c == opening => quote = None,
+                (Some(_), _) => {}
                 (None, '#') if previous == ' ' => {
                     end = skipped + at;
                     break;

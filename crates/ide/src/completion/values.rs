@@ -3,10 +3,10 @@
 use crdcheck_diagnostics::wording::shorten;
 use crdcheck_formats::Format;
 use crdcheck_model::{Schema, Type};
-use crdcheck_yaml::{Fragment, Node};
+use crdcheck_yaml::{Fragment, Kind, Node};
 
+use super::item::{Completion, CompletionKind};
 use super::probe::Probe;
-use super::{Completion, CompletionKind, listed_beside};
 use crate::card;
 use crate::focus::Focus;
 use crate::model::{self, Model};
@@ -66,4 +66,14 @@ pub fn spell(probe: &Probe, value: &Fragment) -> Option<(String, String)> {
         Fragment::Copy(node) => node.as_str().map(string).or_else(|| other(model::json(*node))),
         _ => None,
     }
+}
+
+/// The strings of the list that a node is an item of.
+fn listed_beside(item: Node<'_>) -> Vec<&str> {
+    item.parent()
+        .filter(|list| list.kind() == Kind::List)
+        .into_iter()
+        .flat_map(Node::items)
+        .filter_map(Node::as_str)
+        .collect()
 }

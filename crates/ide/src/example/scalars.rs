@@ -40,7 +40,7 @@ const SAMPLES: [&str; 25] = [
 /// Never empty, and best first. Values of different `serial`s differ where the schema lets them.
 pub fn candidates(schemas: &[Schema], ty: Type, serial: usize, literals: &[String]) -> Vec<Fragment<'static>> {
     let suggested = schemas.iter().flat_map(|schema| [schema.default_value(), schema.keyword("example")]).flatten();
-    let mut values: Vec<_> = suggested.filter(|_| serial == 0).map(owned).collect();
+    let mut values: Vec<_> = if serial == 0 { suggested.map(owned).collect() } else { Vec::new() };
     let literals = literals.iter().rev().take(MAX_LITERALS).map(String::as_str);
     if let Some(schema) = schemas.iter().rfind(|schema| schema.allowed.is_some()) {
         let mut allowed: Vec<_> = schema.enum_values().filter(|value| !value.is_null()).collect();

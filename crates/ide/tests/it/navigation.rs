@@ -37,7 +37,9 @@ fn every_field_of_a_crd_has_an_explanation() {
     let mut pending = vec![(&CRD, "@".to_owned())];
     let mut has_seen_schema = false;
     while let Some((go_type, around)) = pending.pop() {
-        if let Some(items) = go_type.items().filter(|_| go_type.fields().is_empty()) {
+        if let Some(items) = go_type.items()
+            && go_type.fields().is_empty()
+        {
             pending.push((items, around.replace('@', "[@]")));
         } else if !std::ptr::eq(go_type.plain(), &SCHEMA) || !std::mem::replace(&mut has_seen_schema, true) {
             for (name, field) in

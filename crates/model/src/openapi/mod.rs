@@ -38,7 +38,10 @@ impl Document {
     pub fn open(source: &Arc<Source>, origin: Origin) -> Option<Result<Document, String>> {
         let root = source.first_root()?;
         let is_v2 = root.get("openapi").is_none();
-        let version = root.get(if is_v2 { "swagger" } else { "openapi" }).filter(|_| root.get("kind").is_none())?;
+        if root.get("kind").is_some() {
+            return None;
+        }
+        let version = root.get(if is_v2 { "swagger" } else { "openapi" })?;
         if let Some(error) = source.first_error() {
             return Some(Err(error));
         } else if !version.source().trim_start_matches(['"', '\'']).starts_with(if is_v2 { '2' } else { '3' }) {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::id::SchemaId;
-use crate::value::is_same_name;
+use crate::name::is_same_name;
 
 pub struct Property {
     pub name: Box<str>,

@@ -3,12 +3,11 @@
 use crdcheck_yaml::{Entry, Fragment, Kind, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::is_store;
+use crate::conflict::Conflict;
 use crate::draft::Draft;
-use crate::keywords::{Holds, holds};
+use crate::keywords::{Holds, holds, is_store};
 use crate::merge::merge;
 use crate::null::allow_null;
-use crate::subschema::Conflict;
 
 /// The server takes no larger request.
 const MAX_BYTES: usize = 3 << 20;
@@ -80,7 +79,9 @@ impl<'a> Expander<'a> {
         self.open.push(schema.resolved().id());
         let (mut draft, mut is_changed) = (Draft::default(), false);
         for keyword in schema.entries() {
-            if let Some(dropped) = self.dropped.as_mut().filter(|_| is_store(keyword)) {
+            if is_store(keyword)
+                && let Some(dropped) = &mut self.dropped
+            {
                 dropped.push(keyword.value);
                 is_changed = true;
                 continue;
@@ -144,9 +145,15 @@ impl<'a> Expander<'a> {
         let path = percent_decoded(pointer.as_str()?.strip_prefix('#')?)?;
         let steps: Vec<_> = path.split('/').skip(1).map(|step| step.replace("~1", "/").replace("~0", "~")).collect();
         let is_definition = steps.first().is_some_and(|step| step == "definitions" || step == "$defs");
-        let nearer = pointer.ancestors().filter(|_| is_definition);
-        let mut bases = [self.root].into_iter().chain(nearer).filter(|_| path.is_empty() || path.starts_with('/'));
-        let found = bases.find_map(|base| steps.iter().try_fold(base, |node, step| self.step(node, step)))?;
+        if !path.is_empty() && !path.starts_with('/') {
+            return None;
+        }
+        let mut bases = vec![self.root];
+        if is_definition {
+            bases.extend(pointer.ancestors());
+        }
+        let found =
+            bases.into_iter().find_map(|base| steps.iter().try_fold(base, |node, step| self.step(node, step)))?;
         (found.kind() == Kind::Map).then(|| found.resolved())
     }
 

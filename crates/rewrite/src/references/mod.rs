@@ -3,9 +3,10 @@
 mod expand;
 
 use crdcheck_diagnostics::{Code, Example, Severity, wording};
-use crdcheck_yaml::{Entry, Kind, Node, edit};
+use crdcheck_yaml::{Entry, Node, edit};
 
 use crate::claims::Claims;
+use crate::keywords::is_store;
 use crate::subschema::{RootCause, Subschema, touches_shared};
 use expand::{Expander, Failure};
 
@@ -39,10 +40,6 @@ pub struct Reference<'a> {
     pub keyword: Entry<'a>,
     /// The schema and the junctor around it, whose faults cannot be judged until it is inlined.
     pub waiting: Option<(Node<'a>, Entry<'a>)>,
-}
-
-pub fn is_store(keyword: Entry) -> bool {
-    matches!(keyword.name, "definitions" | "$defs") && keyword.value.kind() == Kind::Map
 }
 
 /// Each `$ref` gets a finding that inlines it. The first also stands for the definitions, and its fix does everything.

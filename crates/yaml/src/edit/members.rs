@@ -32,13 +32,13 @@ pub(super) fn close_block(text: &str, Range { start, end }: Range<usize>, indent
     } else {
         edits = one(start, end, new + gap_before_comment(text, end));
     }
-    edits.extend(tidy_following_lines(text, end, may_be_scalar.then_some(indent)));
+    edits.extend(reindent_following_lines(text, end, may_be_scalar.then_some(indent)));
     edits
 }
 
 /// Keeps the blank and comment lines after `end` harmless once what precedes them has changed. Tabs may indent them
 /// only after a plain scalar, and a block scalar in a collection at `block_indent` would take in the deeper ones.
-pub(super) fn tidy_following_lines(text: &str, end: usize, mut block_indent: Option<usize>) -> Vec<Edit> {
+pub(super) fn reindent_following_lines(text: &str, end: usize, mut block_indent: Option<usize>) -> Vec<Edit> {
     let (mut edits, mut line) = (Vec::new(), next_line(text, end));
     while line < text.len() {
         let blanks = indentation(text, line_end(text, line));
@@ -50,7 +50,9 @@ pub(super) fn tidy_following_lines(text: &str, end: usize, mut block_indent: Opt
             let width = if is_comment { block_indent.unwrap_or(blanks.len()) } else { 0 };
             edits.extend(one(line, line + blanks.len(), " ".repeat(width)));
         }
-        block_indent = block_indent.filter(|_| !is_comment);
+        if is_comment {
+            block_indent = None;
+        }
         line = next_line(text, line);
     }
     edits
@@ -213,7 +215,7 @@ pub(super) fn insert_before(map: Node, next: Entry, entries: &[(String, Fragment
 
 /// Adds to a list that has items.
 pub(super) fn append_items(list: Node, items: &[Fragment]) -> Vec<Edit> {
-    let Some(last) = list.items().next_back().filter(|_| !items.is_empty()) else { return Vec::new() };
+    let (Some(last), [_, ..]) = (list.items().next_back(), items) else { return Vec::new() };
     let (text, at, mut writer) = (list.tree().text(), outer_end(last), Writer::near(list));
     if list.style() == Style::Block {
         let (indent, at) = (column(text, list.span().start as usize), line_end(text, at));
@@ -233,7 +235,7 @@ pub(super) fn append_items(list: Node, items: &[Fragment]) -> Vec<Edit> {
 
 /// Removes an entry with the comment at the end of its line. The last entry of a map leaves `{}`.
 pub fn remove_entry(entry: Entry) -> Vec<Edit> {
-    let Some(map) = entry.key.parent().filter(|_| run_range(&[entry]).is_some()) else { return Vec::new() };
+    let (Some(map), Some(_)) = (entry.key.parent(), run_range(&[entry])) else { return Vec::new() };
     let written = map.written_entries();
     if written.len() == 1 && (map.style() == Style::Block || is_bare_pair(map)) {
         return super::replace(map, &Fragment::Map(Vec::new()));
@@ -250,8 +252,10 @@ pub(super) fn remove_run(map: Node, run: &[Entry], previous: Option<Entry>) -> V
 /// in the deeper blank and comment lines below the run.
 pub(super) fn remove_run_after_change(map: Node, run: &[Entry], previous: Option<Entry>) -> Vec<Edit> {
     let (text, mut edits) = (map.tree().text(), remove_run(map, run, previous));
-    if let Some((range, removal)) = run_range(run).zip(edits.first().cloned()).filter(|_| map.style() == Style::Block) {
-        let below = tidy_following_lines(text, range.end, Some(column(text, range.start)));
+    if map.style() == Style::Block
+        && let Some((range, removal)) = run_range(run).zip(edits.first().cloned())
+    {
+        let below = reindent_following_lines(text, range.end, Some(column(text, range.start)));
         edits.truncate(1);
         edits.extend(below.into_iter().filter(|edit| edit.span.start >= removal.span.end));
     }
@@ -312,11 +316,12 @@ fn remove_from_block(text: &str, start: usize, end: usize, above: Option<Node>) 
         // The empty lines below would join that string, and those above must stay whole.
         let stop = if next_text == text.len() { next_text } else { line_start(text, next_text) };
 
-        let tidied = tidy_following_lines(text, end, Some(column(text, start)));
-        let below = tidied.into_iter().filter(|edit| edit.span.start as usize >= stop);
+        let reindented = reindent_following_lines(text, end, Some(column(text, start)));
+        let below = reindented.into_iter().filter(|edit| edit.span.start as usize >= stop);
         return one(line_start(text, start), stop, "").into_iter().chain(below).collect();
     }
-    [remove_lines(text, start, end), tidy_following_lines(text, end, block_above.map(|_| column(text, start)))].concat()
+    [remove_lines(text, start, end), reindent_following_lines(text, end, block_above.map(|_| column(text, start)))]
+        .concat()
 }
 
 fn remove_lines(text: &str, start: usize, end: usize) -> Vec<Edit> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::layout::{self, column, is_block_collection, is_block_scalar, is_in_flow, line_end, outer_end};
-use super::members::{close_block, flow_lines, gap_before_comment, tidy_following_lines};
+use super::members::{close_block, flow_lines, gap_before_comment, reindent_following_lines};
 use super::write::{Writer, can_be_plain, double_quoted, quoted, single_quoted};
 use super::{Edit, Fragment, one};
 use crate::decode::Encoding;
@@ -60,7 +60,7 @@ fn replace_in_flow(node: Node, fragment: &Fragment) -> Vec<Edit> {
         Fragment::Str(new) if let Some(quoted) = in_same_quotes(node, new) => writer.out.push_str(&quoted),
         _ => {
             let member = node.key().unwrap_or(node);
-            let lines = flow_lines(member).filter(|_| node.is_empty() || node.source().contains('\n'));
+            let lines = if node.is_empty() || node.source().contains('\n') { flow_lines(member) } else { None };
             writer.flow(fragment, lines);
         }
     }
@@ -130,7 +130,7 @@ pub fn quote(node: Node) -> Vec<Edit> {
     let gap = if node.properties().anchor.is_some_and(|anchor| anchor.end as usize == start) { " " } else { "" };
     let new = if layout::is_json(node) { double_quoted(string) } else { quoted(string) };
     let mut edits = one(start, end, format!("{gap}{new}"));
-    edits.extend(tidy_following_lines(text, end, None));
+    edits.extend(reindent_following_lines(text, end, None));
     edits
 }
 
@@ -164,7 +164,10 @@ fn reads_as(node: Node, edit: &Edit, wanted: &str) -> bool {
     // Read the scalar again, alone under a key at the same column.
     let text = node.tree().text();
     let block = node.ancestors().find(|node| node.style() == Style::Block);
-    let indent = block.filter(|_| is_block_scalar(node)).map_or(0, |block| column(text, block.span().start as usize));
+    let indent = match block {
+        Some(block) if is_block_scalar(node) => column(text, block.span().start as usize),
+        _ => 0,
+    };
     let (before, after) =
         (node.span().start as usize..edit.span.start as usize, edit.span.end as usize..outer_end(node));
     let trial = crate::Tree::parse(format!("{:indent$}k: {}{}{}\n", "", &text[before], edit.text, &text[after]));
@@ -177,7 +180,7 @@ fn reads_as(node: Node, edit: &Edit, wanted: &str) -> bool {
 /// Makes one string of a plain value and the tag before it, which was meant as a negation: `!has(a)`.
 pub fn quote_with_tag(node: Node) -> Vec<Edit> {
     let (text, properties) = (node.tree().text(), node.properties());
-    let Some(tag) = properties.tag.filter(|_| properties.anchor.is_none()) else { return Vec::new() };
+    let (Some(tag), None) = (properties.tag, properties.anchor) else { return Vec::new() };
     let (start, end) = (tag.start as usize, tag.end.max(node.span().end) as usize);
     let whole = &text[start..end];
     if node.style() != Style::Plain || whole.starts_with("!!") || whole.contains(['\n', '\r']) {

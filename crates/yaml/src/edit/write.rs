@@ -47,7 +47,10 @@ pub(super) fn single_quoted(text: &str) -> Option<String> {
 
 /// In whichever quotes need fewer escapes.
 pub(crate) fn quoted(text: &str) -> String {
-    single_quoted(text).filter(|_| text.contains(['"', '\\'])).unwrap_or_else(|| double_quoted(text))
+    match single_quoted(text) {
+        Some(single) if text.contains(['"', '\\']) => single,
+        _ => double_quoted(text),
+    }
 }
 
 /// Whether the text, written without quotes, is read back as the same string.
@@ -359,7 +362,9 @@ impl<'a> Writer<'a> {
             }
             write(self, member, inner.as_ref().map(|(indentation, step)| (indentation.as_str(), *step)));
         }
-        if let Some((indentation, _)) = lines.filter(|_| !members.is_empty()) {
+        if let Some((indentation, _)) = lines
+            && !members.is_empty()
+        {
             self.line_with(indentation);
         }
         self.out.push(closer);

@@ -116,7 +116,10 @@ impl Reader<'_> {
             )
             .fix("Add a space", Span::at(place.end + 1), " "),
             _ => {
-                let word = text.find(' ').filter(|_| token.style == Style::Plain).unwrap_or(text.len());
+                let word = match text.find(' ') {
+                    Some(space) if token.style == Style::Plain => space,
+                    _ => text.len(),
+                };
                 let message = format!("expected `:` after `{}`", excerpt(&text[..word]));
                 SyntaxError::new(place, message).fix("Add `:`", Span::at(place.start + word as u32), ":")
             }
@@ -221,7 +224,7 @@ impl Reader<'_> {
     /// A logical operator follows the tag.
     #[cold]
     pub(super) fn negation_as_tag(&mut self, tag: Span) {
-        let error = SyntaxError::new(tag, "`!` starts a YAML tag, so a value that starts with it needs quotes");
+        let error = SyntaxError::new(tag, crate::problem::TAG_NEEDS_QUOTES);
         self.fail(self.quoting_fix(error, self.rest_of_line(tag.start as usize)));
     }
 

@@ -113,7 +113,10 @@ pub(super) fn float_key(value: f64) -> String {
 pub(super) fn is_timestamp(text: &str) -> bool {
     fn field(text: &mut &str, widths: std::ops::RangeInclusive<usize>, then: &str) -> Option<u32> {
         let width = text.bytes().take(*widths.end()).take_while(u8::is_ascii_digit).count();
-        let value = text[..width].parse().ok().filter(|_| widths.contains(&width))?;
+        if !widths.contains(&width) {
+            return None;
+        }
+        let value = text[..width].parse().ok()?;
         *text = text[width..].strip_prefix(then)?;
         Some(value)
     }

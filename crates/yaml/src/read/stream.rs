@@ -78,7 +78,7 @@ impl Reader<'_> {
             let cut = finder.find(&text[start..]).map(|index| start + index + 1);
             let end = cut.unwrap_or(text.len());
             let error = separator.and_then(|at| self.separator_error(at));
-            let first = separator.filter(|_| error.is_some()).unwrap_or(start);
+            let first = if error.is_some() { separator.unwrap_or(start) } else { start };
             self.errors.extend(error);
             let root = self.yaml_document(start, end);
             self.finish_document(span(first, end), root);
@@ -226,7 +226,9 @@ impl Reader<'_> {
         if !self.errors_if_sent.is_empty() {
             self.report_errors_in_sent_nodes(root);
         }
-        if let Some(error) = self.json_escape.take().filter(|_| self.errors.is_empty()) {
+        if let Some(error) = self.json_escape.take()
+            && self.errors.is_empty()
+        {
             self.errors.push(error.help("this file is not valid JSON, so kubectl reads it as YAML"));
         }
         if self.errors.len() > 1 {
@@ -247,7 +249,10 @@ impl Reader<'_> {
         let mut sent = FxHashSet::default();
         let mut stack = vec![root];
         while let Some(node) = stack.pop() {
-            let Some(data) = self.arena.nodes.get(node as usize).filter(|_| sent.insert(node)) else { continue };
+            let Some(data) = self.arena.nodes.get(node as usize) else { continue };
+            if !sent.insert(node) {
+                continue;
+            }
             if matches!(data.kind, Kind::List | Kind::Map) {
                 for &child in &self.arena.children[data.range()] {
                     stack.extend(child..=child + u32::from(self.arena.nodes[child as usize].has(flag::KEY)));

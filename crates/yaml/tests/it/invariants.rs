@@ -133,7 +133,7 @@ pub fn check_edits(tree: &Tree, choice: usize) -> usize {
         let after = Tree::parse(edit::apply(tree.text(), &edits));
         let result = after.document(0);
         let is_whole = result.notices().iter().all(|notice| notice.kind != NoticeKind::IgnoredText);
-        let found = result.root().filter(|_| result.errors().is_empty() && is_whole).map(value);
+        let found = if result.errors().is_empty() && is_whole { result.root().map(value) } else { None };
         let context = format!("{what} at {node:?}\n{:?}\n{:?}", tree.text(), after.text());
         assert_eq!(found, Some(value_with(root, Some(target), change)), "{context}");
         if what == "update" {

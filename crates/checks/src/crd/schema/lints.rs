@@ -161,7 +161,9 @@ fn check_branches(list: &Path, findings: &mut Vec<Finding>) {
                 .node()
                 .is_some_and(|node| node.descendants().any(|key| key.is_key() && key.as_str() == Some("const")))
         };
-        if let Some(twin) = branches[..index].iter().position(is_twin).filter(|_| !has_const()) {
+        if let Some(twin) = branches[..index].iter().position(is_twin)
+            && !has_const()
+        {
             let message = format!(
                 "branches {} and {} of `oneOf` are the same, so a value that fits them is refused",
                 twin + 1,

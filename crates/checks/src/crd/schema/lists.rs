@@ -90,7 +90,8 @@ pub fn check(schema: Schema, path: &Path, findings: &mut Vec<Finding>) {
 }
 
 fn check_set(schema: Schema, path: &Path, findings: &mut Vec<Finding>) {
-    let keyword = match schema.items().filter(|_| schema.ty == Type::Array) {
+    let keyword = match schema.items() {
+        _ if schema.ty != Type::Array => return,
         Some(items) if items.ty == Type::Object && items.map_type != MapType::Atomic => path.get(MAP_TYPE),
         Some(items) if items.ty == Type::Array && !matches!(items.list_type, ListType::Unset | ListType::Atomic) => {
             path.get(LIST_TYPE)
@@ -144,7 +145,7 @@ fn check_map(schema: Schema, path: &Path, findings: &mut Vec<Finding>) {
                 items.properties().map(|(name, _)| name),
             ));
         }
-        let Some(property) = property.filter(|_| is_new) else { continue };
+        let (Some(property), true) = (property, is_new) else { continue };
         let path = properties.child(Step::Key(name), property.node);
         if items.ty == Type::Object && matches!(property.ty, Type::Array | Type::Object) {
             findings.push(path.get("type").error(
