@@ -18,7 +18,14 @@ impl<'a> Checker<'a> {
     pub(super) fn call(&mut self, node: Expr<'a>, name: &str, is_method: bool, args: &'a [Expr<'a>]) -> Type {
         // `sets.contains` is the function even where a variable is called `sets`.
         let namespace = namespace_of(is_method, args);
-        let qualified = namespace.and_then(|namespace| Function::within(namespace, name)).filter(|it| self.knows(*it));
+        let qualified = namespace.and_then(|namespace| Function::within(namespace, name));
+        if let Some(function) = qualified
+            && !self.knows(function)
+            && self.scope.iter().all(|variable| Some(variable.name) != namespace)
+        {
+            return self.unavailable(node, function.name(), function.library());
+        }
+        let qualified = qualified.filter(|function| self.knows(*function));
         let function = qualified.or_else(|| Function::named(name)).filter(|function| self.knows(*function));
         if function.is_none() && self.is_unknown_namespace(node, name, is_method, args) {
             return Type::ERROR;

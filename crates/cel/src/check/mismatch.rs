@@ -55,10 +55,6 @@ impl<'a> Checker<'a> {
         if !is_library.contains(&namespace) || self.scope.iter().any(|variable| variable.name == namespace) {
             return false;
         }
-        if let Some(function) = Function::within(namespace, name) {
-            self.unavailable(node, function.name(), function.library());
-            return true;
-        }
         let members = self.offered().filter_map(|function| function.name().strip_prefix(namespace)?.strip_prefix('.'));
         let known: Vec<String> = members.map(str::to_owned).collect();
         let help = known.is_empty().then(|| format!("Kubernetes does not enable `{namespace}` in a CRD's rules"));
