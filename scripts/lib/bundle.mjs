@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
-import { Failure, root, run } from './process.mjs';
+import { root, run } from './process.mjs';
 
 const folder = path.join(root, 'web/package');
 const dist = path.join(folder, 'dist');
@@ -11,51 +11,61 @@ const dist = path.join(folder, 'dist');
 const source = (file) => path.join(folder, 'src', file);
 
 /**
- * Replaces what must be there: another version of wasm-bindgen may write other code.
- * @param {string} code
- * @param {RegExp} pattern
- * @param {string} replacement
+ * The one place that relies on wasm-bindgen's private names; docs/development.md has the measurement that is the reason.
+ * If another version renames them, the package throws a ReferenceError as soon as it is used.
  */
-function replace(code, pattern, replacement) {
-  if (!pattern.test(code)) throw new Failure(`wasm-bindgen's output no longer matches ${pattern}`);
-  return code.replace(pattern, replacement);
+const FASTER_STRINGS = `
+  import { passString, SHORT } from './strings.js';
+  const passShortString = passStringToWasm0;
+  passStringToWasm0 = (text, malloc, realloc) => {
+    if (text.length < SHORT) return passShortString(text, malloc, realloc);
+    const [pointer, length] = passString(text, { bytes: getUint8ArrayMemory0, malloc, realloc });
+    WASM_VECTOR_LEN = length;
+    return pointer;
+  };`;
+
+/**
+ * wasm-bindgen's module holds one instance for ever. Bundled into a function, it makes another at each call, as is
+ * needed after a trap.
+ * @param {string} name
+ */
+async function bindingsFactory(name) {
+  const generated = fs.readFileSync(path.join(folder, 'wasm', name, 'bindings.js'), 'utf8');
+  const { outputFiles } = await build({
+    absWorkingDir: folder,
+    // `export *` leaves out the default export, a loader that would fetch the wasm by a name of its own.
+    stdin: { contents: "export * from 'generated';" },
+    plugins: [virtualModules('generated', async () => generated + FASTER_STRINGS)],
+    // Its finalizers would run in an instance that has trapped; mirror.ts has one that does not.
+    define: { FinalizationRegistry: 'undefined' },
+    bundle: true,
+    format: 'iife',
+    globalName: 'bindings',
+    logOverride: { 'empty-import-meta': 'silent' },
+    write: false,
+  });
+  const code = outputFiles.map(({ text }) => text).join('');
+  return `export default function createBindings() { ${code} return bindings; }`;
 }
 
 /**
- * wasm-bindgen's module holds one instance for ever. As a function it can make another after a trap.
- * @param {string} code
+ * Serves imports of `PREFIX` and `PREFIX:NAME` from a function, as if they were files among the package's sources.
+ * @param {string} prefix
+ * @param {(name: string) => Promise<string>} contentsOf
+ * @returns {import('esbuild').Plugin}
  */
-function asFactory(code) {
-  const exported = [...code.matchAll(/^export (?:class|function) (\w+)/gm)].map((match) => match[1]);
-  code = replace(code, /^export \{ initSync, __wbg_init as default \};$/m, '');
-  code = replace(code, /^async function __wbg_\w+\([^]*?^}/gm, '');
-  code = replace(code, /^export /gm, '');
-  // Its finalizers would run in an instance that has trapped; mirror.ts has one that does not.
-  code = replace(code, /typeof FinalizationRegistry === 'undefined'/g, 'true');
-  code = replace(
-    code,
-    /^function passStringToWasm0\([^]*?^}/m,
-    `function passStringToWasm0(text, malloc, realloc) {
-      const [pointer, length] = passString(text, { bytes: getUint8ArrayMemory0, malloc, realloc });
-      WASM_VECTOR_LEN = length;
-      return pointer;
-    }`,
-  );
-  return `import { passString } from './strings.js';
-    export default function createBindings() { ${code}; return { initSync, ${exported.join(', ')} }; }`;
+function virtualModules(prefix, contentsOf) {
+  return {
+    name: prefix,
+    setup(plugin) {
+      plugin.onResolve({ filter: new RegExp(`^${prefix}(:|$)`) }, ({ path }) => ({ path, namespace: prefix }));
+      plugin.onLoad({ filter: /./, namespace: prefix }, async ({ path }) => ({
+        contents: await contentsOf(path.slice(prefix.length + 1)),
+        resolveDir: source('.'),
+      }));
+    },
+  };
 }
-
-/** @type {import('esbuild').Plugin} */
-const bindings = {
-  name: 'bindings',
-  setup(plugin) {
-    plugin.onResolve({ filter: /^bindings:/ }, ({ path }) => ({ path: path.split(':')[1], namespace: 'bindings' }));
-    plugin.onLoad({ filter: /./, namespace: 'bindings' }, ({ path: name }) => ({
-      contents: asFactory(fs.readFileSync(path.join(folder, 'wasm', name, 'bindings.js'), 'utf8')),
-      resolveDir: source('.'),
-    }));
-  },
-};
 
 /**
  * Each entry is one file, since Node takes about a millisecond for each module that it loads.
@@ -72,7 +82,7 @@ function bundle(entry, output, options) {
     format: output.endsWith('.cjs') ? 'cjs' : 'esm',
     target: 'es2022',
     minifySyntax: true,
-    plugins: [bindings],
+    plugins: [virtualModules('bindings', bindingsFactory)],
     ...options,
   });
 }

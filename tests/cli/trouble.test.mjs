@@ -6,6 +6,9 @@ import { test } from 'node:test';
 import { binary, crdcheck, execute, POSIX_ONLY, root, temporaryFolder } from '../support/cli.mjs';
 import { BAD, GOOD, widget } from './fixtures.mjs';
 
+const NO_SUCH_FILE =
+  process.platform === 'win32' ? 'the system cannot find the file specified.' : 'no such file or directory';
+
 async function refuses(args, message, options) {
   const { status, stderr } = await crdcheck(args, options);
   assert.match(stderr, message);
@@ -28,7 +31,7 @@ test('a wrong command line is status 2', async () => {
 
 test('a missing file is named, and the others are still checked', async () => {
   const { status, stdout, stderr } = await crdcheck(['check', '--format', 'json', 'gone.yaml', '-'], { input: BAD });
-  assert.deepEqual([status, stderr], [2, 'crdcheck: cannot read gone.yaml: no such file or directory\n']);
+  assert.deepEqual([status, stderr], [2, `crdcheck: cannot read gone.yaml: ${NO_SUCH_FILE}\n`]);
   assert.equal(JSON.parse(stdout).diagnostics.length, 1);
 });
 
@@ -42,7 +45,11 @@ test('a bad config, schema or stored object stops the run', async () => {
     'y/a.yaml': GOOD,
   });
   await refuses(['check', 'x'], /^crdcheck: x\/\.crdcheck\.yaml: .*`cluster`.*\n$/, { cwd });
-  await refuses(['check', 'y'], /^crdcheck: y\/\.crdcheck\.yaml: cannot read y\/gone: no such file/, { cwd });
+  await refuses(
+    ['check', 'y'],
+    /^crdcheck: y\/\.crdcheck\.yaml: cannot read y\/gone: (no such file|the system cannot find)/,
+    { cwd },
+  );
   await refuses(['check', 'a.yaml', '--schema', 'a.yaml'], /^crdcheck: cannot take schemas from a\.yaml: /, { cwd });
   await refuses(
     ['check', 'a.yaml', '--previous', 'broken.yaml'],
