@@ -81,7 +81,7 @@ impl<'a> Node<'a> {
     }
 
     /// Quotes, brackets and a block scalar's header are included; an anchor, a tag and the last line end are not.
-    /// A value that is left out has an empty span just after its `:` or `-`.
+    /// A value that is left out has an empty span just after its `:` or `-`, or after its anchor and tag.
     #[inline]
     pub fn span(self) -> Span {
         self.data().span

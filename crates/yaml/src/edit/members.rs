@@ -187,7 +187,11 @@ pub(super) fn insert_after(map: Node, previous: Option<Entry>, entries: &[(Strin
     }
     let lines = previous.and_then(|previous| flow_lines(previous.key));
     if let Some(previous) = previous {
-        writer.out.push_str(if previous.value.span().is_empty() { " " } else { "" });
+        // A colon or a tag would take in a comma that touches it. A plain key such as `a:` must not get a space.
+        let is_lone_key = layout::after_colon(previous.key).is_none() && !previous.key.span().is_empty();
+        if previous.value.span().is_empty() && !is_lone_key {
+            writer.out.push(' ');
+        }
         separate(&mut writer, lines);
     }
     flow_entries(&mut writer, entries, lines);

@@ -6,7 +6,7 @@ use super::layout::{self, indentation, line_end, line_start, outer_end, outer_st
 use super::members::{append_items, insert_after, insert_before, remove_run, remove_run_after_change, replace_run};
 use super::{Edit, Fragment, one, replace};
 use crate::span::span;
-use crate::{Entry, Kind, Node, Span, Style};
+use crate::{Entry, Kind, Node, Span, Style, Tree};
 
 /// Makes `node` equal to `new`. What `new` copies from the same place is not touched, and a comment whose lines go
 /// moves above the change. No edits if the change is impossible or is none.
@@ -164,13 +164,18 @@ fn rescue_comments(node: Node, edits: &[Edit]) -> Vec<Edit> {
         if edits.iter().any(|edit| edit.text.contains(&text[comment.range()])) {
             continue;
         }
-        // A line that starts between brackets may start inside a string.
-        let around = node.tree().node_at(edit.span.start).into_iter().flat_map(Node::ancestors);
-        let flow = around.filter(|node| node.style() == Style::Flow).last();
-        let place = flow.map_or(edit.span.start, |flow| flow.span().start) as usize;
+        let place = outermost_inline_start(node.tree(), edit.span.start);
         let (line, newline) = (line_start(text, place), layout::newline(text, place));
         let blanks = indentation(text, line_end(text, line)).replace('\t', " ");
         rescued.extend(one(line, line, format!("{blanks}{}{newline}", &text[comment.range()])));
     }
     rescued
+}
+
+/// The start of the scalar or the outermost brackets at `offset`. A later line of either may start inside a string,
+/// where a comment cannot go.
+fn outermost_inline_start(tree: &Tree, offset: u32) -> usize {
+    let around = tree.node_at(offset).into_iter().flat_map(Node::ancestors);
+    let outermost = around.filter(|node| node.style() != Style::Block).last();
+    outermost.map_or(offset, |node| node.span().start) as usize
 }

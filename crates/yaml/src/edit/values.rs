@@ -52,7 +52,8 @@ fn replace_in_flow(node: Node, fragment: &Fragment) -> Vec<Edit> {
         if key.source().contains(['\n', '\r']) {
             return Vec::new();
         }
-        writer.out.push_str(": ");
+        // A key that is left out may end in a tag, which would take in a colon that touches it.
+        writer.out.push_str(if key.span().is_empty() { " : " } else { ": " });
     } else if start == end || (node.key().is_some() && text[..start].ends_with(':') && !layout::is_json(node)) {
         writer.out.push(' ');
     }

@@ -144,7 +144,9 @@ impl<'a> Writer<'a> {
 
     /// Copies text whose later lines move from column `from` to column `to`.
     fn shifted(&mut self, source: &str, from: usize, to: usize) {
-        for (index, line) in source.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+        // kubectl reads a line end that was converted to CRLF twice as one.
+        let source = source.replace("\r\r\n", "\n").replace("\r\n", "\n");
+        for (index, line) in source.split(['\n', '\r']).enumerate() {
             if index == 0 {
                 self.out.push_str(line);
                 continue;

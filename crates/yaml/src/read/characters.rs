@@ -54,6 +54,12 @@ pub(super) fn simplify(text: &str) -> (Cow<'_, [u8]>, Vec<u32>) {
     (simple, forbidden)
 }
 
+/// A part of one line without the characters that [`simplify`] replaced. `simple` is what it made of that part.
+pub(super) fn without_forbidden(text: &str, simple: &[u8]) -> String {
+    let is_kept = |&(at, _): &(usize, char)| simple[at] == text.as_bytes()[at];
+    text.char_indices().filter(is_kept).map(|(_, character)| character).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::block::MAX_KEY_LENGTH;
 use super::build::Open;
-use super::cursor::{END, OUTSIDE, is_line_end};
+use super::cursor::{OUTSIDE, is_line_end};
 use super::scalar::Token;
 use crate::span::span;
 use crate::tree::Properties;
@@ -102,13 +102,14 @@ impl Reader<'_> {
     fn flow_member(&mut self, flow: Flow, parent: &Open, kind: Kind) -> usize {
         let (start, line) = (self.pos, self.line_start);
         let is_explicit = self.byte() == b'?';
+        let mut empty_at = None;
         if is_explicit {
             self.pos += 1;
+            empty_at = Some(self.pos);
             self.skip_in_flow();
         }
         let properties = self.flow_properties();
-        let is_collection = matches!(self.byte(), b'[' | b'{');
-        let token = (!is_collection).then(|| self.flow_scalar(flow, is_explicit || properties.span().is_some()));
+        let token = self.flow_scalar(flow, end_of(properties).or(empty_at));
         // A key without `?` lies on one line with its colon.
         let is_key = |reader: &Self| reader.byte() == b':' && (is_explicit || reader.line_start == line);
         let pair = (kind == Kind::List && (is_explicit || (token.is_some() && is_key(self))))
@@ -144,12 +145,11 @@ impl Reader<'_> {
         self.pos += 1;
         let after_colon = self.pos;
         self.skip_in_flow();
-        if matches!(self.byte(), b',' | b']' | b'}' | END) {
+        if matches!(self.byte(), b',' | b']' | b'}') || self.column() == OUTSIDE {
             return self.empty_node(after_colon, Properties::default());
         }
         let properties = self.flow_properties();
-        let is_collection = matches!(self.byte(), b'[' | b'{');
-        let token = (!is_collection).then(|| self.flow_scalar(flow, properties.span().is_some()));
+        let token = self.flow_scalar(flow, end_of(properties));
         self.flow_node(flow, token, properties)
     }
 
@@ -173,15 +173,19 @@ impl Reader<'_> {
         properties
     }
 
-    /// Scans a scalar or an alias, and the white space after it.
-    fn flow_scalar(&mut self, flow: Flow, may_be_empty: bool) -> Token {
+    /// Scans a scalar or an alias, and the white space after it. `None` if a collection starts here instead.
+    ///
+    /// After a `?`, an anchor or a tag the scalar may be left out. It then lies at `empty_at`, right after them.
+    fn flow_scalar(&mut self, flow: Flow, empty_at: Option<usize>) -> Option<Token> {
         let start = self.pos;
+        let empty = empty_at.unwrap_or(start);
         let token = match self.byte() {
+            b'[' | b'{' => return None,
             b'"' | b'\'' => self.quoted(true),
             b'*' => self.alias_token(),
-            _ if self.column() == OUTSIDE => Token::plain(start, start),
+            _ if self.column() == OUTSIDE => Token::plain(empty, empty),
             _ if self.at_plain_start(true) => self.flow_plain(flow),
-            b',' | b']' | b'}' | b':' if may_be_empty => Token::plain(start, start),
+            b',' | b']' | b'}' | b':' if empty_at.is_some() => Token::plain(empty, empty),
             byte => {
                 let place = self.character_span(start);
                 let error =
@@ -192,7 +196,7 @@ impl Reader<'_> {
             }
         };
         self.skip_in_flow();
-        token
+        Some(token)
     }
 
     fn flow_plain(&mut self, flow: Flow) -> Token {
@@ -228,14 +232,13 @@ impl Reader<'_> {
     fn unclosed_bracket(&mut self, start: usize, end: usize, closer: u8) {
         let (opener, closer) = (char::from(self.bytes[start]), char::from(closer));
         let error = SyntaxError::new(span(start, start + 1), format!("this `{opener}` is not closed with `{closer}`"));
-        // A value that is left out lies where the next token would be, which may be the end of a comment.
-        let is_left_out = self.arena.nodes.last().is_some_and(|node| node.span.is_empty());
-        let line = crate::edit::layout::line_start(self.text, end);
-        // A tag would take in a bracket that touches it.
-        let gap = if is_left_out && self.text[line..end].contains('!') { " " } else { "" };
-        self.fail(match is_left_out && self.text[line..end].contains('#') {
-            true => error,
-            false => error.fix(&format!("Add `{closer}`"), span(end, end), format!("{gap}{closer}")),
-        });
+        // The colon or the tag before a value that is left out would take in a bracket that touches it.
+        let is_left_out = self.arena.nodes.last().is_some_and(|node| node.span == span(end, end));
+        let gap = if is_left_out { " " } else { "" };
+        self.fail(error.fix(&format!("Add `{closer}`"), span(end, end), format!("{gap}{closer}")));
     }
+}
+
+fn end_of(properties: Properties) -> Option<usize> {
+    Some(properties.span()?.end as usize)
 }

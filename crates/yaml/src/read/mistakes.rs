@@ -2,6 +2,7 @@
 
 use super::Reader;
 use super::block::MAX_KEY_LENGTH;
+use super::characters::without_forbidden;
 use super::cursor::{is_line_end, is_white};
 use super::scalar::Token;
 use crate::edit::quoted;
@@ -298,8 +299,7 @@ impl Reader<'_> {
         let error = SyntaxError::new(place, format!("YAML does not allow the control character U+{code:04X}"));
         // A line gets one error, so the fix takes the others on it too.
         let rest = span(at, self.line_end(at));
-        let is_forbidden = |c: char| (c.is_control() && c != '\t') || matches!(c, '\u{FFFE}' | '\u{FFFF}');
-        let kept: String = self.text[rest.range()].chars().filter(|&c| !is_forbidden(c)).collect();
+        let kept = without_forbidden(&self.text[rest.range()], &self.bytes[rest.range()]);
         self.report(error.help("write it as an escape in double quotes").fix("Remove such characters", rest, kept));
     }
 }

@@ -21,6 +21,7 @@ fn replacing_follows_the_style_around() {
     let with_list = |node: Node| edit::replace(node, &list());
     check("a: 1 # c\nb:\n- 2\n", "a", with_list, "a:\n- x\n- \"no\" # c\nb:\n- 2\n");
     check("a:\nb:\n    - 2\n", "a", with_list, "a:\n    - x\n    - \"no\"\nb:\n    - 2\n");
+    check("{!a }", "", |map| with_list(map.entries().next().unwrap().value), "{!a : [x, \"no\"] }");
     check("a: [1]\n", "a", with_list, "a: [x, \"no\"]\n");
     check("{\"a\": 1}", "a", with_list, "{\"a\": [\"x\", \"no\"]}");
     check("{\n\t\"a\": 1\n}\n", "a", with_list, "{\n\t\"a\": [\n\t\t\"x\",\n\t\t\"no\"\n\t]\n}\n");
@@ -56,9 +57,25 @@ fn removing_takes_the_line_or_the_comma() {
 fn inserting_goes_last() {
     let insert = |node: Node| edit::insert_entry(node, "new", &Fragment::Bool(true));
     check("a:\n  b: 1 # c\nd: 2\n", "a", insert, "a:\n  b: 1 # c\n  new: true\nd: 2\n");
+    check("{a:}", "", insert, "{a:, new: true}");
+    check("{a: }", "", insert, "{a: , new: true }");
     check("a: {}\n", "a", insert, "a: {new: true}\n");
     check("{\"a\": {}}", "a", insert, "{\"a\": {\"new\": true}}");
     check("{\n  \"a\": 1\n}\n", "", insert, "{\n  \"a\": 1,\n  \"new\": true\n}\n");
+}
+
+#[test]
+fn a_rescued_comment_does_not_land_inside_a_scalar() {
+    let keep_a =
+        |node: Node| edit::update(node, &Fragment::Map(vec![("a".into(), Fragment::Copy(node.get("a").unwrap()))]));
+    check("a: b\n  c\nd: 1 # e", "", keep_a, "# e\na: b\n  c");
+}
+
+#[test]
+fn a_copied_scalar_keeps_its_value_when_line_ends_were_converted_twice() {
+    let tree = parse("a: b\r\r\n  c\r\r\n");
+    let copy = edit::to_yaml(&Fragment::Map(vec![("d".into(), Fragment::Copy(at(&tree, "a")))]));
+    assert_eq!(at(&parse(&copy), "d").as_str(), Some("b c"));
 }
 
 #[test]

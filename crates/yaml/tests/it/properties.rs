@@ -4,11 +4,12 @@ use crate::invariants::{check_edits, check_spans};
 use crate::parse;
 use crate::random::Random;
 
-const TEXTS: [&str; 4] = [
+const TEXTS: [&str; 5] = [
     "a: 1 # one\nb:\n  - c: 'd''e'\n    f: |+\n      g\n\n  # note\n  - - \"h\\n\n      é\"\n    - [i, {j: k}, l: m]\no: >-\n  p\n  q\nr:\n",
     "{\n  \"a\": [1, 2.5, {\"b\": \"\\u00e9\"}],\n  \"c\": {\n    \"d\": null\n  },\n  \"e\": {}\n}\n",
     "a: &x\r\n  b: !!str 1\r\n  ? c\r\n  : d\r\n    e\r\nf:\r\n- g\r\n-\r\n- {h, i: }",
     "---\na: &x {b: 1}\nc:\n  <<: *x\n...\n---\n- *y\n",
+    "a: [!b , &c # d\n  , {e: !f # g\n  }, {h:}, !i ]\nj: {? , k: &l }\n",
 ];
 const NOISE: [&str; 24] = [
     " ", "  ", "\n", "\n  ", "\t", "\r", ": ", "- ", "? ", ",", "[", "]", "{", "}", "\"", "'", " #", "|", "&a ", "!",

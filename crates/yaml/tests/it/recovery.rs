@@ -56,6 +56,7 @@ fn unusual_characters() {
     mistake("  a: |\n    \tb", "\t", "tab", Some("  a: |\n      b"));
     mistake("  a:\u{A0}1", "\u{A0}", "non-breaking space", Some("  a: 1"));
     mistake("  a: b\u{1B}", "\u{1B}", "U+001B", Some("  a: b"));
+    mistake("  a: \u{7F}_é\t\u{9F}b\u{FFFF}", "\u{7F}", "U+007F", Some("  a: _é\tb"));
 }
 
 #[test]
@@ -75,7 +76,9 @@ fn quotes() {
 #[test]
 fn brackets() {
     mistake("  a: [!b]", "[", "not closed", Some("  a: [!b] ]"));
-    mistake("  a: {!b\n  # c", "{", "not closed", None);
+    mistake("  a: {!b\n  # c", "{", "not closed", Some("  a: {!b }\n  # c"));
+    mistake("  a: [&b # c", "[", "not closed", Some("  a: [&b ] # c"));
+    mistake("  a: {b: # c", "{", "not closed", Some("  a: {b: } # c"));
     mistake("  a: [1, 2", "[", "not closed", Some("  a: [1, 2]"));
     mistake("  a: {b: [1}", "[", "not closed", Some("  a: {b: [1]}"));
     mistake("  a: {\n    b: 1\n    c: 2\n  }", "c", "expected `,`", Some("  a: {\n    b: 1,\n    c: 2\n  }"));

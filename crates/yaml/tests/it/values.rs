@@ -21,6 +21,14 @@ fn spans_leave_out_properties_comments_and_line_ends() {
 }
 
 #[test]
+fn a_value_that_is_left_out_between_brackets_lies_right_after_its_tag_or_anchor() {
+    let text = "[!!str # one\n, {a: &x # two\n}]";
+    let tree = parse(text);
+    let after = ["0", "1/a"].map(|path| &text[at(&tree, path).span().start as usize..][..6]);
+    assert_eq!(after, [" # one", " # two"]);
+}
+
+#[test]
 fn numbers_have_the_kind_that_the_server_sees() {
     let tree = parse("[1.0, 1e18, 1e19, 0644, 1.5, 9223372036854775808, 7:00]");
     let kinds: Vec<_> = at(&tree, "").items().map(|item| item.kind()).collect();
