@@ -139,11 +139,15 @@ pub(super) fn is_editable(node: Node) -> bool {
         let is_text = tree.text[at + 3..].starts_with(|next: char| !next.is_ascii_whitespace());
         is_text && (at == 0 || tree.text[..at].ends_with(['\n', '\r', '\u{FEFF}']))
     };
+    let is_odd = |&at: &usize| {
+        let rest = &tree.text[at..];
+        rest.starts_with(['\u{85}', '\u{2028}', '\u{2029}']) || (at > 0 && rest.starts_with('\u{FEFF}'))
+    };
     let odd = tree.odd_characters.get_or_init(|| {
         let found =
             memchr::memchr3_iter(0x85, 0xE2, 0xEF, tree.text.as_bytes()).map(|at| tree.text.floor_char_boundary(at));
         let mut odd: Vec<usize> = found
-            .filter(|&at| at > 0 && tree.text[at..].starts_with(['\u{85}', '\u{2028}', '\u{2029}', '\u{FEFF}']))
+            .filter(is_odd)
             .chain(memchr::memmem::find_iter(tree.text.as_bytes(), "---").filter(starts_key))
             .collect();
         odd.order();
@@ -175,7 +179,10 @@ pub(super) fn is_json(node: Node) -> bool {
 pub(super) fn after_colon(key: Node) -> Option<usize> {
     let text = key.tree().text();
     let at = next_token(text, key.span().end as usize);
-    text[at..].starts_with(':').then_some(at + 1)
+    let rest = text[at..].strip_prefix(':')?;
+    // Outside brackets, a colon that touches text starts the next key.
+    let is_indicator = is_in_flow(key) || !rest.starts_with(|next: char| !next.is_ascii_whitespace());
+    is_indicator.then_some(at + 1)
 }
 
 /// The offset of the `-` before an item of a block list.

@@ -81,8 +81,17 @@ fn entry_start(entry: Entry) -> usize {
 /// Whether a key is on a later line than its `?`.
 fn is_adrift(key: Node) -> bool {
     let (text, start) = (key.tree().text(), outer_start(key));
-    let map = key.parent().filter(|map| key.is_key() && map.style() == Style::Block);
-    map.is_some_and(|map| starts_line(text, start) && column(text, start) != column(text, map.span().start as usize))
+    let Some(map) = key.parent() else { return false };
+    if !key.is_key() || !starts_line(text, start) {
+        return false;
+    }
+    if map.style() == Style::Block {
+        return column(text, start) != column(text, map.span().start as usize);
+    }
+    // Between brackets, any token between the comma or the brace and the key is a `?`.
+    let previous = map.written_entries().into_iter().take_while(|entry| entry.key.id() != key.id()).last();
+    let separator = previous.map_or(map.span().start as usize, |entry| next_token(text, outer_end(entry.value)));
+    text[separator..].starts_with('?') || next_token(text, separator + 1) < start
 }
 
 fn can_go(node: Node) -> bool {
@@ -125,7 +134,7 @@ pub(super) fn replace_run(map: Node, run: &[Entry], entries: &[(String, Fragment
         // A comment after the old key stays on that line.
         let after_key = layout::after_colon(run[0].key).unwrap_or(end).min(end);
         let comment = text[after_key..line_end(text, after_key).min(end)].trim_end();
-        if comment.trim_start().starts_with('#') && !is_multiline_scalar(&entries[0].1) {
+        if comment.trim_start().starts_with('#') && !runs_past_first_line(&entries[0].1) {
             writer.out.insert_str(line_end(&writer.out, 0), comment);
         }
         return close_block(text, start..end, column(text, start), writer.out);
@@ -144,8 +153,11 @@ fn flow_entries(writer: &mut Writer, entries: &[(String, Fragment)], lines: Opti
     }
 }
 
-fn is_multiline_scalar(fragment: &Fragment) -> bool {
-    matches!(fragment, Fragment::Copy(node) if node.style() != Style::Block && node.source().contains('\n'))
+/// Whether a comment at the end of its first line would lie inside the value.
+pub(super) fn runs_past_first_line(fragment: &Fragment) -> bool {
+    let Fragment::Copy(node) = fragment else { return false };
+    let node = node.resolved();
+    node.style() != Style::Block && !layout::is_block_scalar(node) && node.source().contains(['\n', '\r'])
 }
 
 fn separate(writer: &mut Writer, lines: Option<(&str, &str)>) {

@@ -166,7 +166,10 @@ fn rescue_comments(node: Node, edits: &[Edit]) -> Vec<Edit> {
         }
         let place = outermost_inline_start(node.tree(), edit.span.start);
         let (line, newline) = (line_start(text, place), layout::newline(text, place));
-        let blanks = indentation(text, line_end(text, line)).replace('\t', " ");
+        // A line with only a comment may be so deep that a new block scalar above would take in a copy of its blanks.
+        let has_content = layout::next_token(text, line) < line_end(text, line);
+        let blanks =
+            if has_content { indentation(text, line_end(text, line)).replace('\t', " ") } else { String::new() };
         rescued.extend(one(line, line, format!("{blanks}{}{newline}", &text[comment.range()])));
     }
     rescued

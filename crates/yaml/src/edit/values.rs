@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::layout::{self, column, is_block_collection, is_block_scalar, is_in_flow, line_end, outer_end};
-use super::members::{close_block, flow_lines, gap_before_comment, reindent_following_lines};
+use super::members::{close_block, flow_lines, gap_before_comment, reindent_following_lines, runs_past_first_line};
 use super::write::{Writer, can_be_plain, double_quoted, quoted, single_quoted};
 use super::{Edit, Fragment, one};
 use crate::decode::Encoding;
@@ -112,7 +112,7 @@ fn replace_in_block(node: Node, fragment: &Fragment) -> Option<Vec<Edit>> {
         }
         // A comment between the key and the old value stays on the key's line.
         let comment = text[lead_end..line_end(text, lead_end).min(start)].trim_end();
-        if comment.trim_start().starts_with('#') {
+        if comment.trim_start().starts_with('#') && !runs_past_first_line(fragment) {
             writer.out.insert_str(line_end(&writer.out, 0), comment);
         }
         return Some(close_block(text, lead_end..end, indent, writer.out));

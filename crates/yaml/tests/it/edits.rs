@@ -79,6 +79,22 @@ fn a_copied_scalar_keeps_its_value_when_line_ends_were_converted_twice() {
 }
 
 #[test]
+fn no_edit_is_made_where_the_layout_misleads() {
+    let replace = |node: Node| edit::replace(node, &Fragment::Int(7));
+    let remove = |node: Node| edit::remove_entry(node.as_entry().unwrap());
+    let insert = |node: Node| edit::insert_entry(node, "new", &Fragment::Int(7));
+    check("? a\n:b: 1\n", "a", replace, "? a\n:b: 1\n");
+    check("{a: 1, ? # c\n b: 2}", "b", remove, "{a: 1, ? # c\n b: 2}");
+    check("\u{2028}a:\n", "", insert, "\u{2028}a:\n");
+}
+
+#[test]
+fn a_comment_is_not_put_inside_a_copied_scalar() {
+    let copy_a = |node: Node| edit::update(node, &Fragment::Copy(node.parent().unwrap().get("a").unwrap()));
+    check("a: b\n  c\nd: # e\n- 1\n", "d", copy_a, "a: b\n  c\n# e\nd: b\n  c\n");
+}
+
+#[test]
 fn a_splice_adds_quotes_only_when_it_must() {
     check("a: >-\n  b ==\n  c\n", "a", |node| edit::replace_in_string(node, 5..6, "'d'"), "a: >-\n  b ==\n  'd'\n");
     check("a: 'b c'\n", "a", |node| edit::replace_in_string(node, 2..3, "'d'"), "a: 'b ''d'''\n");
