@@ -2,6 +2,7 @@
 // where `ask(object)` is the server's verdict. A batch's own `differ(verdict, errors)` adds to the usual comparison.
 import { CRDS } from '../support/apiserver.mjs';
 import { until } from '../support/wait.mjs';
+import { admission } from './admission.mjs';
 import { damage, editedCrd, soundCrd } from './crds.mjs';
 import { RULE_ARENAS } from './rules.mjs';
 import { instance } from './schemas.mjs';
@@ -121,4 +122,4 @@ async function* crdUpdates(server, random, size) {
   }
 }
 
-export const ARENAS = { crds, resources, updates, 'crd-updates': crdUpdates, ...RULE_ARENAS };
+export const ARENAS = { crds, resources, updates, 'crd-updates': crdUpdates, admission, ...RULE_ARENAS };

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::environment::{Environment, Libraries, Variable};
 use crate::host::{Kind, ShapeId, Shapes};
+use crate::static_type::StaticType;
 
 /// A variable, or something that an expression looked for below one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +50,8 @@ pub struct Dependencies {
     /// Each variable as it was declared, with its type.
     variables: Vec<(Variable, DependencyId)>,
     libraries: Libraries,
+    /// Static and named types are not recorded, so an expression that has one is never reused.
+    is_complete: bool,
 }
 
 fn follow(shapes: &dyn Shapes, parent: ShapeId, step: &Step) -> Option<ShapeId> {
@@ -76,6 +79,7 @@ impl Dependencies {
                             && dependency.key_size.is_none_or(|size| size == shapes.max_key_size(shape))
                     })
             })
+            && self.is_complete
     }
 
     fn declares_alike(&self, environment: &Environment) -> bool {
@@ -136,7 +140,7 @@ impl<'a> Survey<'a> {
             });
             variables.push((variable, DependencyId(ty as u32)));
         }
-        let dependencies = Dependencies { list, variables, libraries: environment.libraries };
+        let dependencies = Dependencies { list, variables, libraries: environment.libraries, is_complete: true };
         Survey { shapes: environment.shapes, dependencies, found, known: FxHashMap::default() }
     }
 
@@ -159,6 +163,27 @@ impl<'a> Survey<'a> {
 
     pub fn kind(&self, dependency: DependencyId) -> Kind {
         self.dependencies.list[dependency.index()].kind.unwrap_or(Kind::Untyped)
+    }
+
+    pub fn static_type(&mut self, dependency: DependencyId) -> StaticType {
+        self.dependencies.is_complete = false;
+        self.shape(dependency).map_or(StaticType::Dyn, |shape| self.shapes.static_type(shape))
+    }
+
+    pub fn is_named(&self, object: DependencyId) -> bool {
+        self.shape(object).is_some_and(|shape| self.shapes.is_named(shape))
+    }
+
+    /// Where an object's type was first met. Only a named type can be met twice.
+    pub fn first_of_type(&mut self, object: DependencyId) -> DependencyId {
+        if !self.is_named(object) {
+            return object;
+        }
+        self.dependencies.is_complete = false;
+        self.found
+            .iter()
+            .position(|&shape| shape == self.shape(object))
+            .map_or(object, |first| DependencyId(first as u32))
     }
 
     pub fn field(&mut self, object: DependencyId, name: &'a str) -> Option<DependencyId> {

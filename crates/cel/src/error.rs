@@ -56,6 +56,8 @@ pub enum ErrorKind {
     Type,
     /// A constant that the server evaluates in advance, such as a pattern or a duration, is invalid.
     Constant,
+    /// The same, found only when the server builds the program.
+    Instantiation,
 }
 
 impl Error {

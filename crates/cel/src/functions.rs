@@ -277,21 +277,26 @@ functions! {
     Date "format.date" "A date such as `2024-02-29`." NAMED_FORMAT;
     DateTime "format.datetime" "An RFC 3339 time." NAMED_FORMAT;
 
-    // Declared, though a CRD's rules have no `authorizer` to call them on.
-    AuthorizerPath "path" "" &[method(&[AUTHORIZER, STRING], PATH_CHECK)];
-    AuthorizerGroup "group" "" &[method(&[AUTHORIZER, STRING], GROUP_CHECK)];
-    ServiceAccount "serviceAccount" "" &[method(&[AUTHORIZER, STRING, STRING], AUTHORIZER)];
-    CheckResource "resource" "" &[method(&[GROUP_CHECK, STRING], RESOURCE_CHECK)];
-    CheckSubresource "subresource" "" NARROW_CHECK;
-    CheckNamespace "namespace" "" NARROW_CHECK;
-    CheckName "name" "" NARROW_CHECK;
-    FieldSelector "fieldSelector" "" NARROW_CHECK;
-    LabelSelector "labelSelector" "" NARROW_CHECK;
-    Check "check" "" &[method(&[PATH_CHECK, STRING], DECISION), method(&[RESOURCE_CHECK, STRING], DECISION)];
-    Allowed "allowed" "" &[method(&[DECISION], BOOL)];
-    Errored "errored" "" &[method(&[DECISION], BOOL)];
-    DecisionError "error" "" &[method(&[DECISION], STRING)];
-    DecisionReason "reason" "" &[method(&[DECISION], STRING)];
+    AuthorizerPath "path" "A check for a path that is no resource, such as `/healthz`."
+        &[method(&[AUTHORIZER, STRING], PATH_CHECK)];
+    AuthorizerGroup "group" "A check for the resources of an API group." &[method(&[AUTHORIZER, STRING], GROUP_CHECK)];
+    ServiceAccount "serviceAccount" "The authorizer of a service account, given its namespace and name."
+        &[method(&[AUTHORIZER, STRING, STRING], AUTHORIZER)];
+    CheckResource "resource" "Narrows the check to a resource, such as `pods`."
+        &[method(&[GROUP_CHECK, STRING], RESOURCE_CHECK)];
+    CheckSubresource "subresource" "Narrows the check to a subresource." NARROW_CHECK;
+    CheckNamespace "namespace" "Narrows the check to a namespace." NARROW_CHECK;
+    CheckName "name" "Narrows the check to one object." NARROW_CHECK;
+    FieldSelector "fieldSelector" "Narrows the check to what a field selector picks."
+        NARROW_CHECK;
+    LabelSelector "labelSelector" "Narrows the check to what a label selector picks."
+        NARROW_CHECK;
+    Check "check" "Asks whether a verb, such as `get`, is allowed."
+        &[method(&[PATH_CHECK, STRING], DECISION), method(&[RESOURCE_CHECK, STRING], DECISION)];
+    Allowed "allowed" "Whether the authorizer allows it." &[method(&[DECISION], BOOL)];
+    Errored "errored" "Whether the authorizer failed." &[method(&[DECISION], BOOL)];
+    DecisionError "error" "Why the authorizer failed." &[method(&[DECISION], STRING)];
+    DecisionReason "reason" "The reason that the authorizer gives." &[method(&[DECISION], STRING)];
 
     Slice "slice" "" &[method(&[LIST, INT, INT], LIST)];
     Flatten "flatten" "" &[method(&[Pattern::List(&LIST)], LIST), method(&[Pattern::List(&DYN), INT], Pattern::List(&DYN))];

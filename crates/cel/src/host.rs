@@ -1,5 +1,7 @@
 //! The declared types of the variables, which the host supplies and the compiler reads in place.
 
+use crate::static_type::StaticType;
+
 /// Lists and maps directly inside each other.
 const MAX_CONTAINERS: usize = 1000;
 
@@ -33,6 +35,8 @@ pub enum Kind {
     Object,
     /// Any JSON. Rules cannot name it, but it counts when the object around it is compared.
     Untyped,
+    /// It has a [`Shapes::static_type`]. It can be compiled against, but not evaluated.
+    Static,
 }
 
 impl Kind {
@@ -63,6 +67,16 @@ pub trait Shapes {
 
     /// The same for the keys of a map.
     fn max_key_size(&self, map: ShapeId) -> u64;
+
+    /// For [`Kind::Static`].
+    fn static_type(&self, _: ShapeId) -> StaticType {
+        StaticType::Dyn
+    }
+
+    /// An object type that the server declares in Go: the same type wherever it occurs, with no escapes in its fields.
+    fn is_named(&self, _: ShapeId) -> bool {
+        false
+    }
 
     /// Whether rules can name a value of this shape: not if it is untyped, or a list or map of such.
     fn is_visible(&self, mut shape: ShapeId) -> bool {

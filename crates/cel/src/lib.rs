@@ -18,6 +18,7 @@ mod plan;
 mod query;
 mod reads;
 mod shortcut;
+mod static_type;
 mod syntax;
 mod types;
 
@@ -32,9 +33,10 @@ pub use error::{Error, ErrorKind, Span};
 pub use eval::{Activation, COST_LIMIT, Evaluation, Evaluator, Outcome};
 pub use host::{Kind, ShapeId, Shapes};
 pub use library::quantity::{Quantity, QuantityError};
-pub use names::{escape, unescape};
+pub use names::{escape, is_reserved, unescape};
 pub use query::{Completions, Description, FunctionInfo, NameInfo, complete, describe};
 pub use reads::{Read, Reads};
+pub use static_type::StaticType;
 pub use syntax::{MAX_DEPTH, MAX_LENGTH};
 
 use check::Checker;
@@ -45,6 +47,8 @@ use types::Type;
 pub enum Expect {
     Bool,
     String,
+    StringOrNull,
+    Anything,
 }
 
 pub struct Compilation {
@@ -60,6 +64,7 @@ pub struct Program {
     /// A value whose size the estimate cannot bound, whatever the declared sizes. It makes the cost enormous.
     pub unknown_size: Option<UnknownSize>,
     pub reads: Reads,
+    pub result_type: StaticType,
     mentions: Vec<Option<Span>>,
     plan: plan::Plan,
     shortcut: shortcut::Shortcut,
@@ -93,7 +98,12 @@ fn build<'a>(text: &'a str, expect: Expect, checker: &mut Checker<'a>, arena: &'
     if checker.errors.is_empty() {
         checker.check_literals();
     }
-    checker.expect_result(root, if expect == Expect::Bool { Type::BOOL } else { Type::STRING });
+    match expect {
+        Expect::Bool => checker.expect_result(root, &[Type::BOOL]),
+        Expect::String => checker.expect_result(root, &[Type::STRING]),
+        Expect::StringOrNull => checker.expect_result(root, &[Type::STRING, Type::NULL]),
+        Expect::Anything => {}
+    }
     if !checker.errors.is_empty() {
         checker.errors.order_by_key(|error| error.span.start);
         return Err(std::mem::take(&mut checker.errors));
@@ -102,5 +112,14 @@ fn build<'a>(text: &'a str, expect: Expect, checker: &mut Checker<'a>, arena: &'
     let cost::Estimate { cost, unknown_size } = cost::estimate(root, checker, arena);
     let reads = reads::collect(root, &checker.types);
     let shortcut = shortcut::Shortcut::new(root, checker);
-    Ok(Program { cost, unknown_size, mentions: std::mem::take(&mut checker.mentions), reads, plan, shortcut })
+    let result_type = StaticType::of_result(root.ty.get(), &mut checker.types);
+    Ok(Program {
+        result_type,
+        cost,
+        unknown_size,
+        mentions: std::mem::take(&mut checker.mentions),
+        reads,
+        plan,
+        shortcut,
+    })
 }

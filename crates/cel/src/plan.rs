@@ -122,7 +122,17 @@ pub(crate) fn plan(root: Expr, declared_variables: u32, types: &mut Types) -> Pl
 }
 
 fn refusal(span: Span, message: impl Into<String>) -> Box<Error> {
-    Box::new(Error::new(ErrorKind::Constant, span, message))
+    Box::new(Error::new(ErrorKind::Instantiation, span, message))
+}
+
+/// The server looks at the literal argument of a few functions earlier, while it checks types.
+fn found_early(mut error: Box<Error>, function: Function, argument: Expr) -> Box<Error> {
+    if matches!(function, Function::Matches | Function::ToDuration | Function::ToTimestamp)
+        && argument.literal().is_some()
+    {
+        error.kind = ErrorKind::Constant;
+    }
+    error
 }
 
 fn chain(base: Base, toll: i8) -> Box<Access> {
@@ -277,18 +287,21 @@ impl Planner<'_> {
                 }
             }
             Function::Matches | Function::Find | Function::FindAll => {
-                call.pattern = pattern(&call.args[1], nodes[1].span)?;
+                let (function, is_global) = (call.function, call.sole.is_some_and(|sole| !sole.is_method));
+                call.pattern = pattern(&call.args[1], nodes[1].span)
+                    .map_err(|error| if is_global { error } else { found_early(error, function, nodes[1]) })?;
                 // The server checks the first argument in parentheses, which in `matches(a, b)` is the text.
-                if call.sole.is_some_and(|sole| !sole.is_method) && nodes[0].literal().is_some() {
+                if is_global && nodes[0].literal().is_some() {
                     pattern(&call.args[0], nodes[0].span).map_err(|error| {
-                        error.help("the server takes the first argument for the pattern; write `text.matches(pattern)`")
+                        found_early(error, function, nodes[0])
+                            .help("the server takes the first argument for the pattern; write `text.matches(pattern)`")
                     })?;
                 }
             }
             function if function.is_conversion() && call.args[0].is_constant() => {
                 let op = Op::Call(call);
                 return match with_constant(&op, |value| value.fault().map(|fault| fault.message.to_owned())) {
-                    Some(message) => Err(refusal(nodes[0].span, message)),
+                    Some(message) => Err(found_early(refusal(nodes[0].span, message), function, nodes[0])),
                     None => Ok(self.constant(op)),
                 };
             }

@@ -2,12 +2,12 @@
 
 use bumpalo::Bump;
 
-use crate::check::{Checker, declared_in};
+use crate::check::{Checker, REQUEST_RESOURCE, declared_in};
 use crate::functions::{Function, Overload};
 use crate::names::{escape, is_reserved};
 use crate::syntax::{Expr, MACROS, Macro, Selection, Syntax, parse};
 use crate::types::{Form, Type};
-use crate::{Environment, ShapeId, Span, Step};
+use crate::{Environment, Library, ShapeId, Span, Step};
 
 /// A function or a macro, as shown to an author.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,7 +80,12 @@ impl Checker<'_> {
     pub(crate) fn methods(&mut self, receiver: Type) -> Vec<FunctionInfo> {
         let receiver = self.types.settle(receiver);
         let mut found = Vec::new();
+        let is_unknown = receiver == Type::DYN || receiver == Type::ERROR;
         for function in self.offered() {
+            // Data is never an authorizer.
+            if is_unknown && matches!(function.library(), Library::Authorizer | Library::AuthorizerSelectors) {
+                continue;
+            }
             let overloads = function.overloads().iter();
             let fitting = overloads.filter(|it| it.is_method && self.try_overload(it, &[receiver]).is_some());
             found.push(info(function, function.name(), fitting));
@@ -88,7 +93,7 @@ impl Checker<'_> {
         found.retain(|info| !info.signatures.is_empty());
         let applies = |kind| match (kind, self.types.form(receiver)) {
             (Macro::SortBy, _) => false,
-            _ if receiver == Type::DYN || receiver == Type::ERROR => true,
+            _ if is_unknown => true,
             (Macro::OptMap | Macro::OptFlatMap, form) => matches!(form, Form::Optional(_)),
             (_, form) => matches!(form, Form::List(_) | Form::Map(..)),
         };
@@ -219,6 +224,10 @@ fn complete_member<'a>(
     }
     completions.receiver = Some(checker.types.name(receiver));
     completions.functions = checker.methods(receiver);
+    if checker.is_the_authorizer(operand) {
+        let type_name = checker.types.name(Type::RESOURCE_CHECK);
+        completions.names.push(NameInfo { name: REQUEST_RESOURCE.to_owned(), type_name, shape: None });
+    }
     let holder = if let Form::Optional(inner) = checker.types.form(receiver) { inner } else { receiver };
     let Form::Object(object) = checker.types.form(holder) else { return };
     for name in checker.survey.shape(object).map(|shape| environment.shapes.field_names(shape)).unwrap_or_default() {

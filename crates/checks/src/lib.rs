@@ -6,6 +6,7 @@ mod context;
 pub mod crd;
 pub mod decode;
 pub mod documents;
+mod expression;
 mod memo;
 pub mod metadata;
 mod ratchet;
@@ -14,5 +15,6 @@ pub mod resource;
 pub mod rules;
 
 pub use context::Context;
+pub use expression::EditedExpression;
 pub use memo::Memo;
 pub use report::{Decoded, Echo, LostDefaults, MAX_ERRORS, Report};

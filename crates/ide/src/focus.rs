@@ -1,5 +1,6 @@
 //! From a place in the text to what is expected there.
 
+use crdcheck_checks::{EditedExpression, builtin, rules};
 use crdcheck_core::{Lookup, Manifest, Object, Origin, Workspace};
 use crdcheck_model::{Junctor, Schema, SharedDefinition};
 use crdcheck_yaml::{Kind, Node, Span};
@@ -38,6 +39,8 @@ pub struct GovernedObject<'a> {
     file: &'a Manifest,
     pub object: Object<'a>,
     definition: Option<SharedDefinition>,
+    /// For an admission policy, the first kind that it matches.
+    matched: Option<SharedDefinition>,
 }
 
 /// A value, or the value of a key.
@@ -78,7 +81,18 @@ impl<'a> GovernedObject<'a> {
         node.ancestors().find(|above| above.id() == object.node.id())?;
         let definition =
             if object.is_crd() { None } else { definition_of(workspace, whole, object.api_version, object.kind) };
-        Some(GovernedObject { file, object, definition })
+        let matched = workspace.matched_kinds(whole, object).and_then(|kinds| Some(kinds.into_iter().next()?.1));
+        Some(GovernedObject { file, object, definition, matched })
+    }
+
+    /// The CEL expression that a value is, if it is one.
+    pub fn expression<'s>(&'s self, focus: &Focus<'s>, value: Node<'s>) -> Option<EditedExpression<'s>> {
+        match focus.rule_owner() {
+            Some(owner) => rules::edited_rule(owner.set.root(), value),
+            None => {
+                builtin::edited_expression(self.object, value, self.matched.as_ref().map(|kind| kind.schemas.root()))
+            }
+        }
     }
 
     pub fn root(&self) -> Option<Model<'_>> {
@@ -174,7 +188,7 @@ impl<'a> Focus<'a> {
     }
 
     /// The schema whose `self` a CEL expression here reads.
-    pub fn rule_owner(&self) -> Option<Schema<'a>> {
+    fn rule_owner(&self) -> Option<Schema<'a>> {
         let (written, keywords) = self.keywords()?;
         matches!(keywords, ["x-kubernetes-validations", "rule" | "messageExpression"]).then_some(written.schema)
     }

@@ -1,7 +1,6 @@
 //! The field that a cursor is on, however it is named there. Hover describes it, and definition goes to it.
 
 use crdcheck_cel::Description;
-use crdcheck_checks::rules::EditedExpression;
 use crdcheck_model::Schema;
 use crdcheck_yaml::{Kind, Node, Span};
 
@@ -13,7 +12,7 @@ pub enum Target<'a> {
     Field(Focus<'a>),
     /// A property that a CRD names in `required`, in a list's keys or in a path.
     Named { name: String, schema: Schema<'a>, is_required: bool },
-    /// A part of a CEL rule.
+    /// A part of a CEL expression.
     Expression {
         description: Description,
         /// Where its value is declared.
@@ -31,8 +30,7 @@ pub fn at<'a>(governed: &'a GovernedObject<'a>, node: Node<'a>, offset: u32) -> 
     let named = |object: Schema<'a>, name: &str| {
         Some(Target::Named { name: name.to_owned(), schema: object.field(name)?, is_required: object.requires(name) })
     };
-    if let Some(owner) = focus.rule_owner() {
-        let expression = EditedExpression::at(owner.set.root(), node)?;
+    if let Some(expression) = governed.expression(&focus, node) {
         let description = expression.describe(node.string_offset(offset)?)?;
         let schema = description.origin.as_ref().and_then(|&(_, shape)| expression.schema(shape));
         Some((node.source_span(description.span.range()), Target::Expression { description, schema }))

@@ -57,7 +57,7 @@ impl<'a> Checker<'a> {
         }
         let members = self.offered().filter_map(|function| function.name().strip_prefix(namespace)?.strip_prefix('.'));
         let known: Vec<String> = members.map(str::to_owned).collect();
-        let help = known.is_empty().then(|| format!("Kubernetes does not enable `{namespace}` in a CRD's rules"));
+        let help = known.is_empty().then(|| format!("Kubernetes does not enable `{namespace}` here"));
         let message = format!("unknown function `{namespace}.{}`", brief(name));
         self.report(Error { help, ..Error::new(ErrorKind::UnknownName(known), node.token, message) });
         true

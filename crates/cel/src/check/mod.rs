@@ -17,6 +17,7 @@ use crate::syntax::{Expr, Literal, Meaning, Origin, Selection, Syntax};
 use crate::types::{Form, Type, Types};
 use crate::{DependencyId, Environment, Error, ErrorKind, Kind, Libraries, Span};
 
+pub(crate) const REQUEST_RESOURCE: &str = "requestResource";
 const MAX_ERRORS: usize = 10;
 
 /// A variable in scope: one of the environment, or of a loop.
@@ -87,7 +88,8 @@ impl<'a> Checker<'a> {
             Kind::IntOrString | Kind::Untyped => Type::DYN,
             Kind::List | Kind::Set | Kind::KeyedList => self.types.add(Form::List(element)),
             Kind::Map => self.types.add(Form::Map(Type::STRING, element)),
-            Kind::Object => self.types.add(Form::Object(dependency)),
+            Kind::Object => self.types.add(Form::Object(self.survey.first_of_type(dependency))),
+            Kind::Static => self.survey.static_type(dependency).add_to(&mut self.types),
         }
     }
 
@@ -113,13 +115,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The server wants exactly this type of the whole expression: `dyn` will not do.
-    pub fn expect_result(&mut self, root: Expr<'a>, wanted: Type) {
+    /// The server wants exactly one of these types of the whole expression: `dyn` will not do.
+    pub fn expect_result(&mut self, root: Expr<'a>, wanted: &[Type]) {
         let ty = self.types.settle(root.ty.get());
-        if ty != wanted && self.errors.is_empty() {
-            self.wrong_type(root.span, &format!("the result must be a {}", wanted.simple_name()), ty);
+        if !wanted.contains(&ty) && self.errors.is_empty() {
+            let names: Vec<_> = wanted.iter().map(|ty| ty.simple_name()).collect();
+            self.wrong_type(root.span, &format!("the result must be a {}", names.join(" or ")), ty);
             if ty == Type::DYN {
-                let help = format!("its type is known only at run time; convert it with `{}(…)`", wanted.simple_name());
+                let help = format!("its type is known only at run time; convert it with `{}(…)`", names[0]);
                 self.errors[0].help = Some(help);
             }
         }
@@ -181,7 +184,15 @@ impl<'a> Checker<'a> {
             return ty;
         }
         let holder = self.check(operand);
+        if mode == Selection::Plain && field == REQUEST_RESOURCE && self.is_the_authorizer(operand) {
+            return Type::RESOURCE_CHECK;
+        }
         self.field(node, operand, holder, field, mode)
+    }
+
+    /// The server declares `authorizer.requestResource` as one name, so no other authorizer has that field.
+    pub fn is_the_authorizer(&self, node: Expr) -> bool {
+        node.ty.get() == Type::AUTHORIZER && node.name() == Some("authorizer")
     }
 
     fn field(&mut self, node: Expr<'a>, operand: Expr<'a>, holder: Type, field: &'a str, mode: Selection) -> Type {
@@ -221,7 +232,11 @@ impl<'a> Checker<'a> {
     }
 
     fn field_dependency(&mut self, object: DependencyId, written: &'a str) -> Option<DependencyId> {
-        let name = if is_reserved(written) { written } else { declared_in(written, self.arena)? };
+        let name = if is_reserved(written) || self.survey.is_named(object) {
+            written
+        } else {
+            declared_in(written, self.arena)?
+        };
         self.survey.field(object, name)
     }
 

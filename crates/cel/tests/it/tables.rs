@@ -64,6 +64,6 @@ fn name_of(kind: &ErrorKind) -> &'static str {
         ErrorKind::UnknownField(_) => "field",
         ErrorKind::UnknownName(_) | ErrorKind::Unavailable { .. } => "name",
         ErrorKind::Type => "type",
-        ErrorKind::Constant => "constant",
+        ErrorKind::Constant | ErrorKind::Instantiation => "constant",
     }
 }

@@ -117,7 +117,7 @@ fn explain_unknown(finding: Finding, expression: &Expression, unknown: UnknownSi
             return finding.help(help).fix(format!("Change to `{escaped}`"), true, edits);
         }
         (_, Expect::String) => "build the message with `format`, as in `'at most %d'.format([self.max])`",
-        (_, Expect::Bool) => "no limit in the schema helps; use the field itself, after `has(…)` if it is optional",
+        _ => "no limit in the schema helps; use the field itself, after `has(…)` if it is optional",
     };
     finding.help(format!("the server cannot tell how large {} gets: {way_out}", wording::code(part)))
 }

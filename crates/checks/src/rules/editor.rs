@@ -1,6 +1,6 @@
 //! What an editor shows of a CRD's rules: their costs, and the types in one that is being written.
 
-use crdcheck_cel::{Completions, Description, Expect, ShapeId};
+use crdcheck_cel::Expect;
 use crdcheck_model::{Feature, Features, Schema, SchemaId};
 use crdcheck_yaml::{Node, NodeId};
 
@@ -8,8 +8,8 @@ use super::compile::{self, Known};
 use super::entry::ValidationRule;
 use super::environment::RuleEnvironment;
 use super::scopes::RuleScopes;
-use super::shapes::SchemaShapes;
 use crate::context::Context;
+use crate::expression::{EditedExpression, libraries};
 
 pub struct RuleCost {
     /// The value of `rule` or `messageExpression`.
@@ -44,39 +44,14 @@ pub fn costs(root: Schema, context: Context) -> Vec<RuleCost> {
     costs
 }
 
-/// A `rule` or a `messageExpression`, which may be half typed. Offsets count bytes of its decoded text.
-pub struct EditedExpression<'a> {
-    text: &'a str,
-    shapes: SchemaShapes<'a>,
-    environment: RuleEnvironment,
-}
-
-impl<'a> EditedExpression<'a> {
-    /// `None` unless `scalar` is such a value in the schema of `root`.
-    pub fn at(root: Schema<'a>, scalar: Node<'a>) -> Option<EditedExpression<'a>> {
-        scalar.as_entry().filter(|field| matches!(field.name, "rule" | "messageExpression") && !scalar.is_key())?;
-        let entry = scalar.parent()?;
-        let scopes = RuleScopes::new(root, String::new(), Features::default().with(Feature::PropertyNames));
-        let holds_entry = |schema: Schema| schema.rules().any(|it| it.resolved().id() == entry.id());
-        let shape = scopes.with_rules().find(|scope| holds_entry(scope.schema))?.shape?;
-        let optional_old_self = entry.get("optionalOldSelf").and_then(|flag| flag.as_bool()) == Some(true);
-        Some(EditedExpression {
-            text: scalar.as_str().unwrap_or_default(),
-            shapes: scopes.shapes,
-            environment: RuleEnvironment::new(shape, optional_old_self),
-        })
-    }
-
-    pub fn complete(&self, offset: usize) -> Completions {
-        crdcheck_cel::complete(self.text, offset, &self.environment.over(&self.shapes))
-    }
-
-    pub fn describe(&self, offset: usize) -> Option<Description> {
-        crdcheck_cel::describe(self.text, offset, &self.environment.over(&self.shapes))
-    }
-
-    /// `None` for the fields that every resource has without declaring them.
-    pub fn schema(&self, shape: ShapeId) -> Option<Schema<'a>> {
-        self.shapes.schema(shape)
-    }
+/// `None` unless `scalar` is a `rule` or a `messageExpression` in the schema of `root`.
+pub fn edited_rule<'a>(root: Schema<'a>, scalar: Node<'a>) -> Option<EditedExpression<'a>> {
+    scalar.as_entry().filter(|field| matches!(field.name, "rule" | "messageExpression") && !scalar.is_key())?;
+    let entry = scalar.parent()?;
+    let scopes = RuleScopes::new(root, String::new(), Features::default().with(Feature::PropertyNames));
+    let holds_entry = |schema: Schema| schema.rules().any(|it| it.resolved().id() == entry.id());
+    let shape = scopes.with_rules().find(|scope| holds_entry(scope.schema))?.shape?;
+    let optional_old_self = entry.get("optionalOldSelf").and_then(|flag| flag.as_bool()) == Some(true);
+    let variables = RuleEnvironment::new(shape, optional_old_self).variables;
+    Some(EditedExpression::new(scalar, Box::new(scopes.shapes), variables.to_vec(), libraries(false)))
 }

@@ -3,10 +3,11 @@
 use crdcheck_diagnostics::{Code, Finding, Reason, wording};
 use crdcheck_model::crd_fields::RULE_REASONS;
 use crdcheck_model::{Path, Schema, Step, VALIDATIONS, resolve_field_path};
-use crdcheck_yaml::{Fragment, Node, edit};
+use crdcheck_yaml::{Fragment, Node};
 
 use super::codes::INVALID_RULE_ENTRY;
 use super::scopes::RuleScope;
+use crate::expression::blaming_tag;
 
 #[derive(Clone, Copy)]
 pub struct ValidationRule<'s> {
@@ -139,14 +140,6 @@ impl<'s> ValidationRule<'s> {
             }
         }))
     }
-}
-
-/// An unquoted expression loses its first word if that starts with `!`, which is then the real fault.
-pub fn blaming_tag(finding: Finding, expression: Option<Node>) -> Finding {
-    let edits = expression.map(edit::quote_with_tag).unwrap_or_default();
-    let Some(span) = edits.first().map(|edit| edit.span) else { return finding };
-    let message = crdcheck_yaml::TAG_NEEDS_QUOTES.to_owned();
-    Finding { span, message, help: None, fixes: Vec::new(), ..finding }.fix("Put the value in quotes", false, edits)
 }
 
 fn unknown_reason(path: &Path) -> Finding {

@@ -29,7 +29,7 @@ use scopes::RuleScopes;
 
 pub use budget::{RULE_COST_LIMIT, SCHEMA_COST_LIMIT};
 pub use codes::CODES;
-pub use editor::{EditedExpression, RuleCost, costs};
+pub use editor::{RuleCost, costs, edited_rule};
 pub(crate) use evaluate::{check_default, check_resource};
 pub(crate) use holes::Holes;
 

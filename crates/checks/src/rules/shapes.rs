@@ -6,6 +6,8 @@ use crdcheck_model::{Feature, Features, ListType, Schema, SchemaSet, Type};
 use crdcheck_order::Order;
 use crdcheck_yaml::NodeId;
 
+use crate::expression::SchemaBacked;
+
 /// The estimate assumes that whatever has no limit fills a whole request.
 pub const REQUEST_BYTES: u64 = 3 << 20;
 
@@ -183,7 +185,7 @@ impl Shapes for SchemaShapes<'_> {
         let limit = schema.and_then(|schema| self.limit(schema));
         let each = |overhead| CONTENT / (self.element(shape).map_or(2, |element| self.min_bytes(element)) + overhead);
         match (self.kind(shape), limit) {
-            (Kind::Bool | Kind::Int | Kind::Double | Kind::Object | Kind::Untyped, _) => 0,
+            (Kind::Bool | Kind::Int | Kind::Double | Kind::Object | Kind::Untyped | Kind::Static, _) => 0,
             (Kind::Duration | Kind::DateTime, _) => 32,
             (Kind::Date, _) => 12,
             // A character takes up to four bytes. The server lets this wrap around.
@@ -203,5 +205,11 @@ impl Shapes for SchemaShapes<'_> {
         let keys = self.schema(map).and_then(|map| self.key_schema(map));
         let keys = keys.filter(|keys| self.limit(*keys).is_some() || keys.allowed.is_some());
         keys.map_or(0, |keys| self.max_size(shape_of(keys)))
+    }
+}
+
+impl<'a> SchemaBacked<'a> for SchemaShapes<'a> {
+    fn schema_of(&self, shape: ShapeId) -> Option<Schema<'a>> {
+        self.schema(shape)
     }
 }

@@ -150,7 +150,9 @@ impl<'a> ObjectChecker<'a> {
         let is_namespaced = definition.namespaced != Some(false);
         let previous = self.previous(object, is_namespaced, unfinished).map(|(_, stored)| stored.node);
         if definition.served_as == ServedAs::BuiltIn {
-            return builtin::check(object, definition, previous, self.context);
+            let mut report = builtin::check(object, definition, previous, self.context);
+            report.findings.extend(self.workspace.check_matched_fields(self.file, object));
+            return report;
         }
         let submission = resource::Submission {
             context: self.context,

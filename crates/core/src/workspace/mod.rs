@@ -6,6 +6,7 @@
 mod check;
 mod cluster;
 mod folders;
+mod policies;
 mod previous;
 mod repair;
 

@@ -1,10 +1,10 @@
-//! Completion inside a string: a CEL rule, or a dotted path.
+//! Completion inside a string: a CEL expression, or a dotted path.
 
-use crdcheck_checks::rules::EditedExpression;
+use crdcheck_checks::EditedExpression;
 use crdcheck_core::{Manifest, Workspace};
 use crdcheck_model::Schema;
 use crdcheck_order::Order;
-use crdcheck_yaml::{Node, Span};
+use crdcheck_yaml::Span;
 
 use super::item::{Completion, CompletionKind, Completions};
 use super::probe::Probe;
@@ -20,16 +20,16 @@ pub fn in_sound_rule(workspace: &Workspace, file: &Manifest, offset: u32) -> Opt
     let is_sound = is_in_name && tree.document_at(offset).errors().is_empty();
     let value = tree.node_at(offset.checked_sub(1)?).filter(|value| is_sound && value.key().is_some())?;
     let governed = GovernedObject::around(workspace, file, file, value)?;
-    Some(in_rule(value.string_offset(offset)?, text, offset, governed.focus(value).rule_owner()?, value))
+    let expression = governed.expression(&governed.focus(value), value)?;
+    Some(in_expression(value.string_offset(offset)?, text, offset, &expression))
 }
 
-/// `value` is that of the `rule` or the `messageExpression`, and `typed` the cursor's place in its string.
-pub fn in_rule(typed: usize, text: &str, offset: u32, owner: Schema, value: Node) -> Completions {
-    let Some(expression) = EditedExpression::at(owner.set.root(), value) else { return Completions::default() };
+/// `typed` is the cursor's offset in the expression's string, and `offset` that in the file's `text`.
+pub fn in_expression(typed: usize, text: &str, offset: u32, expression: &EditedExpression) -> Completions {
     let span = name_around(text, offset, |c| c.is_ascii_alphanumeric() || c == '_');
     let has_parentheses = text[span.end as usize..].starts_with('(');
     let mut found = expression.complete(typed);
-    found.names.order_by_key(|name| name.name == "oldSelf");
+    found.names.order_by_key(|name| matches!(&*name.name, "oldSelf" | "oldObject"));
     let kind = if found.receiver.is_some() { CompletionKind::Field } else { CompletionKind::Variable };
     let names = found.names.into_iter().map(|name| {
         let schema = name.shape.and_then(|shape| expression.schema(shape));

@@ -36,8 +36,8 @@ pub fn complete(workspace: &Workspace, file: &Manifest, offset: u32) -> Completi
     let focus = governed.focus(holder);
     let offset = offset.clamp(probe.word.start, probe.word.end);
     if is_value {
-        if let Some(owner) = focus.rule_owner() {
-            return expressions::in_rule(probe.before().len(), file.source.text(), offset, owner, holder);
+        if let Some(expression) = governed.expression(&focus, holder) {
+            return expressions::in_expression(probe.before().len(), file.source.text(), offset, &expression);
         } else if let Some(root) = focus.path_root(holder, &governed) {
             return expressions::in_path(&probe, file.source.text(), offset, root);
         } else if focus.parent.is_some_and(Model::is_object) && matches!(focus.name(), "apiVersion" | "kind") {

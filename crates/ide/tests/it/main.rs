@@ -1,6 +1,7 @@
 //! `§` marks the cursor in these tests.
 
 mod actions;
+mod admission;
 mod completion;
 mod examples;
 mod half_typed;

@@ -151,7 +151,8 @@ impl<'a> Outcome<'a> {
         self.fault.is_some()
     }
 
-    fn edit(self, change: &dyn Fn(Finding) -> Finding) -> Self {
+    /// Changes the finding in any other way.
+    pub fn edit(self, change: &dyn Fn(Finding) -> Finding) -> Self {
         if let Some(index) = self.fault {
             let finding = &mut self.field.findings().borrow_mut()[index as usize];
             *finding = change(finding.clone());
