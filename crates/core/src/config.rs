@@ -1,13 +1,17 @@
 //! `.crdcheck.yaml`. It can name no program and cannot turn on cluster access, since it comes with a repository.
 
+mod read;
+
 use std::collections::BTreeMap;
 
 use crdcheck_diagnostics::{Code, Severity, wording};
 use crdcheck_model::Feature;
 use serde::Deserialize;
 
+pub use read::ConfigError;
+
 pub const FILE_NAME: &str = ".crdcheck.yaml";
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: i64 = 1;
 /// Wildcards can backtrack, so their number is bounded.
 const MAX_WILDCARDS: usize = 12;
 
@@ -36,6 +40,16 @@ pub enum Level {
 }
 
 impl Level {
+    pub fn named(name: &str) -> Option<Level> {
+        match name {
+            "error" => Some(Level::Error),
+            "warning" => Some(Level::Warning),
+            "note" => Some(Level::Note),
+            "off" => Some(Level::Off),
+            _ => None,
+        }
+    }
+
     pub fn severity(self) -> Option<Severity> {
         match self {
             Level::Error => Some(Severity::Error),
@@ -47,36 +61,11 @@ impl Level {
 }
 
 impl Config {
-    /// The error is one line.
-    pub fn parse(text: &str) -> Result<Config, String> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: Option<u32>,
-        }
-        let text = text.trim_start_matches('\u{feff}');
-        let parsed: Option<Config> = yaml_serde::from_str(text).map_err(|error| {
-            // A newer format has keys that this one would call unknown.
-            let version = yaml_serde::from_str(text).ok().and_then(|Versioned { version }| version);
-            version_fault(version).unwrap_or_else(|| wording::shorten(&error.to_string(), 240))
-        })?;
-        let config = parsed.unwrap_or_default();
-        config.validate().map(|()| config)
-    }
-
+    /// For a config that was not read from a file. The error is one line.
     pub fn validate(&self) -> Result<(), String> {
-        if let Some(fault) = version_fault(self.version) {
-            return Err(fault);
-        }
-        if let Some(glob) = self.exclude.iter().find(|glob| glob.matches(['*', '{']).count() > MAX_WILDCARDS) {
-            return Err(format!("exclude: {} has more than {MAX_WILDCARDS} wildcards", wording::code(glob)));
-        }
-        if let Some(glob) = self.exclude.iter().find(|glob| anchored(glob).starts_with('!')) {
-            return Err(format!("exclude: {} starts with `!`, but nothing can be included again", wording::code(glob)));
-        }
-        let Some(unknown) = self.severity.keys().find(|name| Code::named(name).is_none()) else { return Ok(()) };
-        let hint = wording::nearest(unknown, Code::all().map(|code| code.name));
-        let hint = hint.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
-        Err(format!("severity: {} is not a diagnostic code{hint}", wording::code(unknown)))
+        self.version.map_or(Ok(()), |version| check_version(version.into()))?;
+        self.exclude.iter().try_for_each(|glob| check_glob(glob))?;
+        self.severity.keys().try_for_each(|name| check_code(name))
     }
 
     /// Whether a file or a folder above it is excluded. `path` starts at the config's folder and uses `/`.
@@ -94,9 +83,30 @@ impl Config {
     }
 }
 
-fn version_fault(version: Option<u32>) -> Option<String> {
-    let version = version.filter(|&version| version != FORMAT_VERSION)?;
-    Some(format!("version {version} needs a newer crdcheck; this one reads version {FORMAT_VERSION}"))
+fn check_version(version: i64) -> Result<(), String> {
+    if version == FORMAT_VERSION {
+        return Ok(());
+    }
+    Err(format!("version {version} needs a newer crdcheck; this one reads version {FORMAT_VERSION}"))
+}
+
+fn check_glob(glob: &str) -> Result<(), String> {
+    if glob.matches(['*', '{']).count() > MAX_WILDCARDS {
+        Err(format!("exclude: {} has more than {MAX_WILDCARDS} wildcards", wording::code(glob)))
+    } else if anchored(glob).starts_with('!') {
+        Err(format!("exclude: {} starts with `!`, but nothing can be included again", wording::code(glob)))
+    } else {
+        Ok(())
+    }
+}
+
+fn check_code(name: &str) -> Result<(), String> {
+    if Code::named(name).is_some() {
+        return Ok(());
+    }
+    let hint = wording::nearest(name, Code::all().map(|code| code.name));
+    let hint = hint.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
+    Err(format!("severity: {} is not a diagnostic code{hint}", wording::code(name)))
 }
 
 fn anchored(glob: &str) -> &str {

@@ -152,9 +152,26 @@ pub struct Tree {
     pub(crate) odd_characters: OnceLock<Box<[usize]>>,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    #[default]
+    Kubectl,
+    Standard,
+}
+
 impl Tree {
     pub fn parse(text: String) -> Self {
-        let (arena, documents, braces) = crate::read::read(&text);
+        Self::read(text, Dialect::Kubectl)
+    }
+
+    /// For a file that kubectl never sees. It may have directives, content after `---`, a `?` between brackets, `\/`
+    /// and infinite numbers.
+    pub fn parse_standard(text: String) -> Self {
+        Self::read(text, Dialect::Standard)
+    }
+
+    fn read(text: String, dialect: Dialect) -> Self {
+        let (arena, documents, braces) = crate::read::read(&text, dialect);
         Self { text, arena, documents, braces, odd_characters: OnceLock::new() }
     }
 

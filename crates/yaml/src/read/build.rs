@@ -11,7 +11,7 @@ use crate::decode::Encoded;
 use crate::limits::{MAX_DEPTH, MAX_NODES};
 use crate::problem::excerpt;
 use crate::span::span;
-use crate::tree::{Data, LazyString, NO_NODE, Properties, flag};
+use crate::tree::{Data, Dialect, LazyString, NO_NODE, Properties, flag};
 use crate::{Kind, Notice, NoticeKind, Span, Style, SyntaxError};
 
 /// A collection whose children are being read.
@@ -109,7 +109,7 @@ impl Reader<'_> {
 
     /// To be called just before `data` is pushed.
     pub(super) fn check_finite(&mut self, data: &Data) {
-        if data.kind == Kind::Float && !f64::from_bits(data.bits()).is_finite() {
+        if data.kind == Kind::Float && !f64::from_bits(data.bits()).is_finite() && self.dialect == Dialect::Kubectl {
             let source = excerpt(&self.text[data.span.range()]);
             let mut error = SyntaxError::new(data.span, format!("`{source}` is a number that JSON cannot hold"));
             if source.starts_with(['.', '+', '-']) {

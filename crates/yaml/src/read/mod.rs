@@ -16,10 +16,10 @@ mod stream;
 use rustc_hash::FxHashMap;
 
 use crate::limits::{MAX_ERRORS, MAX_FILE_BYTES};
-use crate::tree::{Arena, DocumentData, NO_NODE};
+use crate::tree::{Arena, Dialect, DocumentData, NO_NODE};
 use crate::{Notice, Span, SyntaxError};
 
-pub(crate) fn read(text: &str) -> (Arena, Vec<DocumentData>, Option<Span>) {
+pub(crate) fn read(text: &str, dialect: Dialect) -> (Arena, Vec<DocumentData>, Option<Span>) {
     if text.len() > MAX_FILE_BYTES {
         let message = format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
         let errors = Box::new([SyntaxError::limit(Span::at(0), message)]);
@@ -27,7 +27,7 @@ pub(crate) fn read(text: &str) -> (Arena, Vec<DocumentData>, Option<Span>) {
         return (Arena::default(), vec![document], None);
     }
     let (simplified, forbidden) = characters::simplify(text);
-    let mut reader = Reader { text, whole: &simplified, forbidden: &forbidden, ..Reader::default() };
+    let mut reader = Reader { text, dialect, whole: &simplified, forbidden: &forbidden, ..Reader::default() };
     // Typical manifests have a node for every 15 to 40 bytes.
     reader.arena.nodes.reserve(text.len() / 24);
     reader.arena.children.reserve(text.len() / 48);
@@ -38,6 +38,7 @@ pub(crate) fn read(text: &str) -> (Arena, Vec<DocumentData>, Option<Span>) {
 #[derive(Default)]
 struct Reader<'t> {
     text: &'t str,
+    dialect: Dialect,
     /// The text as [`characters::simplify`] leaves it, with the same offsets.
     whole: &'t [u8],
     /// Offsets of characters that YAML does not allow.

@@ -4,6 +4,7 @@ use super::Reader;
 use super::cursor::{END, bytes_below, bytes_equal, is_line_end, is_white};
 use crate::decode::{Encoded, Encoding, hex, unescape};
 use crate::span::span;
+use crate::tree::Dialect;
 use crate::{Span, Style, SyntaxError};
 
 /// A scalar or an alias that has been scanned but is not yet a node.
@@ -58,6 +59,7 @@ impl Reader<'_> {
                 b':' if !is_white(self.byte_at(at + 1)) => {}
                 b'#' if at > 0 && !is_white(self.bytes[at - 1]) => {}
                 b'\t' => {}
+                b'?' if self.dialect == Dialect::Standard => {}
                 _ => return at,
             }
             at += 1;
@@ -161,7 +163,7 @@ impl Reader<'_> {
         let bytes = &self.bytes[at..];
         let is_surrogate =
             bytes[1] == b'u' && hex(bytes.get(2..6)).is_some_and(|unit| (0xD800..0xE000).contains(&unit));
-        let is_json_only = bytes[1] == b'/' || is_surrogate;
+        let is_json_only = (bytes[1] == b'/' && self.dialect == Dialect::Kubectl) || is_surrogate;
         let error = match unescape(bytes) {
             Some(_) if !is_json_only => return None,
             Some((character, length)) => {

@@ -9,7 +9,7 @@ use super::block::After;
 use super::cursor::OUTSIDE;
 use crate::limits::{MAX_DOCUMENTS, MAX_ERRORS, MAX_FILE_ERRORS, MAX_NODES};
 use crate::span::span;
-use crate::tree::{DocumentData, NO_NODE, flag};
+use crate::tree::{Dialect, DocumentData, NO_NODE, flag};
 use crate::{Kind, Notice, NoticeKind, Span, Style, SyntaxError};
 
 const BOM: &str = "\u{FEFF}";
@@ -21,7 +21,8 @@ impl Reader<'_> {
     pub(super) fn stream(&mut self) {
         let start = if self.text.starts_with(BOM) { BOM.len() } else { 0 };
         let head = &self.text[start..self.text.floor_char_boundary(start + JSON_LOOKAHEAD)];
-        let yaml_start = if head.trim_start().starts_with('{') { self.json_stream(start) } else { Some(start) };
+        let is_json = self.dialect == Dialect::Kubectl && head.trim_start().starts_with('{');
+        let yaml_start = if is_json { self.json_stream(start) } else { Some(start) };
         if let Some(start) = yaml_start {
             self.yaml_stream(start);
         }
@@ -75,7 +76,9 @@ impl Reader<'_> {
                 separator = separator.or(Some(start));
                 start = line_after(start);
             }
-            let cut = finder.find(&text[start..]).map(|index| start + index + 1);
+            let is_cut =
+                |at: &usize| self.dialect == Dialect::Kubectl || text.get(at + 3).is_none_or(u8::is_ascii_whitespace);
+            let cut = finder.find_iter(&text[start..]).map(|index| start + index + 1).find(is_cut);
             let end = cut.unwrap_or(text.len());
             let error = separator.and_then(|at| self.separator_error(at));
             let first = if error.is_some() { separator.unwrap_or(start) } else { start };
@@ -83,7 +86,8 @@ impl Reader<'_> {
             let root = self.yaml_document(start, end);
             self.finish_document(span(first, end), root);
             let Some(cut) = cut else { return };
-            (separator, start, self.pos) = (Some(cut), line_after(cut), cut);
+            let next = if self.dialect == Dialect::Kubectl { line_after(cut) } else { cut };
+            (separator, start, self.pos) = (Some(cut), next, cut);
             if self.is_file_spent() {
                 return;
             }
@@ -94,7 +98,7 @@ impl Reader<'_> {
         let rest = &self.text[at + 3..];
         let line = &rest[..rest.find('\n').unwrap_or(rest.len())];
         let extra = line.trim();
-        if extra.is_empty() || extra.starts_with('#') {
+        if extra.is_empty() || extra.starts_with('#') || self.dialect == Dialect::Standard {
             return None;
         }
         let start = at + 3 + line.len() - line.trim_start().len();
@@ -132,7 +136,9 @@ impl Reader<'_> {
         while self.byte() == b'%' && self.pos == self.line_start {
             let error = SyntaxError::new(self.rest_of_line(self.pos), "kubectl does not allow a `%` directive");
             let line = span(self.pos, self.after_break(self.line_end(self.pos)));
-            self.fail(error.fix("Remove the line", line, ""));
+            if self.dialect == Dialect::Kubectl {
+                self.fail(error.fix("Remove the line", line, ""));
+            }
             self.skip_line();
         }
         let mut after = After::DocumentStart;
