@@ -181,3 +181,45 @@ test('the output is the same on any number of threads, for many files and for on
     assert.deepEqual(four, one);
   }
 });
+
+test('a config’s schemas serve its own files, before those of --schema, where the first flag wins', async () => {
+  const upTo = (maximum) => crd(`{type: integer, maximum: ${maximum}}`);
+  const cwd = temporaryFolder({
+    'small.yaml': upTo(1),
+    'large.yaml': upTo(9),
+    'own/.crdcheck.yaml': 'schemas: [../large.yaml, ../small.yaml]\n',
+    'own/w.yaml': widget('{size: 5}'),
+    'other/w.yaml': widget('{size: 5}'),
+  });
+  const found = async (...args) =>
+    (await diagnostics(args, { cwd })).map(({ file, severity }) => `${severity} ${file}`);
+  for (const paths of [
+    ['own', 'other'],
+    ['other', 'own'],
+  ]) {
+    assert.deepEqual(await found(...paths), ['warning other/w.yaml']);
+    assert.deepEqual(await found(...paths, '--schema', 'small.yaml', '--schema', 'large.yaml'), ['error other/w.yaml']);
+    assert.deepEqual(await found(...paths, '--schema', 'large.yaml', '--schema', 'small.yaml'), []);
+  }
+});
+
+test('-v says what was used or skipped, and why, and leaves the report alone', async () => {
+  const cwd = temporaryFolder({
+    '.crdcheck.yaml': 'schemas: [out]\nexclude: [old]\n',
+    '.gitignore': 'out/\n',
+    'out/crd.yaml': crd(),
+    'old/a.yaml': BAD,
+    'w.yaml': widget('{size: 1}'),
+  });
+  const { stdout, stderr } = await crdcheck(['check', '-v', '.'], { cwd });
+  assert.equal(stdout, (await crdcheck(['check', '.'], { cwd })).stdout);
+  assert.deepEqual(stderr.replaceAll('crdcheck: ', '').trimEnd().split('\n'), [
+    'skipped .gitignore: it is not named as YAML or JSON',
+    'using .crdcheck.yaml, the nearest config above some files',
+    'skipped old: `exclude` in .crdcheck.yaml matches it',
+    'skipped out: `out/` in .gitignore ignores it',
+    'took schemas from out/crd.yaml, for the files of .crdcheck.yaml',
+    'checking w.yaml',
+    'w.yaml: Widget (example.com/v1) takes its schema from out/crd.yaml, the first source that has it',
+  ]);
+});

@@ -8,8 +8,21 @@ import { CRD, WIDGET } from './support/widget.mjs';
 test('a cluster is used only on request, can be refreshed, and fails with one message', async (t) => {
   const cluster = await startApiServer();
   t.after(() => cluster.stop());
-  const published = (word) =>
-    until(async () => (await cluster.call('GET', '/openapi/v3/apis/example.com/v1')).text.includes(word), word);
+  // The index can lag behind the document, and its hash is what the cache goes by.
+  let lastUrl;
+  const published = async (word) => {
+    const hasIt = async () => {
+      const url = JSON.parse((await cluster.call('GET', '/openapi/v3')).text).paths['apis/example.com/v1']
+        ?.serverRelativeURL;
+      return (
+        url &&
+        url !== lastUrl &&
+        (await cluster.call('GET', '/openapi/v3/apis/example.com/v1')).text.includes(word) &&
+        url
+      );
+    };
+    lastUrl = await until(hasIt, word);
+  };
   await cluster.call('POST', CRDS, CRD);
   await published('small');
 

@@ -1,5 +1,6 @@
 // The server's picture of the disk, of settings and of the session.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { test } from 'node:test';
 import { crdcheck } from '../support/cli.mjs';
 import { Client, frame } from './support/client.mjs';
@@ -237,4 +238,63 @@ test('a session that is broken off ends with status 1', async () => {
   assert.equal((await crdcheck(['lsp'], { input: '' })).status, 1);
   const { status, stderr } = await crdcheck(['lsp'], { input: 'hello\r\n\r\n' });
   assert.deepEqual([status, stderr.includes('Content-Length')], [1, true]);
+});
+
+test('a schema that appears takes its place in the order, and one that goes gives way', async (t) => {
+  const files = { '.crdcheck.yaml': 'schemas: [out]\n', '.gitignore': 'out/\n', 'out/b.yaml': CRD, 'w.yaml': WIDGET };
+  const client = await Client.start(t, files);
+  client.open('w.yaml');
+  await client.expect('w.yaml', []);
+  client.write('out/a.yaml', WITHOUT_SMALL);
+  await client.expect('w.yaml', ['small']);
+  client.write('out/a.yaml', 'half: [');
+  await client.expect('w.yaml', []);
+  client.write('out/a.yaml', WITHOUT_SMALL);
+  await client.expect('w.yaml', ['small']);
+  client.write('out/a.yaml', null);
+  await client.expect('w.yaml', []);
+});
+
+test('a folder that is replaced whole is read again', async (t) => {
+  const client = await Client.start(t, { 'crds/crd.yaml': CRD, 'w.yaml': WIDGET });
+  client.open('w.yaml');
+  await client.expect('w.yaml', []);
+  fs.writeFileSync(client.path('crds/crd.yaml'), WITHOUT_SMALL);
+  const changes = [3, 1].map((type) => ({ uri: client.uri('crds'), type }));
+  client.notify('workspace/didChangeWatchedFiles', { changes });
+  await client.expect('w.yaml', ['small']);
+});
+
+test('a change of .gitignore is followed, and a broken config keeps its last meaning', async (t) => {
+  const client = await Client.start(t, { 'crds/crd.yaml': WITHOUT_SMALL, 'w.yaml': WIDGET });
+  client.open('w.yaml');
+  await client.expect('w.yaml', ['small']);
+  client.write('.gitignore', 'crds\n');
+  await client.expect('w.yaml', NO_SCHEMA);
+  client.write('.crdcheck.yaml', 'schemas: [crds]\n');
+  await client.expect('w.yaml', ['small']);
+  client.write('.crdcheck.yaml', '# ours\nschema: []\n');
+  assert.match((await client.expect('.crdcheck.yaml', ['schema: []\n']))[0].message, /did you mean `schemas`/);
+  await client.execute('checkWorkspace');
+  await client.expect('w.yaml', ['small']);
+  client.write('.crdcheck.yaml', '# ours\nschemas: []\n');
+  await client.expect('.crdcheck.yaml', []);
+  await client.expect('w.yaml', NO_SCHEMA);
+});
+
+test('the log says what was skipped and where a schema comes from, to a client that asks', async (t) => {
+  const files = { 'crd.yaml': CRD, '.gitignore': 'out/\n', 'out/a.yaml': CRD };
+  const client = await Client.start(t, files, { options: { verbose: true } });
+  client.open('w.yaml', WIDGET);
+  await client.hear('window/logMessage', ({ message }) => /^skipped .*\/out: `out\/` in .*\.gitignore/.test(message));
+  await client.hear('window/logMessage', ({ message }) => /w\.yaml: Widget .* CRD, in .*\/crd\.yaml$/.test(message));
+});
+
+test('a message that lacks a field which the server does not need still counts', async (t) => {
+  const client = await Client.start(t, { 'crd.yaml': WITHOUT_SMALL });
+  const textDocument = { uri: client.uri('w.yaml') };
+  client.notify('textDocument/didOpen', { textDocument: { ...textDocument, text: `${WIDGET}# the end` } });
+  const range = { start: { line: 99, character: 0 }, end: { line: 2 ** 53, character: 2 ** 53 } };
+  client.notify('textDocument/didChange', { textDocument, contentChanges: [{ range, text: '\nextra: 1\n' }] });
+  await client.hear('textDocument/publishDiagnostics', ({ diagnostics }) => diagnostics.length === 2);
 });

@@ -1,11 +1,19 @@
 // What crdcheck adds to LSP; the other side is crates/lsp.
 import { NotificationType, RequestType, type TextDocumentPositionParams, type Location } from 'vscode-languageclient';
 
-/** The YAML and JSON files at or below each URI. */
-export const FindFiles = new RequestType<{ uris: string[] }, string[], void>('crdcheck/findFiles');
+export type EntryType = 'file' | 'folder' | 'link' | 'other';
 
-/** Each file's text, or null where it cannot be read. */
-export const ReadFiles = new RequestType<{ uris: string[] }, (string | null)[], void>('crdcheck/readFiles');
+/** One result for each URI, or null where it cannot be read. */
+const forUris = <Result>(method: string) => new RequestType<{ uris: string[] }, (Result | null)[], void>(method);
+
+/** What a URI leads to, through links. */
+export const FileTypes = forUris<EntryType>('crdcheck/fileTypes');
+
+/** The names and types of a folder's entries. Links are not followed. */
+export const ListFolders = forUris<[string, EntryType][]>('crdcheck/listFolders');
+
+/** A file's bytes, in base64. */
+export const ReadBytes = forUris<string>('crdcheck/readBytes');
 
 /** An API path of the cluster. A failure is an error whose message is kubectl's. */
 export const Fetch = new RequestType<FetchParams, string, void>('crdcheck/fetch');

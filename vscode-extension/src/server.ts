@@ -1,10 +1,10 @@
-import { type Disposable, EventEmitter, languages, type TextDocument, Uri, window, workspace } from 'vscode';
+import { type Disposable, EventEmitter, languages, LogLevel, type TextDocument, Uri, window, workspace } from 'vscode';
 import { RevealOutputChannelOn } from 'vscode-languageclient';
 import { Client } from './client';
 import type { Cluster } from './cluster';
-import { findFiles, readFile } from './files';
+import { fileType, forEachUri, listFolder, readBytes } from './files';
 import type { Platform } from './platform';
-import { Fetch, FindFiles, ReadFiles, SchemasChanged } from './protocol';
+import { Fetch, FileTypes, ListFolders, ReadBytes, SchemasChanged } from './protocol';
 
 /** A crash this soon after the last one would probably repeat, so the next start waits for an edit. */
 const CRASH_LOOP_MS = 10_000;
@@ -64,7 +64,11 @@ export class Server implements Disposable {
         documentSelector: documentSelector(),
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
-        initializationOptions: { cluster: this.cluster.choice },
+        initializationOptions: {
+          cluster: this.cluster.choice,
+          fileSystem: true,
+          verbose: [LogLevel.Trace, LogLevel.Debug].includes(this.log.logLevel),
+        },
         markdown: { isTrusted: false, supportHtml: false },
         middleware: {
           handleDiagnostics: (uri, diagnostics, next) => {
@@ -74,8 +78,9 @@ export class Server implements Disposable {
         },
       },
     );
-    client.onRequest(FindFiles, ({ uris }) => findFiles(uris.map((uri) => Uri.parse(uri))));
-    client.onRequest(ReadFiles, ({ uris }) => Promise.all(uris.map((uri) => readFile(Uri.parse(uri)))));
+    client.onRequest(FileTypes, ({ uris }) => forEachUri(uris, fileType));
+    client.onRequest(ListFolders, ({ uris }) => forEachUri(uris, listFolder));
+    client.onRequest(ReadBytes, ({ uris }) => forEachUri(uris, readBytes));
     client.onRequest(Fetch, (params) => this.cluster.fetch(params));
     client.onNotification(SchemasChanged, () => this.verdicts.fire());
     this.client = client;

@@ -1,6 +1,6 @@
 //! The cache of a cluster's documents.
 
-use crdcheck_core::catalog::cluster::Request;
+use crdcheck_core::cluster::Request;
 use crdcheck_project::{READ_LIMIT, paths};
 
 use crate::host::Host;

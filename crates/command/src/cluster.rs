@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use crdcheck_core::Workspace;
-use crdcheck_core::catalog::cluster::{Cluster, Failure, Request, kubectl_arguments};
+use crdcheck_core::cluster::{Cluster, Failure, Request, kubectl_arguments};
 
 use crate::arguments::Access;
 use crate::cache::Cache;

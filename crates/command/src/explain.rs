@@ -1,6 +1,6 @@
 //! `crdcheck explain`.
 
-use crdcheck_core::{Code, words};
+use crdcheck_core::{Code, wording};
 
 use crate::status::Attempt;
 
@@ -11,10 +11,10 @@ pub fn text(name: Option<&str>) -> Attempt<String> {
         return Ok(Code::all().map(|code| format!("{:width$}  {}\n", code.name, code.summary)).collect());
     };
     Code::named(name).map(|code| format!("# {name}\n\n{}", code.markdown())).ok_or_else(|| {
-        let hint = match words::nearest(name, Code::all().map(|code| code.name)) {
+        let hint = match wording::nearest(name, Code::all().map(|code| code.name)) {
             Some(nearest) => format!("did you mean `{nearest}`?"),
             None => "`crdcheck explain` lists them".to_owned(),
         };
-        format!("{} is not a diagnostic code; {hint}", words::code(name))
+        format!("{} is not a diagnostic code; {hint}", wording::code(name))
     })
 }

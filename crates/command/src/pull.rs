@@ -1,7 +1,7 @@
 //! `crdcheck pull`: a cluster's OpenAPI documents, saved as it serves them, for `--schema`.
 
-use crdcheck_core::catalog::cluster::{Cluster, INDEX_PATH, LOSSY_NOTICE, V2_PATH};
-use crdcheck_core::words;
+use crdcheck_core::cluster::{Cluster, INDEX_PATH, LOSSY_NOTICE, V2_PATH};
+use crdcheck_core::wording;
 use crdcheck_project::paths;
 
 use crate::cluster::{Kubectl, REQUESTS_AT_ONCE};
@@ -56,6 +56,6 @@ pub fn run(kubectl: Kubectl, console: &Console, folder: &str) -> Attempt<u8> {
         ));
     }
     let folder = printable::line(folder);
-    let summary = format!("Saved {}; use them with --schema {folder}\n", words::count(saved, "OpenAPI document"));
+    let summary = format!("Saved {}; use them with --schema {folder}\n", wording::count(saved, "OpenAPI document"));
     console.print(Stream::Stdout, summary.as_bytes()).map(|()| NO_ERRORS)
 }

@@ -1,17 +1,17 @@
 //! `crdcheck lsp`: the language server on standard input and output. The host owns the event loop.
 
+use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-use crdcheck_core::catalog::cluster::{Failure, Request};
+use crdcheck_core::cluster::{Failure, Request};
 use crdcheck_lsp::{Access, Answer, Need, Server, Ticket};
-use crdcheck_project::{FilePath, FileType, Scope, paths, read_text};
+use crdcheck_project::{FileType, IoAnswer, IoRequest, logging, paths};
 
 use crate::arguments::DEFAULT_TIMEOUT_SECONDS;
 use crate::cache::{Cache, cache_folder};
 use crate::cluster::Kubectl;
-use crate::disk;
 use crate::host::{Host, Stream};
-use crate::parallel::Pool;
+use crate::printable;
 
 const MAX_FILE: usize = 64 << 20;
 const MAX_HEADER: usize = 4096;
@@ -28,7 +28,7 @@ pub struct Session {
 /// Reading files or running kubectl, which a host may do on another thread.
 pub struct Job(Ticket, Need);
 
-pub struct Done(Ticket, Answer);
+pub struct Done(Ticket, Option<Answer>);
 
 impl Session {
     pub fn new(host: &dyn Host) -> Session {
@@ -70,24 +70,27 @@ impl Session {
     pub fn step_and_delegate(&mut self, host: &dyn Host, start: &mut dyn FnMut(Job)) -> bool {
         let more = self.server.step();
         for (ticket, need) in self.server.take_needs() {
-            match need {
-                // Without it a link to an explanation leads nowhere, which is no reason to stop.
-                Need::WriteFile { path, text } => drop(host.write(&path, text.as_bytes())),
-                need => start(Job(ticket, need)),
+            if let Need::WriteFile { .. } = need {
+                // The file must be there before a message links to it.
+                Job(ticket, need).run(host);
+            } else {
+                start(Job(ticket, need));
             }
         }
         for message in self.server.take_messages() {
             let framed = format!("Content-Length: {}\r\n\r\n{message}", message.len());
             self.is_cut_off |= host.print(Stream::Stdout, framed.as_bytes()).is_err();
         }
-        if let Some(failure) = self.failure.take() {
-            let _ = host.print(Stream::Stderr, format!("crdcheck: {failure}\n").as_bytes());
+        for line in logging::take_lines().into_iter().chain(self.failure.take().map(str::to_owned)) {
+            let _ = host.print(Stream::Stderr, format!("crdcheck: {}\n", printable::line(&line)).as_bytes());
         }
         more
     }
 
     pub fn finish(&mut self, Done(ticket, answer): Done) {
-        self.server.answer(ticket, answer);
+        if let Some(answer) = answer {
+            self.server.answer(ticket, answer);
+        }
     }
 
     /// Ask after each step.
@@ -114,37 +117,45 @@ fn next_body(input: &[u8]) -> Result<Option<(&[u8], usize)>, &'static str> {
 impl Job {
     pub fn run(self, host: &dyn Host) -> Done {
         let answer = match self.1 {
-            Need::FindFiles(paths) => Answer::Found(paths.iter().flat_map(|path| find_files(host, path)).collect()),
-            Need::ReadFiles(paths) => Answer::Read(paths.iter().map(|path| read_file(host, path)).collect()),
+            Need::Files(request) => Some(Answer::Files(answer_about_files(host, request))),
             Need::Fetch { context, request, use_cache } => {
-                Answer::Fetched(fetch(host, context.as_deref(), &request, use_cache))
+                Some(Answer::Fetched(fetch(host, context.as_deref(), &request, use_cache)))
             }
-            Need::WriteFile { .. } => Answer::Found(Vec::new()),
+            Need::WriteFile { path, text } => {
+                // Without it a link to an explanation leads nowhere, which is no reason to stop.
+                let _ = host.write(&path, text.as_bytes());
+                None
+            }
         };
         Done(self.0, answer)
     }
 }
 
+fn answer_about_files(host: &dyn Host, request: IoRequest) -> IoAnswer {
+    match request {
+        IoRequest::FileTypes(paths) => IoAnswer::FileTypes(paths.iter().map(|path| file_type(host, path)).collect()),
+        IoRequest::List(paths) => IoAnswer::List(paths.iter().map(|path| host.list(path)).collect()),
+        IoRequest::Read(paths) => IoAnswer::Read(paths.iter().map(|path| read(host, path)).collect()),
+    }
+}
+
 /// A client may also name files by other schemes than `file:`.
-fn is_on_disk(name: &str) -> bool {
-    name.starts_with('/') || paths::has_drive(name)
+fn file_type(host: &dyn Host, name: &str) -> io::Result<FileType> {
+    if !name.starts_with('/') && !paths::has_drive(name) {
+        return Err(io::Error::new(ErrorKind::NotFound, "it is not on this computer's disk"));
+    }
+    host.file_type(name)
 }
 
-fn find_files(host: &dyn Host, path: &str) -> Vec<String> {
-    if !is_on_disk(path) {
-        return Vec::new();
+fn read(host: &dyn Host, path: &str) -> io::Result<Vec<u8>> {
+    if file_type(host, path)? != FileType::File {
+        return Err(io::Error::other("it is not a regular file"));
     }
-    let scope = Scope { paths: vec![FilePath::named(None, path.trim_end_matches('/'))], ..Scope::default() };
-    let answer = |request| disk::answer(Pool { host, threads: 1 }, request);
-    crdcheck_project::load(Default::default(), scope, &answer).files.into_iter().map(|file| file.path.name).collect()
-}
-
-fn read_file(host: &dyn Host, path: &str) -> Option<String> {
-    if !is_on_disk(path) || host.file_type(path).ok()? != FileType::File {
-        return None;
+    let bytes = host.read(path, MAX_FILE + 1)?;
+    if bytes.len() > MAX_FILE {
+        return Err(io::Error::other(format!("it is over the editor's limit of {} MiB", MAX_FILE >> 20)));
     }
-    let bytes = host.read(path, MAX_FILE + 1).ok().filter(|bytes| bytes.len() <= MAX_FILE)?;
-    Some(read_text(&FilePath::named(None, path), Ok(bytes)).ok()?.0)
+    Ok(bytes)
 }
 
 fn fetch(host: &dyn Host, context: Option<&str>, request: &Request, use_cache: bool) -> Result<String, Failure> {

@@ -3,25 +3,12 @@
 use std::collections::BTreeSet;
 
 use crdcheck_core::Manifest;
-use crdcheck_core::catalog::cluster::{Cluster, Failure, Request};
+use crdcheck_core::cluster::{Cluster, Failure, kubectl_arguments};
+use lsp_types::MessageType;
 
-use crate::Server;
-use crate::needs::{Need, Purpose};
-use crate::rpc::Loudness;
-
-#[derive(Default)]
-pub struct Fetches {
-    context: Option<String>,
-    /// Answers to an earlier one are from another cluster, or out of date.
-    generation: u32,
-    pub under_way: BTreeSet<String>,
-}
-
-pub struct Fetch {
-    request: Request,
-    generation: u32,
-    use_cache: bool,
-}
+use crate::needs::{Access, Fetch, Need, Purpose};
+use crate::protocol::{FetchParams, FetchRequest};
+use crate::server::{Fetches, Server};
 
 impl Server {
     /// Also a refresh. `None` is kubectl's current context.
@@ -36,13 +23,13 @@ impl Server {
     fn set_cluster(&mut self, cluster: Option<Cluster>, context: Option<&str>) {
         let generation = self.cluster.generation + 1;
         self.cluster = Fetches { context: context.map(str::to_owned), generation, under_way: BTreeSet::new() };
-        self.workspace.set_cluster(cluster);
+        self.project.workspace_mut().set_cluster(cluster);
         self.recheck_everything();
     }
 
     /// Returns whether the file still waits for one.
     pub(crate) fn fetch_schemas_for(&mut self, file: &Manifest) -> bool {
-        let requests = self.workspace.cluster_requests_for(file);
+        let requests = self.project.workspace().cluster_requests_for(file);
         let waits = !requests.is_empty();
         for request in requests {
             if self.cluster.under_way.insert(request.path.clone()) {
@@ -54,12 +41,16 @@ impl Server {
     }
 
     fn fetch(&mut self, fetch: Fetch) {
-        let need = Need::Fetch {
-            context: self.cluster.context.clone(),
-            request: fetch.request.clone(),
-            use_cache: fetch.use_cache,
-        };
-        self.need(need, Purpose::Fetching(fetch));
+        let (context, request, use_cache) = (self.cluster.context.clone(), fetch.request.clone(), fetch.use_cache);
+        let purpose = Purpose::Fetching(fetch);
+        match self.access {
+            Access::Host { .. } => self.outbox.need(Need::Fetch { context, request, use_cache }, purpose),
+            Access::Client => {
+                let arguments = kubectl_arguments(context.as_deref(), &request.path);
+                let params = FetchParams { arguments, cache_key: request.cache_key, use_cache };
+                self.outbox.request::<FetchRequest>(params, purpose);
+            }
+        }
     }
 
     pub(crate) fn fetched(&mut self, fetch: Fetch, result: Result<String, Failure>) {
@@ -69,19 +60,19 @@ impl Server {
         let path = &fetch.request.path;
         match result {
             Ok(text) if fetch.use_cache => {
-                if !self.workspace.cluster_cached(path, text) {
+                if !self.project.workspace_mut().cluster_cached(path, text) {
                     return self.fetch(Fetch { use_cache: false, ..fetch });
                 }
             }
             result => {
-                if let Err(message) = self.workspace.cluster_reply(path, result) {
-                    self.outbox.show(Loudness::Error, &message);
+                if let Err(message) = self.project.workspace_mut().cluster_reply(path, result) {
+                    self.outbox.show(MessageType::Error, &message);
                 }
             }
         }
         self.cluster.under_way.remove(path);
-        if let Some(notice) = self.workspace.cluster_notice() {
-            self.complain(notice.to_owned());
+        if let Some(notice) = self.project.workspace().cluster_notice() {
+            self.outbox.complain(notice.to_owned());
         }
         self.recheck_everything();
     }

@@ -1,45 +1,32 @@
 //! Checks files whose verdicts are out of date, and publishes what has changed.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use crdcheck_core::{Code, Finding, Manifest, Severity, catalog};
-use serde_json::Value;
+use crdcheck_core::config::ConfigError;
+use crdcheck_core::{Code, Finding, Manifest, SCHEMA_SOURCE_CODES, Severity};
+use crdcheck_project::{finish_findings, log_schemas};
+use lsp_types::{
+    CodeDescription, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Position,
+    PublishDiagnosticsNotification, PublishDiagnosticsParams, Range, Uri,
+};
 
 use crate::needs::{Access, Need, Purpose};
-use crate::rpc::object;
-use crate::{Server, uri};
+use crate::protocol::{DocumentTextParams, NoParams, SchemasChangedNotification};
+use crate::server::{Server, Shown};
+use crate::uri;
 
 const BYTES_PER_STEP: usize = 256 << 10;
 const VIRTUAL_EXPLANATIONS: &str = "crdcheck:/rules/";
-
-#[derive(Default)]
-pub struct Verdicts {
-    /// The files that have diagnostics in the client.
-    pub shown: BTreeMap<String, Shown>,
-    pub stale_closed: BTreeSet<String>,
-    /// Codes whose explanations the host has written.
-    explained: BTreeSet<&'static str>,
-    /// Requests that wait for the check of the whole workspace.
-    pub waiting: Vec<Value>,
-    /// The client holds an answer to `crdcheck/governingSchema`.
-    pub has_named_a_schema: bool,
-}
-
-pub struct Shown {
-    digest: u64,
-    pub errors: usize,
-    pub warnings: usize,
-}
+const SOURCE: &str = "crdcheck";
 
 fn explanation(code: &Code) -> String {
     format!("# {}\n\n{}", code.name, code.markdown())
 }
 
 /// The answer to `crdcheck/documentText`.
-pub fn document_text(params: &Value) -> Option<String> {
-    let name = params["uri"].as_str()?.strip_prefix(VIRTUAL_EXPLANATIONS)?.strip_suffix(".md")?;
+pub fn document_text(params: &DocumentTextParams) -> Option<String> {
+    let name = params.uri.0.strip_prefix(VIRTUAL_EXPLANATIONS)?.strip_suffix(".md")?;
     Code::named(name).map(explanation)
 }
 
@@ -48,29 +35,26 @@ impl Server {
         self.documents.values_mut().for_each(|document| document.findings = None);
         // Another schema may govern a document whose diagnostics stay the same.
         if std::mem::take(&mut self.verdicts.has_named_a_schema) {
-            self.outbox.notify("crdcheck/schemasChanged", object! {});
+            self.outbox.notify::<SchemasChangedNotification>(NoParams {});
         }
     }
 
     pub(crate) fn recheck_everything(&mut self) {
         self.recheck_open_documents();
-        if self.index.checks_all {
-            self.verdicts.stale_closed.extend(self.workspace.files().map(|file| file.name().to_owned()));
+        self.documents.values_mut().for_each(|document| document.is_logged = false);
+        if self.project.keeps_all_files() {
+            self.verdicts.stale_closed.extend(self.project.workspace().files().map(|file| file.name().to_owned()));
         }
-    }
-
-    pub(crate) fn recheck_closed_file(&mut self, name: &str) {
-        self.verdicts.stale_closed.insert(name.to_owned());
     }
 
     pub(crate) fn check_open_document(&mut self) -> bool {
-        // Without its config or its chart, a fine file could flash errors.
-        if self.index.awaited_context + self.configs.awaited_settings > 0 {
+        if self.awaited_settings > 0 {
             return false;
         }
-        // The one that is being edited goes first.
         let stale = self.documents.iter().filter(|(_, document)| document.findings.is_none());
-        let Some((name, _)) = stale.min_by_key(|(_, document)| document.published.is_some()) else { return false };
+        let ready = stale.filter(|(name, _)| self.project.knows_what_is_above(name));
+        // The one that is being edited goes first.
+        let Some((name, _)) = ready.min_by_key(|(_, document)| document.is_published) else { return false };
         self.check(&name.clone());
         true
     }
@@ -78,10 +62,10 @@ impl Server {
     pub(crate) fn check_closed_files(&mut self) -> bool {
         let mut bytes = 0;
         while bytes < BYTES_PER_STEP
-            && !self.index.is_busy()
+            && !self.project.is_busy()
             && let Some(name) = self.verdicts.stale_closed.pop_first()
         {
-            bytes += 1 + self.workspace.file(&name).map_or(0, |file| file.source.text().len());
+            bytes += 1 + self.project.workspace().file(&name).map_or(0, |file| file.source.text().len());
             if !self.documents.contains_key(&name) {
                 self.check(&name);
             }
@@ -96,19 +80,12 @@ impl Server {
     }
 
     fn check(&mut self, name: &str) -> Arc<[Finding]> {
-        let is_shown = self.documents.contains_key(name) || (self.index.checks_all && self.index.listed.contains(name));
-        let file = self.workspace.file(name).filter(|_| is_shown && !self.workspace.is_excluded(name)).cloned();
         let (mut findings, mut diagnostics) = (Vec::new(), Vec::new());
-        if let Some(file) = file {
-            findings = self.workspace.findings(&file);
-            if self.fetch_schemas_for(&file) | self.may_yet_find_schemas() {
-                let count = findings.len();
-                findings.retain(|finding| !catalog::CODES.contains(&finding.code));
-                self.index.has_news |= findings.len() < count && self.may_yet_find_schemas();
-            }
+        if let Some(file) = self.file_to_check(name) {
+            findings = self.find(&file);
             diagnostics = findings.iter().map(|finding| self.diagnostic(&file, finding)).collect();
         }
-        diagnostics.extend(self.configs.errors.get(name).map(|error| config_diagnostic(error)));
+        diagnostics.extend(self.project.config_error(name).map(config_diagnostic));
         self.publish(name, diagnostics);
         let findings: Arc<[Finding]> = findings.into();
         if let Some(document) = self.documents.get_mut(name) {
@@ -117,80 +94,103 @@ impl Server {
         findings
     }
 
-    pub(crate) fn may_yet_find_schemas(&self) -> bool {
-        self.index.is_busy() || !self.configs.to_list.is_empty()
+    fn file_to_check(&self, name: &str) -> Option<Arc<Manifest>> {
+        let is_shown =
+            self.documents.contains_key(name) || (self.project.keeps_all_files() && self.project.is_listed(name));
+        if !is_shown || self.project.workspace().is_excluded(name) {
+            return None;
+        }
+        self.project.workspace().file(name).cloned()
     }
 
-    fn publish(&mut self, name: &str, diagnostics: Vec<Value>) {
-        let count = |severity: u8| diagnostics.iter().filter(|diagnostic| diagnostic["severity"] == severity).count();
-        let (errors, warnings, is_empty) = (count(1), count(2), diagnostics.is_empty());
-        let diagnostics = Value::from(diagnostics);
+    fn find(&mut self, file: &Manifest) -> Vec<Finding> {
+        let is_fetching = self.fetch_schemas_for(file);
+        let workspace = self.project.workspace();
+        let found = workspace.check_objects(file, 0..file.objects().len());
+        let mut findings = finish_findings(workspace, file, self.project.encoding(file.name()), found);
+        let is_loading = self.project.is_busy();
+        if is_fetching || is_loading {
+            // That a kind has no schema may stop being true in a moment.
+            findings.retain(|finding| !SCHEMA_SOURCE_CODES.contains(&finding.code));
+            self.verdicts.are_provisional |= is_loading;
+            return findings;
+        }
+        let document = self.documents.get_mut(file.name());
+        if !document.is_some_and(|document| std::mem::replace(&mut document.is_logged, true)) {
+            log_schemas(workspace, file, &str::to_owned);
+        }
+        findings
+    }
+
+    fn publish(&mut self, name: &str, diagnostics: Vec<Diagnostic>) {
+        let count = |severity| diagnostics.iter().filter(|diagnostic| diagnostic.severity == Some(severity)).count();
+        let (errors, warnings) = (count(DiagnosticSeverity::Error), count(DiagnosticSeverity::Warning));
         let mut hasher = DefaultHasher::new();
-        diagnostics.to_string().hash(&mut hasher);
-        let digest = (!is_empty).then(|| hasher.finish());
+        diagnostics.hash(&mut hasher);
+        let digest = (!diagnostics.is_empty()).then(|| hasher.finish());
         let before = match digest {
             Some(digest) => self.verdicts.shown.insert(name.to_owned(), Shown { digest, errors, warnings }),
             None => self.verdicts.shown.remove(name),
         };
         let document = self.documents.get_mut(name);
         let version = document.as_ref().map(|document| document.version);
-        let is_new_version = document.is_some_and(|document| document.published.replace(document.version).is_none());
+        let is_new_version = document.is_some_and(|document| !std::mem::replace(&mut document.is_published, true));
         if is_new_version || before.map(|shown| shown.digest) != digest {
-            let params = object! {"uri": self.uri_of(name), "version": version, "diagnostics": diagnostics};
-            self.outbox.notify("textDocument/publishDiagnostics", params);
+            let params = PublishDiagnosticsParams { uri: self.uri_of(name), version, diagnostics };
+            self.outbox.notify::<PublishDiagnosticsNotification>(params);
         }
     }
 
-    pub(crate) fn withdraw(&mut self, name: &str, uri: &str) {
+    pub(crate) fn withdraw(&mut self, name: &str, uri: Uri) {
         self.verdicts.shown.remove(name);
-        self.outbox.notify("textDocument/publishDiagnostics", object! {"uri": uri, "diagnostics": Vec::<Value>::new()});
+        let params = PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() };
+        self.outbox.notify::<PublishDiagnosticsNotification>(params);
     }
 
-    pub(crate) fn diagnostic(&mut self, file: &Manifest, finding: &Finding) -> Value {
-        let link = self.explanation_uri(finding.code).map(|href| object! {"href": href});
-        let encoding = self.client.encoding;
+    pub(crate) fn diagnostic(&mut self, file: &Manifest, finding: &Finding) -> Diagnostic {
         let related = finding.related.iter().filter_map(|related| {
-            let source = related.source.as_deref().unwrap_or(&file.source);
-            let location =
-                object! {"uri": self.uri_of_source(&source.name)?, "range": encoding.range(source, related.span)};
-            Some(object! {"location": location, "message": related.message.as_str()})
+            let location = self.location(related.source.as_deref().unwrap_or(&file.source), related.span)?;
+            Some(DiagnosticRelatedInformation { location, message: related.message.clone() })
         });
         let related: Vec<_> = related.collect();
         let severity = match finding.severity {
-            Severity::Error => 1,
-            Severity::Warning => 2,
-            Severity::Note => 3,
+            Severity::Error => DiagnosticSeverity::Error,
+            Severity::Warning => DiagnosticSeverity::Warning,
+            Severity::Note => DiagnosticSeverity::Information,
         };
         let help = finding.help.as_ref().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
-        object! {
-            "range": encoding.range(&file.source, finding.span),
-            "severity": severity,
-            "source": "crdcheck",
-            "code": finding.code.name,
-            "codeDescription": link,
-            "message": format!("{}{help}", finding.message),
-            "relatedInformation": (!related.is_empty()).then_some(related),
+        Diagnostic {
+            range: self.client.encoding.range(&file.source, finding.span),
+            severity: Some(severity),
+            source: Some(SOURCE.to_owned()),
+            code: Some(finding.code.name.to_owned().into()),
+            code_description: self.explanation_uri(finding.code).map(|href| CodeDescription { href }),
+            message: format!("{}{help}", finding.message).into(),
+            related_information: (!related.is_empty()).then_some(related),
+            ..Default::default()
         }
     }
 
-    fn explanation_uri(&mut self, code: &'static Code) -> Option<String> {
+    fn explanation_uri(&mut self, code: &'static Code) -> Option<Uri> {
         let Access::Host { documents } = &self.access else {
-            return Some(format!("{VIRTUAL_EXPLANATIONS}{}.md", code.name));
+            return Some(format!("{VIRTUAL_EXPLANATIONS}{}.md", code.name).into());
         };
         let path = format!("{}/{}.md", documents.as_ref()?, code.name);
         let uri = uri::from_name(&path);
         if self.verdicts.explained.insert(code.name) {
-            self.need(Need::WriteFile { path, text: explanation(code) }, Purpose::Nothing);
+            self.outbox.need(Need::WriteFile { path, text: explanation(code) }, Purpose::Nothing);
         }
         Some(uri)
     }
 }
 
-/// The config's reader names the place only in its message.
-fn config_diagnostic(error: &str) -> Value {
-    let line = error.split(" at line ").nth(1).and_then(|rest| rest.split(' ').next()?.parse::<u32>().ok());
-    let start_of = |line: u32| object! {"line": line, "character": 0};
-    let line = line.unwrap_or(1).max(1);
-    let range = object! {"start": start_of(line - 1), "end": start_of(line)};
-    object! {"range": range, "severity": 1, "source": "crdcheck", "message": error}
+/// It marks the whole line.
+fn config_diagnostic(error: &ConfigError) -> Diagnostic {
+    Diagnostic {
+        range: Range::new(Position::new(error.line - 1, 0), Position::new(error.line, 0)),
+        severity: Some(DiagnosticSeverity::Error),
+        source: Some(SOURCE.to_owned()),
+        message: error.message.clone().into(),
+        ..Default::default()
+    }
 }

@@ -1,169 +1,184 @@
-//! Which code handles each message.
+//! Which code handles each message, and which work comes first.
 
-use serde_json::Value;
+use crdcheck_core::Manifest;
+use lsp_types::json_rpc::Id;
+use lsp_types::{
+    CodeActionRequest, CompletionRequest, DefinitionRequest, DocumentSymbolRequest, ErrorCodes, HoverRequest,
+    InitializeRequest, InlayHintRequest, LogMessageNotification, LogMessageParams, LspErrorCodes,
+    LspNotificationMethod, LspRequestMethod, MessageType, RegistrationParams, RegistrationRequest, Request,
+    ShutdownRequest, Uri,
+};
+use serde_json::{Value, from_value};
 
-use crate::needs::Purpose;
-use crate::rpc::{self, Request, items, object};
-use crate::{Phase, Server, capabilities, uri};
+use crate::capabilities::{self, Client};
+use crate::incoming::{self, Incoming, PendingRequest, part};
+use crate::needs::{Purpose, Ticket};
+use crate::protocol::{ClusterOption, DocumentTextRequest, GoverningSchemaRequest, SECTION};
+use crate::server::{Phase, Server};
+use crate::{diagnostics, folders, uri};
 
 impl Server {
+    /// Does a slice of work. `false` means that there is none until the next message or answer.
+    pub fn step(&mut self) -> bool {
+        if self.phase != Phase::Running {
+            return false;
+        }
+        self.parse_edited_document()
+            || self.answer_request()
+            || self.check_open_document()
+            || self.advance_project()
+            || self.check_closed_files()
+            || self.finish_workspace_check()
+    }
+
     /// Takes one JSON-RPC message, without framing.
-    pub fn receive(&mut self, message: &str) {
-        let mut message: Value = match serde_json::from_str(message).or_else(|_| serde_json::from_str(&mend(message))) {
+    pub fn receive(&mut self, json: &str) {
+        let Incoming { id, method, params, result, error } = match incoming::parse(json) {
             Ok(message) => message,
-            Err(error) => return self.outbox.refuse(&Value::Null, rpc::PARSE_ERROR, &error.to_string()),
+            Err(error) => {
+                let code = if error.is_data() { ErrorCodes::InvalidRequest } else { ErrorCodes::ParseError };
+                return self.outbox.refuse(Id::Null, code, &error.to_string());
+            }
         };
-        let (id, params) = (rpc::take(&mut message, "/id"), rpc::take(&mut message, "/params"));
-        match (rpc::into_string(rpc::take(&mut message, "/method")), id) {
-            (Some(method), Value::Null) => self.notified(&method, params),
-            (Some(method), id) => self.requested(Request { id, method, params }),
-            (None, id) => match id.as_u64() {
-                Some(id) => self.responded(id, rpc::take(&mut message, "/result"), &message["error"]),
-                None if message["error"].is_null() => self.outbox.refuse(&id, rpc::INVALID_REQUEST, "not a request"),
-                None => {}
-            },
+        match (method, id) {
+            (Some(method), Some(id)) => self.requested(PendingRequest { id, method, params }),
+            (Some(method), None) => {
+                if let Err(error) = self.notified(&method, params) {
+                    let message = format!("ignored a malformed {method}: {error}");
+                    self.outbox
+                        .notify::<LogMessageNotification>(LogMessageParams { kind: MessageType::Error, message });
+                }
+            }
+            (None, Some(Id::Number(id))) => self.responded(Ticket(id), result, error),
+            (None, _) if error.is_some() => {}
+            (None, id) => self.outbox.refuse(id.unwrap_or(Id::Null), ErrorCodes::InvalidRequest, "not a request"),
         }
     }
 
-    fn requested(&mut self, request: Request) {
-        let id = &request.id;
-        match (self.phase, request.method.as_str()) {
-            (Phase::Starting, "initialize") => self.initialize(&request),
-            (Phase::Starting, _) => self.outbox.refuse(id, rpc::NOT_INITIALIZED, "`initialize` must come first"),
-            (Phase::Running, "initialize") => self.outbox.refuse(id, rpc::INVALID_REQUEST, "already initialized"),
-            (Phase::Running, "shutdown") => {
+    fn requested(&mut self, request: PendingRequest) {
+        let (code, why) = match (self.phase, request.method.as_str().into()) {
+            (Phase::Starting, LspRequestMethod::Initialize) => return self.initialize(request.id, &request.params),
+            (Phase::Starting, _) => (ErrorCodes::ServerNotInitialized, "`initialize` must come first"),
+            (Phase::Running, LspRequestMethod::Initialize) => (ErrorCodes::InvalidRequest, "already initialized"),
+            (Phase::Running, LspRequestMethod::Shutdown) => {
                 while self.parse_edited_document() || self.answer_request() {}
                 self.phase = Phase::ShutDown;
-                self.outbox.reply(id, &Value::Null);
+                return self.outbox.reply::<ShutdownRequest>(request.id, ());
             }
-            (Phase::Running, _) => self.requests.push_back(request),
-            _ => self.outbox.refuse(id, rpc::INVALID_REQUEST, "the server has shut down"),
-        }
+            (Phase::Running, _) => return self.requests.push_back(request),
+            _ => (ErrorCodes::InvalidRequest, "the server has shut down"),
+        };
+        self.outbox.refuse(request.id, code, why);
     }
 
-    fn initialize(&mut self, Request { id, params, .. }: &Request) {
+    fn initialize(&mut self, id: Id, params: &Value) {
         self.phase = Phase::Running;
-        self.client = capabilities::Client::read(&params["capabilities"]);
-        self.index.roots = folder_names(&params["workspaceFolders"]);
-        if self.index.roots.is_empty() {
-            self.index.roots.extend(params["rootUri"].as_str().map(folder_name));
+        self.client = Client::read(params);
+        if self.client.wants_log {
+            crdcheck_project::logging::start();
         }
-        let cluster = &params["initializationOptions"]["cluster"];
-        if cluster.is_object() || *cluster == true {
-            self.use_cluster(cluster["context"].as_str());
+        self.client.first_roots = folders::names(params, "/workspaceFolders");
+        if self.client.first_roots.is_empty() {
+            self.client.first_roots.extend(part(params, "/rootUri").as_ref().map(uri::to_folder_name));
         }
-        self.outbox.reply(id, &capabilities::of_server(self.client.encoding));
+        match part(params, "/initializationOptions/cluster") {
+            Some(ClusterOption::Chosen { context }) => self.use_cluster(context.as_deref()),
+            Some(ClusterOption::Current(true)) => self.use_cluster(None),
+            Some(ClusterOption::Current(false)) | None => {}
+        }
+        self.outbox.reply::<InitializeRequest>(id, capabilities::of_server(self.client.encoding));
     }
 
     fn initialized(&mut self) {
         let registrations = capabilities::registrations(&self.client);
         if !registrations.is_empty() {
-            self.outbox.request(
-                "client/registerCapability",
-                object! {"registrations": registrations},
-                Purpose::Nothing,
-            );
+            self.outbox.request::<RegistrationRequest>(RegistrationParams { registrations }, Purpose::Nothing);
         }
-        let roots = std::mem::take(&mut self.index.roots);
+        let roots = std::mem::take(&mut self.client.first_roots);
         self.change_roots(roots, &[]);
     }
 
-    fn notified(&mut self, method: &str, mut params: Value) {
-        if method == "exit" {
-            self.phase = Phase::Exited(u8::from(self.phase != Phase::ShutDown));
-        }
-        if self.phase != Phase::Running {
-            return;
-        }
-        let uri = params["textDocument"]["uri"].as_str().map(str::to_owned);
-        match (method, uri) {
-            ("initialized", _) => self.initialized(),
-            ("$/cancelRequest", _) => self.drop_requests(rpc::CANCELLED, &|request| request.id == params["id"]),
-            ("textDocument/didOpen", Some(uri)) => self.opened(uri, &mut params),
-            ("textDocument/didChange", Some(uri)) => {
-                self.drop_requests_about(&uri);
-                self.edited(&uri, &mut params);
+    fn notified(&mut self, method: &str, params: Value) -> serde_json::Result<()> {
+        use LspNotificationMethod as Method;
+        match method.into() {
+            Method::Exit => self.phase = Phase::Exited(u8::from(self.phase != Phase::ShutDown)),
+            _ if self.phase != Phase::Running => {}
+            Method::Initialized => self.initialized(),
+            Method::CancelRequest => {
+                let id: Option<Id> = part(&params, "/id");
+                self.drop_requests(LspErrorCodes::RequestCancelled, &|request| Some(&request.id) == id.as_ref());
             }
-            ("textDocument/didSave", Some(uri)) => self.saved(&uri::to_name(&uri)),
-            ("textDocument/didClose", Some(uri)) => {
-                self.drop_requests_about(&uri);
-                self.closed(&uri::to_name(&uri));
+            Method::TextDocumentDidOpen => self.opened(from_value(params)?),
+            Method::TextDocumentDidChange => {
+                self.drop_requests_about(document_of(&params));
+                self.edited(from_value(params)?);
             }
-            ("workspace/didChangeWatchedFiles", _) => self.files_changed(items(&params["changes"])),
-            ("workspace/didChangeWorkspaceFolders", _) => {
-                self.change_roots(folder_names(&params["event"]["added"]), &folder_names(&params["event"]["removed"]));
+            Method::TextDocumentDidSave => self.saved(&from_value(params)?),
+            Method::TextDocumentDidClose => {
+                self.drop_requests_about(document_of(&params));
+                self.closed(&from_value(params)?);
             }
-            ("workspace/didChangeConfiguration", _) => self.settings_changed(&params["settings"]["crdcheck"]),
+            Method::WorkspaceDidChangeWatchedFiles => self.files_changed(from_value(params)?),
+            Method::WorkspaceDidChangeWorkspaceFolders => {
+                self.change_roots(folders::names(&params, "/event/added"), &folders::names(&params, "/event/removed"));
+            }
+            Method::WorkspaceDidChangeConfiguration => self.settings_changed(&params["settings"][SECTION]),
             _ => {}
         }
+        Ok(())
     }
 
-    fn drop_requests_about(&mut self, uri: &str) {
-        self.drop_requests(rpc::CONTENT_MODIFIED, &|request| request.params["textDocument"]["uri"] == uri);
+    fn drop_requests_about(&mut self, document: Option<Uri>) {
+        if document.is_some() {
+            self.drop_requests(LspErrorCodes::ContentModified, &|request| document_of(&request.params) == document);
+        }
     }
 
-    fn drop_requests(&mut self, code: i32, is_stale: &dyn Fn(&Request) -> bool) {
-        self.requests.retain(|request| {
-            let stale = is_stale(request);
-            if stale {
-                self.outbox.refuse(&request.id, code, "no longer needed");
+    fn drop_requests(&mut self, code: LspErrorCodes, is_stale: &dyn Fn(&PendingRequest) -> bool) {
+        for request in std::mem::take(&mut self.requests) {
+            if is_stale(&request) {
+                self.outbox.refuse(request.id, ErrorCodes::Custom(code.into()), "no longer needed");
+            } else {
+                self.requests.push_back(request);
             }
-            !stale
-        });
+        }
     }
 
-    pub(crate) fn answer_request(&mut self) -> bool {
-        let Some(Request { id, method, params }) = self.requests.pop_front() else { return false };
-        let feature = match method.as_str() {
-            "textDocument/completion" => Server::completion,
-            "textDocument/hover" => Server::hover,
-            "textDocument/definition" => Server::definition,
-            "textDocument/documentSymbol" => Server::symbols,
-            "textDocument/inlayHint" => Server::hints,
-            "textDocument/codeAction" => Server::code_actions,
-            "crdcheck/governingSchema" => Server::governing_schema,
-            other => {
-                match other {
-                    "crdcheck/documentText" => {
-                        self.outbox.reply(&id, &crate::diagnostics::document_text(&params).into())
-                    }
-                    "workspace/executeCommand" => self.execute(id, &params),
-                    _ => self.outbox.refuse(&id, rpc::METHOD_NOT_FOUND, &format!("unknown method {other}")),
-                }
-                return true;
+    fn answer_request(&mut self) -> bool {
+        let Some(PendingRequest { id, method, params }) = self.requests.pop_front() else { return false };
+        match method.as_str().into() {
+            CompletionRequest::METHOD => self.serve::<CompletionRequest, _>(id, params, Server::completion),
+            HoverRequest::METHOD => self.serve::<HoverRequest, _>(id, params, Server::hover),
+            DefinitionRequest::METHOD => self.serve::<DefinitionRequest, _>(id, params, Server::definition),
+            DocumentSymbolRequest::METHOD => self.serve::<DocumentSymbolRequest, _>(id, params, Server::symbols),
+            InlayHintRequest::METHOD => self.serve::<InlayHintRequest, _>(id, params, Server::hints),
+            CodeActionRequest::METHOD => self.serve::<CodeActionRequest, _>(id, params, Server::code_actions),
+            GoverningSchemaRequest::METHOD => {
+                self.serve::<GoverningSchemaRequest, _>(id, params, Server::governing_schema);
             }
-        };
-        let name = uri::to_name(params["textDocument"]["uri"].as_str().unwrap_or_default());
-        let file = self.open_file(&name);
-        let result = file.and_then(|file| feature(self, &file, &params));
-        self.outbox.reply(&id, &result.unwrap_or_default());
+            DocumentTextRequest::METHOD => {
+                let text = from_value(params).ok().and_then(|params| diagnostics::document_text(&params));
+                self.outbox.reply::<DocumentTextRequest>(id, text);
+            }
+            LspRequestMethod::WorkspaceExecuteCommand => self.execute(id, from_value(params).unwrap_or_default()),
+            _ => self.outbox.refuse(id, ErrorCodes::MethodNotFound, &format!("unknown method {method}")),
+        }
         true
     }
-}
 
-fn folder_name(uri: &str) -> String {
-    uri::to_name(uri).trim_end_matches('/').to_owned()
-}
-
-fn folder_names(folders: &Value) -> Vec<String> {
-    items(folders).iter().filter_map(|folder| folder["uri"].as_str().map(folder_name)).collect()
-}
-
-/// JavaScript sends half a surrogate pair as an escape that Rust refuses. Dropping that message would leave the two
-/// sides with different texts, so it becomes U+FFFD, which is as wide.
-fn mend(json: &str) -> String {
-    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let (mut mended, mut rest) = (String::with_capacity(json.len()), json);
-    while let Some(at) = rest.find('\\') {
-        mended.push_str(&rest[..at]);
-        rest = &rest[at..];
-        let (length, is_lone) = match unit(rest) {
-            Some(0xD800..0xDC00) if matches!(unit(&rest[6..]), Some(0xDC00..0xE000)) => (12, false),
-            Some(0xD800..0xE000) => (6, true),
-            _ => (rest.ceil_char_boundary(2), false),
-        };
-        mended.push_str(if is_lone { "\u{fffd}" } else { &rest[..length] });
-        rest = &rest[length..];
+    /// Answers a request about an open document. The answer is null if it names no such document or no place in it.
+    fn serve<R: Request<Result = Option<T>>, T>(
+        &mut self,
+        id: Id,
+        params: Value,
+        feature: fn(&mut Server, &Manifest, R::Params) -> Option<T>,
+    ) {
+        let file = document_of(&params).and_then(|document| self.open_file(&uri::to_name(&document)));
+        let result = file.and_then(|file| feature(self, &file, from_value(params).ok()?));
+        self.outbox.reply::<R>(id, result);
     }
-    mended + rest
+}
+
+fn document_of(params: &Value) -> Option<Uri> {
+    part(params, "/textDocument/uri")
 }

@@ -2,55 +2,52 @@
 
 use std::sync::Arc;
 
-use crdcheck_core::{Finding, Manifest};
-use serde_json::Value;
+use crdcheck_core::{Manifest, Source, Span};
+use lsp_types::{
+    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, DidSaveTextDocumentParams,
+    Location, Position, TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri,
+};
 
-use crate::{Server, rpc, uri};
-
-pub struct Document {
-    /// As the client spells it.
-    pub uri: String,
-    pub version: i64,
-    /// The text, while it is newer than the workspace's.
-    unparsed: Option<String>,
-    /// `None` when something that they rest on has changed.
-    pub findings: Option<Arc<[Finding]>>,
-    /// The version whose diagnostics the client has.
-    pub published: Option<i64>,
-}
+use crate::server::{Document, Server};
+use crate::uri;
 
 impl Server {
-    pub(crate) fn opened(&mut self, uri: String, params: &mut Value) {
+    pub(crate) fn opened(&mut self, params: DidOpenTextDocumentParams) {
+        let TextDocumentItem { uri, version, text, .. } = params.text_document;
         let name = uri::to_name(&uri);
-        let unparsed = Some(rpc::into_string(rpc::take(params, "/textDocument/text")).unwrap_or_default());
-        let version = params["textDocument"]["version"].as_i64().unwrap_or(0);
-        self.look_above(&name);
-        self.documents.insert(name, Document { uri, version, unparsed, findings: None, published: None });
+        let unparsed = Some(text);
+        let document = Document { uri, version, unparsed, findings: None, is_published: false, is_logged: false };
+        self.documents.insert(name, document);
     }
 
-    pub(crate) fn edited(&mut self, uri: &str, params: &mut Value) {
-        let name = uri::to_name(uri);
+    pub(crate) fn edited(&mut self, params: DidChangeTextDocumentParams) {
+        let name = uri::to_name(&params.text_document.text_document_identifier.uri);
         let Some(document) = self.documents.get_mut(&name) else { return };
-        let parsed = || self.workspace.file(&name).map(|file| file.source.text().to_owned());
+        let parsed = || self.project.workspace().file(&name).map(|file| file.source.text().to_owned());
         let mut text = document.unparsed.take().or_else(parsed).unwrap_or_default();
-        for change in params.get_mut("contentChanges").and_then(Value::as_array_mut).into_iter().flatten() {
-            let new = rpc::into_string(rpc::take(change, "/text")).unwrap_or_default();
-            if change["range"].is_null() {
-                text = new;
-            } else {
-                let span = self.client.encoding.span(&text, &change["range"]);
-                text.replace_range(span.start as usize..span.end as usize, &new);
+        for change in params.content_changes {
+            match change {
+                Change::TextDocumentContentChangeWholeDocument(whole) => text = whole.text,
+                Change::TextDocumentContentChangePartial(part) => {
+                    let span = self.client.encoding.span(&text, part.range);
+                    text.replace_range(span.range(), &part.text);
+                }
             }
         }
         document.unparsed = Some(text);
-        document.version = params["textDocument"]["version"].as_i64().unwrap_or(document.version + 1);
-        document.published = None;
+        document.version = params.text_document.version;
+        document.is_published = false;
     }
 
-    pub(crate) fn closed(&mut self, name: &str) {
-        let Some(document) = self.documents.remove(name) else { return };
-        self.withdraw(name, &document.uri);
-        self.return_to_disk(name);
+    pub(crate) fn saved(&mut self, params: &DidSaveTextDocumentParams) {
+        self.project.document_saved(&uri::to_name(&params.text_document.uri));
+    }
+
+    pub(crate) fn closed(&mut self, params: &DidCloseTextDocumentParams) {
+        let name = uri::to_name(&params.text_document.uri);
+        let Some(document) = self.documents.remove(&name) else { return };
+        self.withdraw(&name, document.uri);
+        self.project.close_document(&name);
     }
 
     pub(crate) fn parse_edited_document(&mut self) -> bool {
@@ -60,7 +57,7 @@ impl Server {
             Some((name.clone(), text))
         });
         let Some((name, text)) = edited else { return false };
-        if self.load(&name, Some(text)) {
+        if self.project.set_document(&name, text) {
             self.recheck_open_documents();
         }
         true
@@ -68,20 +65,26 @@ impl Server {
 
     /// A file that the client has open and no config excludes.
     pub(crate) fn open_file(&self, name: &str) -> Option<Arc<Manifest>> {
-        let is_served = self.documents.contains_key(name) && !self.workspace.is_excluded(name);
-        self.workspace.file(name).filter(|_| is_served).cloned()
+        let workspace = self.project.workspace();
+        if !self.documents.contains_key(name) || workspace.is_excluded(name) {
+            return None;
+        }
+        workspace.file(name).cloned()
     }
 
-    pub(crate) fn uri_of(&self, name: &str) -> String {
+    pub(crate) fn uri_of(&self, name: &str) -> Uri {
         self.documents.get(name).map_or_else(|| uri::from_name(name), |document| document.uri.clone())
     }
 
-    /// The URI of a schema's source, unless it is no file, as when it came from a cluster.
-    pub(crate) fn uri_of_source(&self, name: &str) -> Option<String> {
-        (self.workspace.file(name).is_some() || self.configs.is_schema(name)).then(|| self.uri_of(name))
+    /// `None` if the source is no file, as when it came from a cluster.
+    pub(crate) fn location(&self, source: &Source, span: Span) -> Option<Location> {
+        if !self.project.is_file(&source.name) {
+            return None;
+        }
+        Some(Location { uri: self.uri_of(&source.name), range: self.client.encoding.range(source, span) })
     }
 
-    pub(crate) fn offset_in(&self, file: &Manifest, params: &Value) -> u32 {
-        self.client.encoding.offset(file.source.text(), &params["position"]) as u32
+    pub(crate) fn offset_in(&self, file: &Manifest, position: Position) -> u32 {
+        self.client.encoding.offset(file.source.text(), position) as u32
     }
 }

@@ -1,43 +1,45 @@
 //! LSP positions, in the negotiated encoding, to byte offsets and back.
 
 use crdcheck_core::{Source, Span};
-use serde_json::Value;
-
-use crate::rpc::object;
+use lsp_types::{Position, PositionEncodingKind, Range};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Encoding {
+pub enum PositionEncoding {
     Utf8,
     #[default]
     Utf16,
     Utf32,
 }
 
-impl Encoding {
-    pub const ALL: [Encoding; 3] = [Encoding::Utf8, Encoding::Utf16, Encoding::Utf32];
+impl PositionEncoding {
+    pub const ALL: [PositionEncoding; 3] = [PositionEncoding::Utf8, PositionEncoding::Utf16, PositionEncoding::Utf32];
 
-    pub fn name(self) -> &'static str {
-        ["utf-8", "utf-16", "utf-32"][self as usize]
+    pub fn kind(self) -> PositionEncodingKind {
+        match self {
+            PositionEncoding::Utf8 => PositionEncodingKind::UTF8,
+            PositionEncoding::Utf16 => PositionEncodingKind::UTF16,
+            PositionEncoding::Utf32 => PositionEncodingKind::UTF32,
+        }
     }
 
-    fn units(self, c: char) -> u64 {
+    fn units(self, c: char) -> u32 {
         match self {
-            Encoding::Utf8 => c.len_utf8() as u64,
-            Encoding::Utf16 => c.len_utf16() as u64,
-            Encoding::Utf32 => 1,
+            PositionEncoding::Utf8 => c.len_utf8() as u32,
+            PositionEncoding::Utf16 => c.len_utf16() as u32,
+            PositionEncoding::Utf32 => 1,
         }
     }
 
     /// A position past the end of its line or of the text means that end.
-    pub fn offset(self, text: &str, position: &Value) -> usize {
+    pub fn offset(self, text: &str, position: Position) -> usize {
         let bytes = text.as_bytes();
         let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes);
         let mut ends = breaks.filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'));
-        let start = match position["line"].as_u64().unwrap_or(0).checked_sub(1) {
-            Some(previous) => ends.nth(previous.try_into().unwrap_or(usize::MAX)).map_or(text.len(), |end| end + 1),
+        let start = match position.line.checked_sub(1) {
+            Some(previous) => ends.nth(previous as usize).map_or(text.len(), |end| end + 1),
             None => 0,
         };
-        let mut left = position["character"].as_u64().unwrap_or(0);
+        let mut left = position.character;
         for (at, c) in text[start..].char_indices() {
             match left.checked_sub(self.units(c)) {
                 Some(rest) if !matches!(c, '\r' | '\n') => left = rest,
@@ -47,12 +49,12 @@ impl Encoding {
         text.len()
     }
 
-    pub fn span(self, text: &str, range: &Value) -> Span {
-        let start = self.offset(text, &range["start"]);
-        Span::new(start as u32, self.offset(text, &range["end"]).max(start) as u32)
+    pub fn span(self, text: &str, range: Range) -> Span {
+        let start = self.offset(text, range.start);
+        Span::new(start as u32, self.offset(text, range.end).max(start) as u32)
     }
 
-    pub fn position(self, source: &Source, offset: u32) -> Value {
+    pub fn position(self, source: &Source, offset: u32) -> Position {
         let position = source.position(offset);
         let line = position.line - 1;
         let before = || {
@@ -60,14 +62,14 @@ impl Encoding {
             source.text().get(start as usize..offset as usize).unwrap_or_default()
         };
         let character = match self {
-            Encoding::Utf8 => before().len(),
-            Encoding::Utf16 => position.column as usize - 1,
-            Encoding::Utf32 => before().chars().count(),
+            PositionEncoding::Utf8 => before().len(),
+            PositionEncoding::Utf16 => position.column as usize - 1,
+            PositionEncoding::Utf32 => before().chars().count(),
         };
-        object! {"line": line, "character": character}
+        Position { line, character: character as u32 }
     }
 
-    pub fn range(self, source: &Source, span: Span) -> Value {
-        object! {"start": self.position(source, span.start), "end": self.position(source, span.end)}
+    pub fn range(self, source: &Source, span: Span) -> Range {
+        Range { start: self.position(source, span.start), end: self.position(source, span.end) }
     }
 }

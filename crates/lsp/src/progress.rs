@@ -1,16 +1,19 @@
 //! The progress of one piece of background work at a time.
 
-use serde_json::Value;
+use lsp_types::{
+    ProgressNotification, ProgressParams, ProgressToken, WorkDoneProgressBegin, WorkDoneProgressCreateParams,
+    WorkDoneProgressCreateRequest, WorkDoneProgressEnd, WorkDoneProgressReport,
+};
+use serde::Serialize;
 
-use crate::Server;
 use crate::needs::Purpose;
-use crate::rpc::object;
+use crate::outbox::{Outbox, untyped};
 
 #[derive(Default)]
 pub struct Progress {
     state: State,
     count: u32,
-    percentage: usize,
+    percentage: u32,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -22,44 +25,44 @@ enum State {
     Shown,
 }
 
-impl Server {
-    pub(crate) fn begin_progress(&mut self, title: &'static str) {
-        if self.client.progress && self.progress.state == State::Idle {
-            self.progress = Progress { state: State::Asked(title), count: self.progress.count + 1, percentage: 0 };
-            self.outbox.request("window/workDoneProgress/create", object! {"token": self.token()}, Purpose::Progress);
+impl Progress {
+    pub fn begin(&mut self, outbox: &mut Outbox, title: &'static str) {
+        if self.state == State::Idle {
+            *self = Progress { state: State::Asked(title), count: self.count + 1, percentage: 0 };
+            let params = WorkDoneProgressCreateParams { token: self.token() };
+            outbox.request::<WorkDoneProgressCreateRequest>(params, Purpose::Progress);
         }
     }
 
-    pub(crate) fn progress_granted(&mut self, granted: bool) {
-        let State::Asked(title) = self.progress.state else { return };
-        self.progress.state = if granted { State::Shown } else { State::Idle };
-        self.send_progress(object! {"kind": "begin", "title": title, "percentage": 0});
+    pub fn granted(&mut self, outbox: &mut Outbox, is_granted: bool) {
+        let State::Asked(title) = self.state else { return };
+        self.state = if is_granted { State::Shown } else { State::Idle };
+        self.send(outbox, WorkDoneProgressBegin { title: title.to_owned(), percentage: Some(0), ..Default::default() });
     }
 
-    pub(crate) fn report_progress(&mut self, done: usize, total: usize) {
-        let percentage = done * 100 / total.max(1);
-        if percentage > self.progress.percentage {
-            self.progress.percentage = percentage;
-            self.send_progress(
-                object! {"kind": "report", "message": format!("{done}/{total} files"), "percentage": percentage},
-            );
+    pub fn report(&mut self, outbox: &mut Outbox, done: usize, total: usize) {
+        let percentage = (done * 100 / total.max(1)) as u32;
+        if percentage > self.percentage {
+            self.percentage = percentage;
+            let message = Some(format!("{done}/{total} files"));
+            self.send(outbox, WorkDoneProgressReport { message, percentage: Some(percentage), cancellable: None });
         }
     }
 
-    pub(crate) fn end_progress(&mut self) {
-        if self.progress.state == State::Shown {
-            self.send_progress(object! {"kind": "end"});
-            self.progress.state = State::Idle;
+    pub fn end(&mut self, outbox: &mut Outbox) {
+        if self.state == State::Shown {
+            self.send(outbox, WorkDoneProgressEnd::default());
+            self.state = State::Idle;
         }
     }
 
-    fn send_progress(&mut self, value: Value) {
-        if self.progress.state == State::Shown {
-            self.outbox.notify("$/progress", object! {"token": self.token(), "value": value});
+    fn send(&self, outbox: &mut Outbox, value: impl Serialize) {
+        if self.state == State::Shown {
+            outbox.notify::<ProgressNotification>(ProgressParams { token: self.token(), value: untyped(value) });
         }
     }
 
-    fn token(&self) -> String {
-        format!("crdcheck/{}", self.progress.count)
+    fn token(&self) -> ProgressToken {
+        format!("crdcheck/{}", self.count).into()
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use crdcheck_core::{Config, config};
+use crdcheck_core::Config;
+use crdcheck_core::config::{self, ConfigError};
 use rustc_hash::FxHashMap;
 
 use crate::encoding::{UNKNOWN_ENCODING, read_text};
@@ -17,12 +18,12 @@ pub struct Configs<'a> {
     /// Those that apply to something, by the folder that their globs start at.
     pub in_use: BTreeMap<String, ConfigInUse>,
     /// A broken file is a problem only once it applies to something.
-    pub problems: Vec<Problem>,
+    pub problems: Vec<(Problem, ConfigError)>,
 }
 
 struct ConfigFile {
     config: Config,
-    problem: Option<Problem>,
+    problem: Option<(Problem, ConfigError)>,
 }
 
 pub struct ConfigInUse {
@@ -102,13 +103,14 @@ pub fn shown_config(scope: &Scope, folder: &str) -> String {
     scope.path_of(&format!("{folder}/{}", config::FILE_NAME)).shown
 }
 
-fn parse(path: &FilePath, read: io::Result<Vec<u8>>) -> Result<Config, Problem> {
+fn parse(path: &FilePath, read: io::Result<Vec<u8>>) -> Result<Config, (Problem, ConfigError)> {
     let problem = |message| Problem::new(ProblemKind::BadConfig, path, message);
-    let (text, _) = read_text(path, read).map_err(problem)?;
+    let unreadable = |message: String| (problem(message.clone()), ConfigError { line: 1, message });
+    let (text, _) = read_text(path, read).map_err(unreadable)?;
     if text.contains('\0') {
-        return Err(problem(format!("cannot read {}: {UNKNOWN_ENCODING}", path.shown)));
+        return Err(unreadable(format!("cannot read {}: {UNKNOWN_ENCODING}", path.shown)));
     }
-    Config::parse(&text).map_err(|error| problem(format!("{}: {error}", path.shown)))
+    Config::read(&text).map_err(|error| (problem(format!("{}: {error}", path.shown)), error))
 }
 
 /// A config of the folder `from`, with its globs as they read in `to`, which is that folder or one below it.

@@ -23,7 +23,6 @@ pub async fn discover(io: Io, scope: Scope) -> Layout {
         }
     }
     let Found { files, mut problems, skipped_folders } = find_files(&io, &mut survey).await;
-    problems.extend(survey.configs.problems);
     let context = read_context(&io, survey.context, &files).await;
 
     let mut setup = Setup { sources: find_sources(&io, &scope, &survey.configs.in_use).await, ..Setup::default() };
@@ -31,6 +30,11 @@ pub async fn discover(io: Io, scope: Scope) -> Layout {
         setup.configs.insert(folder, config);
         setup.config_files.extend(file);
     }
+    for (problem, error) in survey.configs.problems {
+        setup.config_errors.insert(problem.name.clone(), error);
+        problems.push(problem);
+    }
+    setup.context = context.iter().map(|(name, _)| name.clone()).collect();
     Layout { files, context, setup, problems, skipped_folders }
 }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crdcheck_core::Config;
+use crdcheck_core::config::ConfigError;
 
 use crate::paths::FilePath;
 
@@ -42,7 +43,6 @@ pub struct Layout {
     pub setup: Setup,
     pub problems: Vec<Problem>,
     /// The folders that were not entered.
-    #[expect(dead_code)]
     pub skipped_folders: BTreeSet<String>,
 }
 
@@ -59,7 +59,22 @@ pub struct Setup {
     pub configs: BTreeMap<String, Config>,
     /// By folder: the files that those were made from, as they are written.
     pub config_files: BTreeMap<String, Config>,
+    /// By the name of the broken file.
+    pub config_errors: BTreeMap<String, ConfigError>,
+    /// The names in [`Layout::context`].
+    pub context: BTreeSet<String>,
     pub sources: BTreeMap<Role, SourceList>,
+}
+
+impl Setup {
+    /// Where both have something for one folder, the newer wins.
+    pub fn add(&mut self, newer: Setup) {
+        self.configs.extend(newer.configs);
+        self.config_files.extend(newer.config_files);
+        self.config_errors.extend(newer.config_errors);
+        self.context.extend(newer.context);
+        self.sources.extend(newer.sources);
+    }
 }
 
 /// What a list of sources is for.

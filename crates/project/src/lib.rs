@@ -3,7 +3,8 @@
 //! The crate does no I/O. It hands its host an [`IoRequest`] and goes on when the [`IoAnswer`] comes.
 //!
 //! Loading has two steps. Discovery turns a [`Scope`] into a layout, which is plain data. Then the layout is applied to
-//! a workspace. [`load`] does both once, for a host that answers at once.
+//! a workspace. [`load`] does both once, for a host that answers at once. A [`LiveProject`] does them again whenever
+//! files change, for an editor.
 
 mod configs;
 mod discover;
@@ -11,6 +12,7 @@ mod encoding;
 mod gitignore;
 mod io;
 mod layout;
+mod live;
 mod load;
 pub mod logging;
 pub mod paths;
@@ -23,6 +25,8 @@ mod walk;
 pub use encoding::{Encoding, READ_LIMIT, read_text};
 pub use io::{FileType, FolderEntry, IoAnswer, IoRequest};
 pub use layout::{FoundFile, Problem, ProblemKind, Scope};
+pub use live::{FileChange, Lane, LiveProject};
 pub use load::{Loaded, load};
 pub use paths::FilePath;
+pub use survey::is_landmark;
 pub use verdict::{finish_findings, log_schemas};

@@ -5,8 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crdcheck_core::Workspace;
-use crdcheck_core::catalog::NO_SCHEMA;
+use crdcheck_core::{NO_SCHEMA, Workspace};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::encoding::UNKNOWN_ENCODING;
@@ -82,6 +81,10 @@ impl Sources {
     /// Every file of every list.
     pub fn files(&self) -> impl Iterator<Item = &FilePath> {
         self.lists.values().flat_map(|loaded| &loaded.files)
+    }
+
+    pub fn has_unread(&self) -> bool {
+        !self.unread.files.is_empty()
     }
 
     /// The next files to read and give to [`Sources::load`].

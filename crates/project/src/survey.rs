@@ -1,7 +1,6 @@
 //! The files that decide how those beside and below them are checked: configs, charts and kustomizations.
 
-use crdcheck_core::config;
-use crdcheck_core::workspace::{CHART_FILE, KUSTOMIZATION_FILES};
+use crdcheck_core::{CHART_FILE, KUSTOMIZATION_FILES, config};
 use rustc_hash::FxHashSet;
 
 use crate::configs::Configs;

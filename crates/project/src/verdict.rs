@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crdcheck_core::catalog::{Lookup, Origin};
-use crdcheck_core::workspace::ENCODING;
-use crdcheck_core::{Finding, Manifest, Severity, Span, Workspace};
+use crdcheck_core::{ENCODING, Finding, Lookup, Manifest, Origin, Severity, Span, Workspace};
 
 use crate::encoding::Encoding;
 
@@ -57,7 +55,9 @@ pub fn log_schemas(workspace: &Workspace, file: &Manifest, shown: &dyn Fn(&str) 
         return log::info!("{name}: it holds no object with `apiVersion` and `kind`");
     }
     log::info!("checking {name}");
-    for (api_version, kind) in BTreeSet::from_iter(workspace.kinds_to_check(file)) {
+    let needy = workspace.kinds_to_check(file);
+    let resources = file.objects().filter(|object| !object.is_crd());
+    for (api_version, kind) in BTreeSet::from_iter(resources.map(|object| (object.api_version, object.kind))) {
         let schema = match workspace.lookup(file, api_version, kind) {
             Lookup::Found { definition, .. } => {
                 let source = &definition.schemas.source;
@@ -74,7 +74,8 @@ pub fn log_schemas(workspace: &Workspace, file: &Manifest, shown: &dyn Fn(&str) 
             Lookup::Broken(crd) => format!("has a CRD with errors, in {}", shown(&crd.source.name)),
             Lookup::Unserved { crd, .. } => format!("is not served by its CRD, in {}", shown(&crd.source.name)),
             Lookup::OverLimit(_) => "has a schema that is over a limit".to_owned(),
-            Lookup::Missing => "has no schema in any source".to_owned(),
+            Lookup::Missing if needy.contains(&(api_version, kind)) => "has no schema in any source".to_owned(),
+            Lookup::Missing => "needs no schema, since it does not reach the server as it is".to_owned(),
         };
         log::info!("{name}: {kind} ({api_version}) {schema}");
     }

@@ -34,21 +34,34 @@ export class Client {
   /** Every request and notification from the server. */
   heard = [];
   settings = {};
+  /** How to answer further requests from the server, by method. */
+  answers = {};
   #texts = new Map();
   #versions = new Map();
   #replies = new Map();
   #lastId = 0;
   #batch;
 
-  /** Starts a server on a new folder that holds `files`, and waits for its index. It ends with the test `t`. */
+  /** Starts a server on `folder`, or a new one that holds `files`, and waits for its index. It ends with the test `t`. */
   static async start(
     t,
     files = {},
-    { encoding = 'utf-16', capabilities = CAPABILITIES, roots = ['.'], settings, env, options } = {},
+    {
+      encoding = 'utf-16',
+      capabilities = CAPABILITIES,
+      roots = ['.'],
+      settings,
+      env,
+      options,
+      command,
+      answers,
+      folder,
+    } = {},
   ) {
-    const client = new Client(temporaryFolder(files), encoding, env);
+    const client = new Client(folder ?? temporaryFolder(files), encoding, env, command);
     t.after(() => client.process.kill());
     client.settings = settings ?? {};
+    client.answers = answers ?? {};
     client.server = await client.request('initialize', {
       capabilities: { general: { positionEncodings: [encoding] }, ...capabilities },
       workspaceFolders: roots.map((name) => ({ name, uri: client.uri(name) })),
@@ -59,10 +72,10 @@ export class Client {
     return client;
   }
 
-  constructor(folder, encoding, env) {
+  constructor(folder, encoding, env, [program, ...args] = [binary, 'lsp', '--stdio']) {
     Object.assign(this, { folder, encoding });
     env = { ...process.env, XDG_CACHE_HOME: temporaryFolder(), ...env };
-    this.process = spawn(binary, ['lsp', '--stdio'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
+    this.process = spawn(program, args, { env, stdio: ['pipe', 'pipe', 'inherit'] });
     this.ended = once(this.process, 'close').then(([status]) => {
       for (const { reject } of this.#replies.values()) reject(new Error(`the server ended with ${status}`));
       return status;
@@ -91,8 +104,9 @@ export class Client {
     const answers = {
       'workspace/configuration': () => params.items.map(() => this.settings),
       'workspace/applyEdit': () => ({ applied: true }),
+      ...this.answers,
     };
-    if (id !== undefined) this.#send({ id, result: answers[method]?.() ?? null });
+    if (id !== undefined) this.#send({ id, result: answers[method]?.(params) ?? null });
   }
 
   #send(message) {

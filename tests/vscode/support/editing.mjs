@@ -90,6 +90,23 @@ export const EDITING = {
     await code.page.keyboard.press('Escape');
   },
 
+  async 'a config names a schema in UTF-16 that git ignores'(code) {
+    const gizmo = (text) => text.replaceAll('Widget', 'Gizmo').replaceAll('widget', 'gizmo');
+    const files = {
+      'build/gizmos.yaml': Buffer.from(`\ufeff${gizmo(CRD)}`, 'utf16le'),
+      'gizmos/.crdcheck.yaml': 'schemas: [../build/gizmos.yaml]\n',
+      'gizmos/gizmo.yaml': gizmo(WIDGET).replace('small', 'huge'),
+    };
+    fs.mkdirSync(path.join(code.folder, 'gizmos'));
+    for (const [name, content] of Object.entries(files)) fs.writeFileSync(path.join(code.folder, name), content);
+    await code.open('gizmo.yaml');
+    await code.expectProblems(['gizmo.yaml:7']);
+    await code.command('View: Close Editor');
+    await code.expectProblems([]);
+    fs.rmSync(path.join(code.folder, 'gizmos'), { recursive: true });
+    await code.open('widget.yaml');
+  },
+
   async 'a check of the workspace finds a closed file, follows it, and ends with a restart'(code) {
     const other = path.join(code.folder, 'other.yaml');
     fs.writeFileSync(other, WIDGET.replace('small', 'huge'));

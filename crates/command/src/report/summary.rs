@@ -1,6 +1,6 @@
 //! The last line of a run.
 
-use crdcheck_core::words::count;
+use crdcheck_core::wording::count;
 use crdcheck_core::{Finding, Severity, finding};
 
 use crate::arguments::Check;

@@ -1,0 +1,261 @@
+//! What a live project knows, and what an editor tells it.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::io;
+
+use crdcheck_core::config::{self, ConfigError};
+use crdcheck_core::{Config, Workspace};
+
+use crate::encoding::Encoding;
+use crate::io::{IoRequest, Task};
+use crate::layout::{Layout, Problem, Setup};
+use crate::paths::{self, FilePath};
+use crate::project::Project;
+use crate::survey::is_landmark;
+
+/// It does its work in slices, and waits for its host between them: see [`LiveProject::step`].
+///
+/// Whenever the layout may have changed, discovery runs again from the start, so an editor and the command line
+/// cannot come to different ones. Of closed files the workspace keeps only those that bear on others, until
+/// [`LiveProject::keep_all_files`].
+#[derive(Default)]
+pub struct LiveProject {
+    pub(super) project: Project,
+    pub(super) roots: Vec<String>,
+    pub(super) settings: BTreeMap<String, Config>,
+    pub(super) keeps_all_files: bool,
+    pub(super) open: BTreeSet<String>,
+    /// By folder: the last good content of each open config.
+    pub(super) open_configs: BTreeMap<String, Config>,
+    pub(super) config_errors: BTreeMap<String, ConfigError>,
+    pub(super) encodings: BTreeMap<String, Encoding>,
+    pub(super) known: Known,
+    pub(super) to_do: ToDo,
+    /// The task of each lane.
+    pub(super) tasks: BTreeMap<Lane, Task<Finished>>,
+    pub(super) requests: Vec<(Lane, IoRequest)>,
+    pub(super) has_news: bool,
+    pub(super) changed_files: BTreeSet<String>,
+}
+
+/// Each lane has at most one request under way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lane {
+    /// What lies above the open documents. Their first verdicts wait for this alone, however large the folders are.
+    Documents,
+    Background,
+}
+
+/// What discovery has found.
+#[derive(Default)]
+pub(super) struct Known {
+    pub setup_of_roots: Setup,
+    pub setup_of_documents: Setup,
+    /// The folders of the documents that the latter covers. An untitled buffer has none.
+    pub document_folders: BTreeSet<Option<String>>,
+    /// The files to check below the roots.
+    pub listed: BTreeSet<String>,
+    pub skipped_folders: BTreeSet<String>,
+    /// These three are of both setups together.
+    pub context: BTreeSet<String>,
+    pub source_paths: BTreeSet<String>,
+    pub source_files: BTreeSet<String>,
+}
+
+#[derive(Default)]
+pub(super) struct ToDo {
+    pub discover_roots: bool,
+    pub discover_documents: bool,
+    /// Documents that were opened in a folder that is not yet covered.
+    pub new_documents: BTreeSet<String>,
+    /// Paths that have appeared and may be folders.
+    pub created: Vec<String>,
+    pub unread: BTreeSet<String>,
+    pub arrived: VecDeque<(FilePath, io::Result<Vec<u8>>)>,
+    /// Since the project was last at rest.
+    pub files_read: usize,
+}
+
+/// The result of a task.
+pub(super) enum Finished {
+    Roots(Layout),
+    Documents { names: Vec<String>, are_all: bool, layout: Layout },
+    Created { has_folder: bool },
+    Read(Vec<(FilePath, io::Result<Vec<u8>>)>),
+}
+
+impl LiveProject {
+    pub fn workspace(&self) -> &Workspace {
+        &self.project.workspace
+    }
+
+    /// For the cluster. Files, configs and schemas are the project's to set.
+    pub fn workspace_mut(&mut self) -> &mut Workspace {
+        &mut self.project.workspace
+    }
+
+    /// The workspace folders.
+    pub fn roots(&self) -> &[String] {
+        &self.roots
+    }
+
+    pub fn set_roots(&mut self, roots: Vec<String>) {
+        self.roots = roots;
+        self.to_do.discover_roots = true;
+    }
+
+    /// By workspace folder. Those of `""` apply outside them all.
+    pub fn set_settings(&mut self, mut settings: BTreeMap<String, Config>) {
+        if settings.values().all(|settings| *settings == Config::default()) {
+            settings.clear();
+        }
+        if settings != self.settings {
+            self.settings = settings;
+            self.discover_again();
+        }
+    }
+
+    /// From now on every manifest below the roots is in the workspace, so that it can be checked.
+    pub fn keep_all_files(&mut self) {
+        self.keeps_all_files = true;
+        self.has_news = true;
+        self.to_do.unread.extend(self.known.listed.iter().cloned());
+        self.discover_again();
+    }
+
+    pub fn keeps_all_files(&self) -> bool {
+        self.keeps_all_files
+    }
+
+    /// Opens a document or replaces its text, which stands in for the file. Returns whether others depend on it.
+    pub fn set_document(&mut self, name: &str, text: String) -> bool {
+        if self.open.insert(name.to_owned()) && !self.knows_what_is_above(name) {
+            self.to_do.new_documents.insert(name.to_owned());
+        }
+        if paths::file_name(name) == config::FILE_NAME {
+            self.set_open_config(name, &text);
+        }
+        self.encodings.remove(name);
+        let is_source = self.project.sources.load(&mut self.project.workspace, name, Ok(&text));
+        let informs_others = self.set_file(name, Some(text));
+        is_source || informs_others
+    }
+
+    fn set_open_config(&mut self, name: &str, text: &str) {
+        let Some(folder) = paths::parent(name) else { return };
+        match Config::read(text) {
+            Ok(config) => {
+                self.config_errors.remove(name);
+                if self.open_configs.get(folder) != Some(&config) {
+                    self.open_configs.insert(folder.to_owned(), config);
+                    self.discover_again();
+                }
+            }
+            Err(error) => drop(self.config_errors.insert(name.to_owned(), error)),
+        }
+    }
+
+    /// The saved file counts again.
+    pub fn close_document(&mut self, name: &str) {
+        self.open.remove(name);
+        if paths::file_name(name) == config::FILE_NAME {
+            self.open_configs.remove(paths::parent(name).unwrap_or_default());
+            self.config_errors.remove(name);
+            self.discover_again();
+        }
+        self.return_to_disk(name);
+    }
+
+    /// Until then a document lacks its config or its chart, and a fine one could flash errors.
+    pub fn knows_what_is_above(&self, document: &str) -> bool {
+        self.known.document_folders.contains(&paths::parent(document).map(str::to_owned))
+    }
+
+    /// Whether it is one of the files to check below the roots.
+    pub fn is_listed(&self, name: &str) -> bool {
+        self.known.listed.contains(name)
+    }
+
+    /// Whether the name is that of a file, unlike that of a schema from a cluster.
+    pub fn is_file(&self, name: &str) -> bool {
+        self.workspace().file(name).is_some() || self.known.source_files.contains(name)
+    }
+
+    /// That of a file as it was read. An open document is text already.
+    pub fn encoding(&self, name: &str) -> Encoding {
+        self.encodings.get(name).copied().unwrap_or_default()
+    }
+
+    pub fn config_error(&self, name: &str) -> Option<&ConfigError> {
+        self.config_errors.get(name)
+    }
+
+    /// What is wrong with the schemas that configs and settings name. Ask when the project is at rest.
+    pub fn source_problems(&self) -> Vec<Problem> {
+        self.project.sources.problems()
+    }
+
+    /// Whether something has changed, since the last call, that the verdict on any file may depend on.
+    pub fn take_news(&mut self) -> bool {
+        std::mem::take(&mut self.has_news)
+    }
+
+    /// The closed files that were loaded or dropped since the last call.
+    pub fn take_changed_files(&mut self) -> BTreeSet<String> {
+        std::mem::take(&mut self.changed_files)
+    }
+
+    pub(super) fn discover_again(&mut self) {
+        self.to_do.discover_roots = true;
+        self.to_do.discover_documents = true;
+    }
+
+    /// Whether a file counts while it is closed.
+    pub(super) fn follows(&self, name: &str) -> bool {
+        self.is_listed(name) || self.known.context.contains(name) || self.known.source_files.contains(name)
+    }
+
+    pub(super) fn return_to_disk(&mut self, name: &str) {
+        if self.follows(name) {
+            self.to_do.unread.insert(name.to_owned());
+        } else {
+            self.set_closed_file(name, None);
+        }
+    }
+
+    /// Does nothing while the file is open.
+    pub(super) fn set_closed_file(&mut self, name: &str, content: Option<(String, Encoding)>) {
+        if self.open.contains(name) {
+            return;
+        }
+        let old = self.workspace().file(name).map(|file| (file.source.text(), self.encoding(name)));
+        if old.is_none() && content.is_none() {
+            return;
+        }
+        let is_same = old == content.as_ref().map(|(text, encoding)| (text.as_str(), *encoding));
+        self.changed_files.insert(name.to_owned());
+        if is_same {
+            return;
+        }
+        let (text, encoding) = content.unzip();
+        match encoding {
+            Some(encoding) => self.encodings.insert(name.to_owned(), encoding),
+            None => self.encodings.remove(name),
+        };
+        self.has_news |= self.set_file(name, text);
+    }
+
+    /// Returns whether other files' verdicts may change.
+    fn set_file(&mut self, name: &str, text: Option<String>) -> bool {
+        let informed_others = self.informs_others(name);
+        match text {
+            Some(text) => self.project.workspace.set(name, text),
+            None => self.project.workspace.remove(name),
+        }
+        informed_others || self.informs_others(name)
+    }
+
+    pub(super) fn informs_others(&self, name: &str) -> bool {
+        self.workspace().file(name).is_some_and(|file| is_landmark(name) || !file.crds().is_empty())
+    }
+}
