@@ -66,6 +66,8 @@ pub(super) struct Known {
 pub(super) struct ToDo {
     pub discover_roots: bool,
     pub discover_documents: bool,
+    /// A discovery that is under way in one of these lanes is given up.
+    pub outdated: BTreeSet<Lane>,
     /// Documents that were opened in a folder that is not yet covered.
     pub new_documents: BTreeSet<String>,
     /// Paths that have appeared and may be folders.
@@ -111,7 +113,7 @@ impl LiveProject {
         }
         if settings != self.settings {
             self.settings = settings;
-            self.discover_again();
+            self.start_over();
         }
     }
 
@@ -148,7 +150,7 @@ impl LiveProject {
                 self.config_errors.remove(name);
                 if self.open_configs.get(folder) != Some(&config) {
                     self.open_configs.insert(folder.to_owned(), config);
-                    self.discover_again();
+                    self.start_over();
                 }
             }
             Err(error) => drop(self.config_errors.insert(name.to_owned(), error)),
@@ -203,6 +205,12 @@ impl LiveProject {
     /// The closed files that were loaded or dropped since the last call.
     pub fn take_changed_files(&mut self) -> BTreeSet<String> {
         std::mem::take(&mut self.changed_files)
+    }
+
+    /// A path that is being typed passes through `/`, and nobody should wait for all of that to be listed.
+    fn start_over(&mut self) {
+        self.to_do.outdated.extend(self.tasks.keys());
+        self.discover_again();
     }
 
     pub(super) fn discover_again(&mut self) {

@@ -54,9 +54,12 @@ impl LiveProject {
         let Some(mut task) = task else { return false };
         let has_worked = match task.step() {
             Step::Done(finished) => {
+                self.to_do.outdated.remove(&lane);
                 self.finish(finished);
                 return true;
             }
+            // Only a discovery asks a second time.
+            Step::Ask(_) if self.to_do.outdated.remove(&lane) => return true,
             Step::Ask(request) => {
                 self.requests.push((lane, request));
                 true
