@@ -1,6 +1,5 @@
 import { commands, type ExtensionContext, Uri, window, workspace } from 'vscode';
 import { LSPErrorCodes, ResponseError } from 'vscode-languageclient';
-import { readFile } from './files';
 import type { Platform } from './platform';
 import type { FetchParams } from './protocol';
 
@@ -56,7 +55,7 @@ export class Cluster {
     if (!this.choice) return new ResponseError(LSPErrorCodes.RequestFailed, 'no cluster context is chosen');
     const stored =
       cacheKey === undefined ? undefined : Uri.joinPath(this.extension.globalStorageUri, 'openapi-1', cacheKey);
-    const cached = stored && useCache ? await readFile(stored) : null;
+    const cached = stored && useCache ? await readCached(stored) : null;
     if (cached !== null) return cached;
     try {
       const text = await this.kubectl(args);
@@ -77,4 +76,12 @@ export class Cluster {
   private announce() {
     void commands.executeCommand('setContext', 'crdcheck.usesCluster', this.choice !== undefined);
   }
+}
+
+/** The cache only saves time, so a file that cannot be read is as good as none. */
+function readCached(file: Uri): Thenable<string | null> {
+  return workspace.fs.readFile(file).then(
+    (bytes) => new TextDecoder().decode(bytes),
+    () => null,
+  );
 }

@@ -99,11 +99,10 @@ export const EDITING = {
     };
     fs.mkdirSync(path.join(code.folder, 'gizmos'));
     for (const [name, content] of Object.entries(files)) fs.writeFileSync(path.join(code.folder, name), content);
-    await code.open('gizmo.yaml');
+    await code.command('crdcheck: Check the Whole Workspace');
     await code.expectProblems(['gizmo.yaml:7']);
-    await code.command('View: Close Editor');
-    await code.expectProblems([]);
     fs.rmSync(path.join(code.folder, 'gizmos'), { recursive: true });
+    await code.expectProblems([]);
     await code.open('widget.yaml');
   },
 
