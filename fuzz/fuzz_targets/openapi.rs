@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use crdcheck_core::catalog::Origin;
 use crdcheck_core::code::Example;
-use crdcheck_model::Document;
 use crdcheck_core::{Manifest, Source, Workspace};
+use crdcheck_model::Document;
 
 thread_local! {
     // Kept, since unpacking the built-in kinds takes longer than a run.
