@@ -38,6 +38,14 @@ enum Refusal {
     Unfit(String),
 }
 
+/// A file on its way to each list that has it.
+struct SourceFile<'a> {
+    name: &'a str,
+    text: &'a str,
+    /// What came of it in the first list of schemas. Thousands of configs may name it, and they share that.
+    as_schema: Option<Result<(), String>>,
+}
+
 /// Holds each file once.
 #[derive(Default)]
 struct Queue {
@@ -99,9 +107,10 @@ impl Sources {
     /// Takes a file's text, or the message that says why it cannot be read. Returns whether a list has the file.
     pub fn load(&mut self, workspace: &mut Workspace, name: &str, text: Result<&str, &str>) -> bool {
         let Some(positions) = self.positions.get(name) else { return false };
+        let mut file = text.map(|text| SourceFile { name, text, as_schema: None });
         for (role, position) in positions {
             let Some(loaded) = self.lists.get_mut(role) else { continue };
-            for displaced in loaded.load(workspace, role, *position, text) {
+            for displaced in loaded.load(workspace, role, *position, &mut file) {
                 self.unread.push(&loaded.files[displaced]);
             }
         }
@@ -135,17 +144,22 @@ impl LoadedList {
     }
 
     /// Returns the positions of the files that now stand too early.
-    fn load(&mut self, workspace: &mut Workspace, role: &Role, at: usize, text: Result<&str, &str>) -> BTreeSet<usize> {
+    fn load(
+        &mut self,
+        workspace: &mut Workspace,
+        role: &Role,
+        at: usize,
+        read: &mut Result<SourceFile, &str>,
+    ) -> BTreeSet<usize> {
         let file = &self.files[at];
         let is_present = matches!(self.outcomes.get(&file.name), Some(Ok(())));
         let is_in_order = self.in_order.remove(&at);
         if is_present && !is_in_order {
             role.remove(workspace, &file.name);
         }
-        let outcome = match text {
-            Ok(text) if text.contains('\0') => Err(Refusal::Unfit(UNKNOWN_ENCODING.to_owned())),
-            Ok(text) => role.add(workspace, &file.name, text).map_err(Refusal::Unfit),
-            Err(message) => Err(Refusal::Unreadable(message.to_owned())),
+        let outcome = match read {
+            Ok(source) => source.add(workspace, role).map_err(Refusal::Unfit),
+            Err(message) => Err(Refusal::Unreadable((*message).to_owned())),
         };
         let mut displaced = BTreeSet::new();
         match &outcome {
@@ -206,17 +220,25 @@ impl LoadedList {
     }
 }
 
+impl SourceFile<'_> {
+    fn add(&mut self, workspace: &mut Workspace, role: &Role) -> Result<(), String> {
+        let outcome = match (role, &self.as_schema) {
+            (Role::ConfigSchemas(folder), Some(outcome)) => {
+                return outcome.clone().map(|()| workspace.share_config_schema(folder, self.name));
+            }
+            _ if self.text.contains('\0') => Err(UNKNOWN_ENCODING.to_owned()),
+            (Role::StoredObjects, _) => return workspace.set_previous(self.name, self.text.to_owned()),
+            (Role::Schemas, _) => workspace.set_schema(self.name, self.text.to_owned()),
+            (Role::ConfigSchemas(folder), None) => workspace.set_config_schema(folder, self.name, self.text.to_owned()),
+        };
+        self.as_schema = Some(outcome.clone());
+        outcome
+    }
+}
+
 impl Role {
     fn noun(&self) -> &'static str {
         if *self == Role::StoredObjects { "stored objects" } else { "schemas" }
-    }
-
-    fn add(&self, workspace: &mut Workspace, name: &str, text: &str) -> Result<(), String> {
-        match self {
-            Role::Schemas => workspace.set_schema(name, text.to_owned()),
-            Role::StoredObjects => workspace.set_previous(name, text.to_owned()),
-            Role::ConfigSchemas(folder) => workspace.set_config_schema(folder, name, text.to_owned()),
-        }
     }
 
     fn remove(&self, workspace: &mut Workspace, name: &str) {

@@ -54,6 +54,12 @@ impl SchemaSources {
         Ok(())
     }
 
+    pub(crate) fn share_schema(&mut self, folder: &str, name: &str) {
+        if let Some(file) = self.reader.last_read(name) {
+            self.of_configs.entry(folder.to_owned()).or_default().set(file);
+        }
+    }
+
     pub(crate) fn remove_schema(&mut self, config: Option<&str>, name: &str) {
         let Some(folder) = config else { return self.of_workspace.remove(name) };
         if let Some(supplied) = self.of_configs.get_mut(folder) {

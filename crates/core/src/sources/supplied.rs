@@ -23,9 +23,13 @@ pub struct SchemaReader {
 }
 
 impl SchemaReader {
+    pub fn last_read(&self, name: &str) -> Option<Arc<SchemaFile>> {
+        self.in_use.get(name)?.upgrade()
+    }
+
     /// The error says why the text holds no schema.
     pub fn read(&mut self, name: &str, text: String) -> Result<Arc<SchemaFile>, String> {
-        if let Some(known) = self.in_use.get(name).and_then(Weak::upgrade)
+        if let Some(known) = self.last_read(name)
             && known.manifest.source.text() == text
         {
             return Ok(known);

@@ -103,6 +103,12 @@ impl Workspace {
         self.catalog.set_schema(Some(folder), name, text)
     }
 
+    /// [`Workspace::set_config_schema`] for a file that has just been set for another config or for the workspace.
+    /// Its cost does not depend on the size of the file.
+    pub fn share_config_schema(&mut self, folder: &str, name: &str) {
+        self.catalog.share_schema(folder, name);
+    }
+
     pub fn remove_config_schema(&mut self, folder: &str, name: &str) {
         self.catalog.remove_schema(Some(folder), name);
     }
