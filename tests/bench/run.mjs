@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { Failure, main } from '../../scripts/lib/process.mjs';
 import { binary, library } from '../../scripts/lib/products.mjs';
 
-const PARTS = ['editing', 'resources', 'footprint', 'scaling'];
+const PARTS = ['editing', 'resources', 'deployments', 'footprint', 'scaling'];
 
 await main(async () => {
   const options = { only: { type: 'string' }, 'no-build': { type: 'boolean' } };

@@ -1,8 +1,10 @@
 // The kinds of question that the fuzzer asks. Each arena yields batches: `{ objects, ask, crd?, previous? }`,
-// where `ask(object)` is the server's verdict. A batch's own `differ(verdict, errors)` adds to the usual comparison.
+// where `ask(object)` is the server's verdict. A batch's own `differ(verdict, errors)` adds to the usual comparison,
+// `comparesWarnings` asks for a warning where the server sends one, and `dependsOnCluster` excuses a refusal.
 import { CRDS } from '../support/apiserver.mjs';
 import { until } from '../support/wait.mjs';
 import { admission } from './admission.mjs';
+import { BUILT_IN_ARENAS } from './built-ins/arenas.mjs';
 import { damage, editedCrd, soundCrd } from './crds.mjs';
 import { RULE_ARENAS } from './rules.mjs';
 import { instance } from './schemas.mjs';
@@ -122,4 +124,12 @@ async function* crdUpdates(server, random, size) {
   }
 }
 
-export const ARENAS = { crds, resources, updates, 'crd-updates': crdUpdates, admission, ...RULE_ARENAS };
+export const ARENAS = {
+  crds,
+  resources,
+  updates,
+  'crd-updates': crdUpdates,
+  admission,
+  ...RULE_ARENAS,
+  ...BUILT_IN_ARENAS,
+};

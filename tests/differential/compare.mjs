@@ -6,8 +6,8 @@ import { diagnostics, temporaryFolder } from '../support/cli.mjs';
 
 const home = temporaryFolder();
 
-/** crdcheck's errors for each of `objects`, in one run. */
-export async function errorsOf(objects, { crd, previous }) {
+/** crdcheck's `{ errors, warnings }` for each of `objects`, in one run. */
+export async function findingsOf(objects, { crd, previous }) {
   const cwd = fs.mkdtempSync(path.join(home, 'batch-'));
   const save = (name, value) => {
     fs.writeFileSync(path.join(cwd, name), JSON.stringify(value));
@@ -23,9 +23,13 @@ export async function errorsOf(objects, { crd, previous }) {
     fs.cpSync(cwd, kept, { recursive: true });
     throw new Error(`crdcheck failed on the files in ${kept}`, { cause });
   });
-  const errors = found.filter(({ severity }) => severity === 'error');
   fs.rmSync(cwd, { recursive: true });
-  return names.map((name) => errors.filter(({ file }) => file === name));
+  const of = (name, wanted) => found.filter(({ file, severity }) => file === name && severity === wanted);
+  return names.map((name) => ({ errors: of(name, 'error'), warnings: of(name, 'warning') }));
+}
+
+export async function errorsOf(objects, batch) {
+  return (await findingsOf(objects, batch)).map(({ errors }) => errors);
 }
 
 // The server spells one path as a[b] or a.b, depending on the check.

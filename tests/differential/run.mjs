@@ -7,6 +7,7 @@ import { binary, targetFolder } from '../../scripts/lib/products.mjs';
 import { environment } from '../../scripts/lib/tools.mjs';
 import { startApiServer } from '../support/apiserver.mjs';
 import { ARENAS } from './arenas.mjs';
+import { BUILT_IN_ARENAS, unreached } from './built-ins/arenas.mjs';
 import { round } from './fuzzer.mjs';
 
 const ROUND_SIZE = 40;
@@ -31,7 +32,9 @@ await main(async () => {
   fs.mkdirSync(targetFolder, { recursive: true });
   fs.writeFileSync(log, '');
 
-  const totals = Object.fromEntries(arenas.map((name) => [name, { accepted: 0, refused: 0, disagreements: 0 }]));
+  const totals = Object.fromEntries(
+    arenas.map((name) => [name, { accepted: 0, refused: 0, excused: 0, disagreements: 0 }]),
+  );
   const sum = (...keys) =>
     Object.values(totals).reduce((all, total) => all + keys.reduce((one, key) => one + total[key], 0), 0);
   const end = Date.now() + minutes * 60_000;
@@ -41,9 +44,10 @@ await main(async () => {
       // Arenas spend time waiting for their CRDs, so they run side by side.
       await Promise.all(
         arenas.map(async (arena) => {
-          const { accepted, refused, disagreements } = await round(server, arena, seed, ROUND_SIZE);
+          const { accepted, refused, excused, disagreements } = await round(server, arena, seed, ROUND_SIZE);
           totals[arena].accepted += accepted;
           totals[arena].refused += refused;
+          totals[arena].excused += excused;
           totals[arena].disagreements += disagreements.length;
           for (const found of disagreements) fs.appendFileSync(log, `${JSON.stringify(found)}\n`);
         }),
@@ -53,6 +57,8 @@ await main(async () => {
   } finally {
     await server.stop();
     console.table(totals);
+    if (arenas.some((name) => BUILT_IN_ARENAS[name]))
+      say(`${unreached.size} fields of built-in kinds were not reached ${[...unreached].slice(0, 10).join(' ')}`);
   }
   if (sum('disagreements') > 0) throw new Failure(`the disagreements are in ${log}`);
 });

@@ -117,7 +117,8 @@ test('with one value changed, errors are the server’s and the decoder’s are 
     const { title, isExact, value } = cases[index];
     const mustRefuse = isExact ? !accepted : /cannot be handled as/.test(reply.body.message);
     if (accepted && errors.length > 0) return `${title}: false error: ${errors[0].message}`;
-    if (accepted && value === undefined && found.length > 0) return `${title}: needless warning: ${found[0].message}`;
+    if (accepted && value === undefined && found.length > reply.warnings.length)
+      return `${title}: needless warning: ${found[0].message}`;
     if (mustRefuse && errors.length === 0) return `${title}: missed: ${reply.body.message}`;
     const ours = errors.flatMap(({ causes }) => causes.map(({ field, reason }) => `${field} ${reason}`));
     const lacking = (reply.body.details?.causes ?? [])
@@ -146,10 +147,12 @@ test('every kind’s rules for names and finalizers are the server’s', async (
   );
   const faults = results.filter(({ object, reply, accepted, errors }) => {
     const isRefused = (reply.body.details?.causes ?? []).some(({ field }) => field?.startsWith('metadata'));
+    // These objects have no `spec`, which most kinds need.
+    const isOurs = errors.some(({ causes }) => causes.some(({ field }) => field.startsWith('metadata')));
     // The server looks for a `%` only once all else is right.
     return isTiedToSpec(object) || object.metadata.name === 'a%b'
       ? accepted && errors.length > 0
-      : isRefused !== errors.length > 0;
+      : isRefused !== isOurs;
   });
   assert.deepEqual(
     faults.map(({ object, errors, reply }) => `${JSON.stringify(object)}: ${errors[0]?.message ?? reply.body.message}`),

@@ -64,7 +64,8 @@ async function askAboutUpdate(server, { text, previous, crd, previous_crd }) {
     const { resourceVersion } = (await server.call('GET', apiPath)).body.metadata;
     return answerOfServer(await server.call('PUT', apiPath + DRY_RUN, withResourceVersion(text, resourceVersion)));
   } finally {
-    await server.call('DELETE', apiPath);
+    // By default a Job waits for a garbage collector, which this server lacks.
+    await server.call('DELETE', `${apiPath}?propagationPolicy=Background`);
     await until(async () => (await server.call('GET', apiPath)).status === 404, `${apiPath} to be gone`);
   }
 }

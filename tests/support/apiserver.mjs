@@ -184,7 +184,7 @@ class ApiServer {
       },
     );
     const accepted = reply.status < 300;
-    if (!accepted && ![400, 413, 422, 500].includes(reply.status))
+    if (!accepted && ![400, 403, 413, 422, 500].includes(reply.status))
       throw new Error(`no verdict: ${reply.status} ${reply.text}`);
     return {
       ...reply,

@@ -33,6 +33,7 @@ pub use error::{Error, ErrorKind, Span};
 pub use eval::{Activation, COST_LIMIT, Evaluation, Evaluator, Outcome};
 pub use host::{Kind, ShapeId, Shapes};
 pub use library::quantity::{Quantity, QuantityError};
+pub use library::zones::is_time_zone;
 pub use names::{escape, is_reserved, unescape};
 pub use query::{Completions, Description, FunctionInfo, NameInfo, complete, describe};
 pub use reads::{Read, Reads};

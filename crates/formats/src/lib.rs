@@ -3,6 +3,7 @@
 
 pub mod base64;
 mod codes;
+pub mod cron;
 mod email;
 mod format;
 mod names;

@@ -13,7 +13,7 @@ pub(crate) mod semver;
 pub(crate) mod strings;
 pub(crate) mod time;
 pub(crate) mod url;
-mod zones;
+pub mod zones;
 
 use std::cmp::Ordering;
 

@@ -157,6 +157,15 @@ impl Quantity {
         }
     }
 
+    /// The value in thousandths, rounded away from zero as the server rounds a resource. It saturates.
+    pub fn thousandths(&self) -> i128 {
+        let shift = self.exponent.saturating_add(3);
+        let unit = 10u128.saturating_pow(shift.unsigned_abs().min(40) as u32);
+        let digits = self.digits.unsigned_abs();
+        let size = if shift < 0 { digits.div_ceil(unit) } else { digits.saturating_mul(unit) };
+        i128::try_from(size).unwrap_or(i128::MAX) * self.digits.signum()
+    }
+
     /// -1, 0 or 1.
     pub fn sign(&self) -> i64 {
         self.digits.signum() as i64

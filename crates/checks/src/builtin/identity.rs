@@ -10,7 +10,7 @@ use crate::metadata::{self, Expectations, INVALID_METADATA, INVALID_NAME};
 
 /// A Job's name has 63 characters at most, and a CronJob adds 11 to its own.
 const MAX_CRON_JOB_NAME: usize = 52;
-const STANDARD_FINALIZERS: [&str; 3] = ["kubernetes", "orphan", "foregroundDeletion"];
+pub const STANDARD_FINALIZERS: [&str; 3] = ["kubernetes", "orphan", "foregroundDeletion"];
 
 /// By group, the kinds that are named by a DNS subdomain.
 const SUBDOMAINS: &[(&str, &str)] = &[

@@ -1,13 +1,30 @@
-//! The kinds that Kubernetes itself serves. Their errors are the decoder's and those of `metadata`; their schemas
-//! overstate the rest, which is therefore a warning. Only the webhook configurations get their full rules.
+//! The kinds that Kubernetes itself serves. All get the errors of the decoder and of `metadata`. Those that `kinds`
+//! lists get the server's own rules too. The schemas of the rest overstate those rules, so they give only warnings.
 
+mod addresses;
 mod admission;
+mod api_service;
+mod apps;
+mod autoscaling;
+mod batch;
+mod configuration;
 mod fields;
 mod identity;
 mod kinds;
+mod names;
+mod networking;
+mod nodes;
 mod overstated;
+mod pod;
+mod policy;
+mod quota;
+mod rbac;
+mod resource_names;
+mod runtime_class;
+mod storage;
 mod versions;
 pub mod vocabulary;
+mod workload;
 
 use bumpalo::Bump;
 use crdcheck_diagnostics::{Code, Severity};
@@ -16,6 +33,7 @@ use crdcheck_yaml::Node;
 
 use crate::context::Context;
 use crate::report::Report;
+use vocabulary::codes;
 
 pub use admission::{check_object_fields, edited_expression, matched_resources};
 pub use fields::INVALID_QUANTITY;
@@ -25,15 +43,30 @@ pub static CODES: &[&Code] = &[
     &versions::REMOVED_VERSION,
     &versions::DISABLED_VERSION,
     &fields::INVALID_QUANTITY,
+    &codes::REQUIRED_FIELD,
+    &codes::UNSUPPORTED_VALUE,
+    &codes::MALFORMED_VALUE,
+    &codes::INVALID_VALUE,
+    &codes::CONFLICTING_FIELDS,
+    &codes::DUPLICATE_ENTRY,
+    &codes::UNKNOWN_REFERENCE,
+    &codes::SELECTOR_MISMATCH,
+    &codes::DEPRECATED_FIELD,
+    &codes::IGNORED_FIELD,
+    &codes::DOUBTFUL_VALUE,
+    &codes::GATED_FIELD,
     &overstated::PROBABLY_REQUIRED,
     &overstated::UNDOCUMENTED_VALUE,
     &admission::INVALID_WEBHOOK,
     &admission::UNKNOWN_OBJECT_FIELD,
 ];
 
+/// Enough for the fields that the rules visit in a usual Deployment.
+const ARENA_BYTES: usize = 48 * 1024;
+
 /// Checks an object of a built-in kind, metadata included.
 pub fn check(object: Object, definition: &Definition, previous: Option<Node>, context: Context) -> Report {
-    let (path, arena) = (Path::root(object.node), Bump::new());
+    let (path, arena) = (Path::root(object.node), Bump::with_capacity(ARENA_BYTES));
     let rules = kinds::rules_of(object);
     let mut report = fields::check(&path, definition, rules.is_none());
     if definition.origin == Origin::Bundled && is_off_by_default(&definition.schemas.source, object.api_version) {

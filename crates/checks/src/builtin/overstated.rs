@@ -11,8 +11,8 @@ pub static PROBABLY_REQUIRED: Code = Code {
     explanation: "The server validates built-in kinds with hand-written code, which usually refuses this too. Their \
         schemas overstate it, so this is a warning, and fields that the server is known to do without are not reported.",
     example: Example::File {
-        bad: "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  ports: [{targetPort: 8080}]",
-        good: "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  ports: [{port: 80, targetPort: 8080}]",
+        bad: "apiVersion: storage.k8s.io/v1\nkind: CSIStorageCapacity\nmetadata: {name: fast}\ncapacity: 1Gi",
+        good: "apiVersion: storage.k8s.io/v1\nkind: CSIStorageCapacity\nmetadata: {name: fast}\nstorageClassName: fast",
     },
 };
 
@@ -23,8 +23,8 @@ pub static UNDOCUMENTED_VALUE: Code = Code {
     explanation: "The server will most likely refuse it. It does accept some values that its schema leaves out, so this \
         is a warning. The empty string, which asks for the default, is not reported.",
     example: Example::File {
-        bad: "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  ports: [{port: 80, protocol: tcp}]",
-        good: "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  ports: [{port: 80, protocol: TCP}]",
+        bad: "apiVersion: v1\nkind: Node\nmetadata: {name: a}\nspec:\n  taints: [{key: gpu, effect: noSchedule}]",
+        good: "apiVersion: v1\nkind: Node\nmetadata: {name: a}\nspec:\n  taints: [{key: gpu, effect: NoSchedule}]",
     },
 };
 

@@ -3,6 +3,7 @@
 use crdcheck_diagnostics::{Code, Example, Finding, Reason, Severity, wording};
 use crdcheck_formats::NameRule;
 use crdcheck_model::{Data, Path, Step, Value};
+use rustc_hash::FxHashSet;
 
 pub static INVALID_METADATA: Code = Code {
     name: "invalid-metadata",
@@ -18,9 +19,17 @@ pub static INVALID_METADATA: Code = Code {
 };
 
 pub fn check_owners(owners: Value, list: &Path, findings: &mut Vec<Finding>) {
-    let mut controller = None;
+    let mut has_controller = false;
+    let mut seen = FxHashSet::default();
+    // The server merges references that are identical, but only in the object that it is sent.
+    let merges_repeats = list.chain().len() <= 3;
     for (index, &owner) in owners.items().iter().enumerate() {
         let item = list.child(Step::Index(index), owner.node);
+        if merges_repeats && !seen.insert(owner) {
+            let finding = item.finding(&INVALID_METADATA, "this owner is listed twice, and the server keeps only one");
+            findings.push(finding.severity(Severity::Warning));
+            continue;
+        }
         let api_version = owner.text_of("apiVersion");
         for field in ["apiVersion", "kind", "name", "uid"] {
             let is_malformed =
@@ -38,15 +47,11 @@ pub fn check_owners(owners: Value, list: &Path, findings: &mut Vec<Finding>) {
         if owner.text_of("kind") == "Event" && matches!(api_version, "v1" | "/v1") {
             refuse("kind", "an Event cannot be an owner");
         }
-        // The server merges references that are identical, but only in the object that it is sent.
-        let is_repeat = |first| first == owner && list.chain().len() <= 3;
         if matches!(owner.get("controller"), Some(Value { data: Data::Bool(true), .. })) {
-            match controller {
-                Some(first) if !is_repeat(first) => {
-                    refuse("controller", "only one owner reference can be the controller")
-                }
-                _ => controller = Some(owner),
+            if has_controller {
+                refuse("controller", "only one owner reference can be the controller");
             }
+            has_controller = true;
         }
     }
 }

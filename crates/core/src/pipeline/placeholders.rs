@@ -1,6 +1,7 @@
 //! Values that a script or a reader is meant to replace before the file is applied.
 
 use crdcheck_checks::builtin::INVALID_QUANTITY;
+use crdcheck_checks::builtin::vocabulary::codes::{MALFORMED_VALUE, UNSUPPORTED_VALUE};
 use crdcheck_checks::decode::WRONG_TYPE;
 use crdcheck_checks::documents::SYNTAX;
 use crdcheck_checks::metadata::{INVALID_LABEL, INVALID_NAME};
@@ -22,7 +23,8 @@ pub static PLACEHOLDER: Code = Code {
 };
 
 static OF_FORM: [&Code; 3] = [&WRONG_TYPE, &FORMAT_MISMATCH, &INVALID_QUANTITY];
-static OF_SPELLING: [&Code; 4] = [&PATTERN_MISMATCH, &NOT_IN_ENUM, &INVALID_NAME, &INVALID_LABEL];
+static OF_SPELLING: [&Code; 6] =
+    [&MALFORMED_VALUE, &UNSUPPORTED_VALUE, &PATTERN_MISMATCH, &NOT_IN_ENUM, &INVALID_NAME, &INVALID_LABEL];
 
 /// Turns each error on a placeholder into a warning.
 pub fn soften(source: &Source, findings: &mut [Finding]) {

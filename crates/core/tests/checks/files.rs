@@ -199,7 +199,8 @@ fn a_field_at_the_wrong_depth_is_moved() {
 #[test]
 fn a_moved_field_loses_no_comment() {
     for spec in ["spec:\n  restartPolicy: Always\n", "spec:\n", ""] {
-        let pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\ncontainers: # one\n# two\n- name: a # three\n";
+        let pod =
+            "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\ncontainers: # one\n# two\n- name: a # three\n  image: a\n";
         let moved = fixed(&with_crd("a.yaml", &format!("{pod}{spec}")), "a.yaml", Safety::Unsafe);
         assert_eq!(said(&with_crd("a.yaml", &moved), "a.yaml"), NOTHING, "{moved}");
         assert_eq!(["# one", "# two", "# three"].map(|comment| moved.matches(comment).count()), [1; 3], "{moved}");

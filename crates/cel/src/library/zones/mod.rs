@@ -11,6 +11,11 @@ pub fn offset(zone: &str, seconds: i64) -> Option<i64> {
     Some(tz::TimeZone::from_tz_data(&tzif(zone)?).ok()?.find_local_time_type(seconds).ok()?.ut_offset().into())
 }
 
+/// Whether the IANA database has a zone of this name.
+pub fn is_time_zone(zone: &str) -> bool {
+    INDEX.lines().any(|line| line.split(' ').skip(1).any(|name| name == zone))
+}
+
 fn tzif(zone: &str) -> Option<Vec<u8>> {
     let mut start = 0;
     for line in INDEX.lines() {

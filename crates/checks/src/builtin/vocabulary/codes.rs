@@ -2,8 +2,8 @@
 
 use crdcheck_diagnostics::{Code, Example, Severity};
 
-pub static MISSING_FIELD: Code = Code {
-    name: "missing-field",
+pub static REQUIRED_FIELD: Code = Code {
+    name: "required-field",
     severity: Severity::Error,
     summary: "A built-in kind lacks a field that the server requires.",
     explanation: "An empty string, an empty list and often `0` count as missing too. Some fields are required only \
@@ -149,5 +149,19 @@ pub static DOUBTFUL_VALUE: Code = Code {
             containers: [{name: web, image: nginx, resources: {limits: {memory: 100m}}}]",
         good: "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n  \
             containers: [{name: web, image: nginx, resources: {limits: {memory: 100Mi}}}]",
+    },
+};
+
+pub static GATED_FIELD: Code = Code {
+    name: "gated-field",
+    severity: Severity::Warning,
+    summary: "The server honours this only with a feature gate that is off by default.",
+    explanation: "Without the gate, the server drops the field in silence or refuses the object. A cluster may \
+        have the gate on, so this is no error. If yours does, ignore this code.",
+    example: Example::File {
+        bad: "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n  \
+            containers: [{name: web, image: nginx, restartPolicy: Never}]",
+        good: "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n  restartPolicy: Never\n  \
+            containers: [{name: web, image: nginx}]",
     },
 };

@@ -55,12 +55,64 @@ pub fn is_derived(map: Field, name: &str) -> bool {
         "imagePullPolicy" | "pullPolicy" => is_left_out(name),
         "serviceAccountName" => account(map) == account(map.stored()),
         "serviceAccount" => !map.get("serviceAccountName").is_empty() || account(map) == account(map.stored()),
+        // A Pod takes these from its limits, its container's port and its annotations.
+        "requests" => is_in_a_pod(map) && (is_of_whole_pod(map) || has_same_requests(map)),
+        "hostPort" => {
+            is_left_out(name)
+                && [map, map.stored()].iter().any(|side| side.get(name).int() == map.get("containerPort").int())
+        }
+        "appArmorProfile" => !map.get(name).is_set(),
         // Their feature gates are off by default.
         "clusterTrustBundle" | "fileKeyRef" | "hostnameOverride" | "podCertificate" | "restartPolicyRules"
         | "stopSignal" => true,
-        "image" => map.path().parent.is_some_and(|list| owner_name(list) == "volumes"),
-        _ => false,
+        "restartPolicy" if map.get("name").is_set() => {
+            let is_sidecar = |side: Field| side.get(name).str() == "Always";
+            owner_name(map.path()) != "initContainers" || is_sidecar(map) == is_sidecar(map.stored())
+        }
+        _ => name.starts_with("hugepages-") && is_left_out(name),
     }
+}
+
+fn is_in_a_pod(field: Field) -> bool {
+    field.path().chain()[0].get("kind").str() == "Pod"
+}
+
+fn is_of_whole_pod(resources: Field) -> bool {
+    resources.path().parent.is_some_and(|owner| owner.get("containers").id.is_some())
+}
+
+/// Whether the server may drop items of this list: `image` volumes and their mounts, while their gate is off.
+pub fn loses_items(list: Field) -> bool {
+    let has_image = |volumes: Path| volumes.items().any(|volume| volume.get("image").present().is_some());
+    let mut around = std::iter::successors(list.path().parent, |path| path.parent);
+    matches!(list.name(), "volumes" | "volumeMounts") && around.any(|owner| has_image(owner.get("volumes")))
+}
+
+/// Whether `false`, `0` or `{}` in this field differs from leaving it out.
+pub fn is_pointer(owner: &str, name: &str) -> bool {
+    const POINTERS: &str = "allowPrivilegeEscalation automountServiceAccountToken backoffLimitPerIndex capabilities \
+        dataSource defaultMode dnsConfig enableServiceLinks fsGroup hostProcess hostUsers labelSelector lifecycle livenessProbe mode \
+        namespaceSelector optional podFailurePolicy privileged readOnlyRootFilesystem readinessProbe runAsGroup \
+        runAsNonRoot runAsUser seLinuxOptions selector setHostnameAsFQDN shareProcessNamespace startupProbe \
+        terminationGracePeriodSeconds windowsOptions";
+    POINTERS.split(' ').any(|pointer| pointer == name) || (name == "securityContext" && owner != "spec")
+}
+
+/// Whether this is a map of strings, whose keys are the author's.
+pub fn is_free_map(name: &str) -> bool {
+    const MAPS: &str =
+        "annotations binaryData data labels matchLabels nodeSelector options parameters volumeAttributes";
+    MAPS.split(' ').any(|map| map == name)
+}
+
+fn has_same_requests(resources: Field) -> bool {
+    let request = |side: Field, name: &str| {
+        let amount = |list| side.get(list).entries().find(|amount| amount.name() == name)?.thousandths();
+        amount("requests").or(amount("limits"))
+    };
+    let old = resources.stored();
+    let mut amounts = resources.get("requests").entries().chain(old.get("requests").entries());
+    amounts.all(|amount| request(resources, amount.name()) == request(old, amount.name()))
 }
 
 /// The field has an older name too.

@@ -1,19 +1,11 @@
 //! Saying that a field is at fault. Each text continues a sentence that starts with the field's name.
 
 use crdcheck_diagnostics::{Code, Finding, Reason, wording};
-use crdcheck_model::Step;
-use crdcheck_yaml::{Fragment, Kind};
+use crdcheck_yaml::Kind;
 
-use super::codes::{CONFLICTING_FIELDS, INVALID_VALUE, MISSING_FIELD};
+use super::codes::{CONFLICTING_FIELDS, GATED_FIELD, INVALID_VALUE, MALFORMED_VALUE, REQUIRED_FIELD};
 use super::field::Field;
-
-/// What a rule found, if anything, so that the rule's author can add to it.
-#[derive(Clone, Copy)]
-pub struct Outcome<'a> {
-    field: Field<'a>,
-    /// The index of the finding.
-    fault: Option<u32>,
-}
+use super::outcome::Outcome;
 
 impl<'a> Field<'a> {
     /// The outcome of a rule that holds.
@@ -55,6 +47,12 @@ impl<'a> Field<'a> {
         self.refuse(&INVALID_VALUE, Reason::Invalid, problem)
     }
 
+    /// The same for a text that is not spelled as it must be.
+    #[inline(never)]
+    pub fn malformed(self, problem: &str) -> Outcome<'a> {
+        self.refuse(&MALFORMED_VALUE, Reason::Invalid, problem)
+    }
+
     /// The same with another code or reason.
     #[inline(never)]
     pub fn refuse(self, code: &'static Code, reason: Reason, problem: &str) -> Outcome<'a> {
@@ -68,7 +66,7 @@ impl<'a> Field<'a> {
             Some(node) => {
                 self.error(code, reason, &format!("{}; found {}", self.sentence(problem), wording::value(node)))
             }
-            None => self.error(&MISSING_FIELD, reason, &self.sentence(&format!("is missing, and {problem}"))),
+            None => self.error(&REQUIRED_FIELD, reason, &self.sentence(&format!("is missing, and {problem}"))),
         }
     }
 
@@ -76,13 +74,19 @@ impl<'a> Field<'a> {
     #[inline(never)]
     pub fn invalid_key(self, problem: &str) -> Outcome<'a> {
         let message = format!("the key {} {problem}", wording::code(self.name()));
-        let finding = self.path().finding(self.code().unwrap_or(&INVALID_VALUE), message).at(self.path().key_span());
+        let mut finding =
+            self.path().finding(self.code().unwrap_or(&MALFORMED_VALUE), message).at(self.path().key_span());
+        // A patch may have this directive in any map, and it deletes an entry with null.
+        finding.needs_whole = self.name() == "$patch" || !self.is_set();
         self.report(finding.cause(self.reported_path(), Reason::Invalid))
     }
 
     /// The value does not go with another one, or with the lack of one.
     #[inline(never)]
     pub fn conflicts(self, problem: &str) -> Outcome<'a> {
+        if self.is_skipped() {
+            return self.passes();
+        }
         self.jointly().error(&CONFLICTING_FIELDS, Reason::Invalid, &self.sentence(problem))
     }
 
@@ -102,7 +106,7 @@ impl<'a> Field<'a> {
         if self.is_skipped() {
             return self.passes();
         }
-        let mut finding = self.path().required(self.code().unwrap_or(&MISSING_FIELD));
+        let mut finding = self.path().required(self.code().unwrap_or(&REQUIRED_FIELD));
         if !circumstance.is_empty() {
             finding.message = self.sentence(&format!("is required {circumstance}"));
         }
@@ -119,11 +123,40 @@ impl<'a> Field<'a> {
         self.report(self.finding(code, &self.sentence(problem)))
     }
 
-    /// Runs some rules, and says whether they found an error.
+    /// The server takes this only with a feature gate that is off by default, so it depends on the cluster.
     #[inline(never)]
-    pub fn fails(self, rules: fn(Field<'a>)) -> Outcome<'a> {
+    pub fn needs_gate(self, gate: &str) -> Outcome<'a> {
+        self.jointly()
+            .warn(&GATED_FIELD, &format!("is dropped or refused unless the cluster turns on the gate `{gate}`"))
+    }
+
+    /// Runs some rules, and gives the first error that they found.
+    pub fn fails(self, rules: impl FnOnce(Field<'a>)) -> Outcome<'a> {
         let before = self.findings().borrow().len();
         rules(self);
+        self.first_error_from(before)
+    }
+
+    /// The server applies these rules to a copy too. Their causes join the errors that the same values have already.
+    pub fn echoes(self, rules: fn(Field<'a>)) {
+        let before = self.findings().borrow().len();
+        rules(self);
+        let mut findings = self.findings().borrow_mut();
+        let mut originals = 0..before;
+        for echo in findings.split_off(before) {
+            if let Some(index) = originals.find(|index| findings[*index].span == echo.span) {
+                findings[index].absorb(echo);
+            }
+        }
+    }
+
+    /// The value, for a message.
+    pub fn shown(self) -> String {
+        self.node().map_or_else(|| wording::code(""), wording::value)
+    }
+
+    #[inline(never)]
+    fn first_error_from(self, before: usize) -> Outcome<'a> {
         let first = self.findings().borrow()[before..].iter().position(Finding::is_error);
         Outcome { field: self, fault: first.map(|index| (before + index) as u32) }
     }
@@ -144,89 +177,4 @@ fn is_same_fault(field: Field, earlier: &Finding, later: &Finding) -> bool {
         earlier.causes.first().map(|cause| &cause.field) == later.causes.first().map(|cause| &cause.field);
     let is_same_place = (earlier.node, earlier.span) == (later.node, later.span);
     earlier.is_error() && later.is_error() && is_same_place && (is_leaf || (names_the_same && !field.is_set()))
-}
-
-impl<'a> Outcome<'a> {
-    pub fn is_fault(self) -> bool {
-        self.fault.is_some()
-    }
-
-    /// Changes the finding in any other way.
-    pub fn edit(self, change: &dyn Fn(Finding) -> Finding) -> Self {
-        if let Some(index) = self.fault {
-            let finding = &mut self.field.findings().borrow_mut()[index as usize];
-            *finding = change(finding.clone());
-        }
-        self
-    }
-
-    /// The server gives another reason than the rule's usual one.
-    #[inline(never)]
-    pub fn reason(self, reason: Reason) -> Self {
-        self.edit(&|mut finding| {
-            if let Some(cause) = finding.causes.last_mut() {
-                cause.reason = reason;
-            }
-            finding
-        })
-    }
-
-    /// The server makes a further complaint because of this fault.
-    #[inline(never)]
-    pub fn also(self, field: Field, reason: Reason) -> Self {
-        self.edit(&|finding| finding.cause(field.reported_path(), reason))
-    }
-
-    /// Points at the other side, if that is written.
-    #[inline(never)]
-    pub fn related(self, other: Field, message: &str) -> Self {
-        if !other.is_set() {
-            return self;
-        }
-        self.edit(&|finding| finding.related(other.path().span(), message))
-    }
-
-    /// The fault follows from the absence of another field, which a misspelling may explain.
-    #[inline(never)]
-    pub fn for_lack_of(self, other: Field) -> Self {
-        self.edit(&|finding| other.path().lacking(finding))
-    }
-
-    #[inline(never)]
-    pub fn help(self, help: &str) -> Self {
-        self.edit(&|finding| finding.help(help))
-    }
-
-    /// Marks the key rather than the value.
-    #[inline(never)]
-    pub fn on_key(self) -> Self {
-        self.edit(&|finding| finding.at(self.field.path().key_span()))
-    }
-
-    /// Offers to delete the field.
-    #[inline(never)]
-    pub fn removable(self) -> Self {
-        self.edit(&|finding| self.field.path().offer_removal(finding))
-    }
-
-    /// Offers to write this string.
-    #[inline(never)]
-    pub fn offer(self, text: &str) -> Self {
-        self.offer_value(text, &Fragment::Str(text.to_owned()))
-    }
-
-    #[inline(never)]
-    pub fn offer_value(self, shown: &str, value: &Fragment) -> Self {
-        let path = self.field.path();
-        self.edit(&|finding| match (path.id, path.step) {
-            (None, Step::Field(name)) => path.offer(finding, format!("Add `{name}: {shown}`"), value),
-            _ => path.offer(finding, format!("Change to {}", wording::code(shown)), value),
-        })
-    }
-
-    /// Offers the one of these that the value is a slip for.
-    #[inline(never)]
-    pub fn offer_nearest(self, candidates: &[&str]) -> Self {
-        self.edit(&|finding| self.field.path().offer_nearest(finding, candidates.iter().copied()))
-    }
 }

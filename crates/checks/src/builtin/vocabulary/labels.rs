@@ -35,6 +35,8 @@ pub fn check_selector(selector: Field) {
     for requirement in selector.get("matchExpressions").items() {
         requirement.get("operator").one_of(&["In", "NotIn", "Exists", "DoesNotExist"]).reason(Reason::Invalid);
         check_requirement(requirement);
+        // Older servers did not check these.
+        requirement.get("values").ratcheted().each_matches(grammar::label_value);
     }
 }
 
@@ -47,8 +49,6 @@ pub fn check_requirement(requirement: Field) {
         "Exists" | "DoesNotExist" => values.unless_empty().forbidden("with `Exists` or `DoesNotExist`"),
         _ => values.passes(),
     };
-    // Older servers did not check these.
-    values.ratcheted().each_matches(grammar::label_value);
 }
 
 /// The first label or requirement of a selector that these labels do not meet.

@@ -2,10 +2,10 @@
 
 use crdcheck_diagnostics::{Reason, wording};
 
-use super::codes::{CONFLICTING_FIELDS, INVALID_VALUE, MALFORMED_VALUE, MISSING_FIELD, UNSUPPORTED_VALUE};
-use super::faults::Outcome;
+use super::codes::{CONFLICTING_FIELDS, INVALID_VALUE, REQUIRED_FIELD, UNSUPPORTED_VALUE};
 use super::field::Field;
 use super::grammar::Grammar;
+use super::outcome::Outcome;
 
 impl<'a> Field<'a> {
     /// It must not be empty. If it is, the rules that follow are skipped.
@@ -50,7 +50,7 @@ impl<'a> Field<'a> {
             return self.passes();
         }
         let Some(problem) = grammar(self.str()) else { return self.passes() };
-        let outcome = self.refuse(&MALFORMED_VALUE, Reason::Invalid, problem);
+        let outcome = self.malformed(problem);
         let mended = self.str().trim().to_ascii_lowercase().replace(['_', ' '], "-");
         if !mended.is_empty() && grammar(&mended).is_none() { outcome.offer(&mended) } else { outcome }
     }
@@ -115,6 +115,9 @@ impl<'a> Field<'a> {
     /// Of these fields one must be set. Gives the first that is, which is the one that the server looks into.
     #[inline(never)]
     pub fn exactly_one_of(self, names: &[&'a str]) -> Field<'a> {
+        if self.is_skipped() {
+            return self;
+        }
         let mut chosen = self.when(false);
         for field in names.iter().map(|name| self.get(name)).filter(|field| field.is_set()) {
             if chosen.is_set() {
@@ -129,18 +132,33 @@ impl<'a> Field<'a> {
         chosen
     }
 
+    /// The same where the server blames the map itself, and calls it invalid.
+    #[inline(never)]
+    pub fn holds_just_one_of(self, names: &[&'a str]) -> Outcome<'a> {
+        let mut written = names.iter().map(|name| self.get(name)).filter(|field| field.is_set());
+        let outcome = match (written.next(), written.next()) {
+            (None, _) => self.needs_one_of(names),
+            (Some(first), Some(second)) => second.reported_at(self).excluded_by(first),
+            _ => self.passes(),
+        };
+        outcome.reason(Reason::Invalid)
+    }
+
     /// None of these fields is set, and one must be.
     #[inline(never)]
     pub fn needs_one_of(self, names: &[&'a str]) -> Outcome<'a> {
         if self.is_skipped() {
             return self.passes();
         }
-        self.jointly().error(&MISSING_FIELD, Reason::Required, &self.sentence(&format!("needs {}", choices(names))))
+        self.jointly().error(&REQUIRED_FIELD, Reason::Required, &self.sentence(&format!("needs {}", choices(names))))
     }
 
     /// This field and the other are both set, and only one may be.
     #[inline(never)]
     pub fn excluded_by(self, other: Field) -> Outcome<'a> {
+        if self.is_skipped() {
+            return self.passes();
+        }
         let message = self.sentence(&format!("cannot be set together with {}", other.path().label()));
         let outcome = self.jointly().error(&CONFLICTING_FIELDS, Reason::Forbidden, &message);
         outcome.related(other, "the other is set here").removable()

@@ -3,9 +3,9 @@
 use crdcheck_diagnostics::{Reason, wording};
 use rustc_hash::FxHashMap;
 
-use super::codes::{DUPLICATE_ENTRY, UNKNOWN_REFERENCE};
-use super::faults::Outcome;
+use super::codes::{DUPLICATE_ENTRY, IGNORED_FIELD, UNKNOWN_REFERENCE};
 use super::field::Field;
+use super::outcome::Outcome;
 
 /// Where each text was first seen.
 #[derive(Default)]
@@ -25,6 +25,23 @@ impl<'a> Seen<'a> {
     #[inline(never)]
     pub fn get(&self, key: &str) -> Option<Field<'a>> {
         self.0.get(key).copied()
+    }
+
+    /// Notes `field` under `key`, and gives the one that was there.
+    pub fn replace(&mut self, key: &'a str, field: Field<'a>) -> Option<Field<'a>> {
+        self.0.insert(key, field)
+    }
+
+    /// For a repeat that the server only warns about. The `consequence` continues the message.
+    #[inline(never)]
+    pub fn warn_if_repeated(&mut self, field: Field<'a>, consequence: &str) {
+        if field.is_skipped() {
+            return;
+        }
+        if let Some(first) = self.earlier(field.str(), field) {
+            let problem = format!("repeats {}{consequence}", field.shown());
+            field.jointly().warn(&IGNORED_FIELD, &problem).related(first, "first used here");
+        }
     }
 
     /// The string in this field must be new.

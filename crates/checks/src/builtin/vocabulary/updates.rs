@@ -1,11 +1,12 @@
 //! Comparing a field with the stored object's, as the server does once both have their defaults.
 
 use crdcheck_diagnostics::{Reason, wording};
+use crdcheck_model::Step;
 use crdcheck_yaml::{Kind, Node};
 
 use super::defaults;
-use super::faults::Outcome;
 use super::field::Field;
+use super::outcome::Outcome;
 use crate::metadata::IMMUTABLE_FIELD;
 
 impl<'a> Field<'a> {
@@ -44,7 +45,7 @@ impl<'a> Field<'a> {
     /// For a rule that the server does not apply to what is stored already.
     #[inline(never)]
     pub fn ratcheted(self) -> Field<'a> {
-        self.when(!self.is_update() || self.is_changed())
+        self.when(!self.is_update() || self.is_changed() || self.is_set() != self.stored().is_set())
     }
 
     fn change(self, free: &[&str]) -> Option<Field<'a>> {
@@ -59,11 +60,17 @@ fn holds_secrets(field: Field) -> bool {
     matches!(field.name(), "data" | "stringData")
 }
 
-/// Zero values count as absent. The server tells some of them apart, so a change may be missed, but none is made up.
+/// A zero value counts as absent unless it is known not to, so a change may be missed, but none is made up.
 fn first_change<'a>(new: Field<'a>, owner: &str, free: &[&str]) -> Option<Field<'a>> {
     let old = new.stored();
+    if matches!(new.path().step, Step::Key(_)) && defaults::is_free_map(owner) {
+        return (new.path().id.is_some() != old.path().id.is_some() || new.str() != old.str()).then_some(new);
+    }
     let is = |kind| [new, old].iter().any(|side| side.node().map(Node::kind) == Some(kind));
     if is(Kind::List) {
+        if defaults::loses_items(new) {
+            return None;
+        }
         if new.len() != old.len() {
             return Some(new);
         }
@@ -72,20 +79,28 @@ fn first_change<'a>(new: Field<'a>, owner: &str, free: &[&str]) -> Option<Field<
     if !is(Kind::Map) {
         return (!is_same_scalar(new, old, owner)).then_some(new);
     }
+    if new.is_set() != old.is_set() && defaults::is_pointer(owner, new.name()) {
+        return Some(new);
+    }
     let owner = if new.name().is_empty() { owner } else { new.name() };
     let removed = old.entries().filter(|entry| new.get(entry.name()).path().id.is_none());
-    let names = new.entries().chain(removed).map(Field::name).filter(|name| !free.contains(name));
-    names.filter(|name| !defaults::is_derived(new, name)).find_map(|name| first_change(new.get(name), owner, free))
+    let mut names = new.entries().chain(removed).map(Field::name);
+    if defaults::is_free_map(new.name()) {
+        return names.find_map(|name| first_change(new.key(name), owner, free));
+    }
+    names
+        .filter(|name| !free.contains(name) && !defaults::is_derived(new, name))
+        .find_map(|name| first_change(new.get(name), owner, free))
 }
 
 fn is_same_scalar(new: Field, old: Field, owner: &str) -> bool {
     if defaults::is_quantity(owner, new.name()) {
-        // The server rounds most quantities up to thousandths.
-        let thousandths = |side: Field| side.quantity().map_or(0.0, |amount| (amount.as_float() * 1e3 - 1e-7).ceil());
-        return (thousandths(new) - thousandths(old)).abs() <= thousandths(old).abs() * 1e-14;
+        return new.thousandths().unwrap_or(0) == old.thousandths().unwrap_or(0);
     }
     let text = |side: Field| match (side.int(), side.bool()) {
-        _ if side.is_empty() => defaults::of(owner, new.name()).to_owned(),
+        _ if !side.is_set() || (side.is_empty() && !defaults::is_pointer(owner, new.name())) => {
+            defaults::of(owner, new.name()).to_owned()
+        }
         (Some(number), _) => number.to_string(),
         (_, Some(truth)) => truth.to_string(),
         _ => side.str().to_owned(),

@@ -1,0 +1,132 @@
+//! PersistentVolumeClaim, and the templates of one.
+
+use crdcheck_diagnostics::Reason;
+
+use crate::builtin::resource_names;
+use crate::builtin::vocabulary::codes::DEPRECATED_FIELD;
+use crate::builtin::vocabulary::grammar::dns_subdomain;
+use crate::builtin::vocabulary::{Field, labels};
+
+const CLASS_ANNOTATION: &str = "volume.beta.kubernetes.io/storage-class";
+
+pub fn check(claim: Field) {
+    let spec = claim.get("spec");
+    check_spec(spec);
+    let (source, reference) = (spec.get("dataSource"), spec.get("dataSourceRef"));
+    // The server drops a lone source that is neither a claim nor a snapshot, and copies any other to the second field.
+    let is_kept = matches!(
+        (source.get("apiGroup").str(), source.get("kind").str()),
+        ("", "PersistentVolumeClaim") | ("snapshot.storage.k8s.io", "VolumeSnapshot")
+    );
+    match (source.is_set(), reference.is_set()) {
+        (true, true) => check_sources(spec),
+        (true, false) if is_kept => {
+            source.fails(check_source).explains(&|| check_source(source.reported_at(reference)))
+        }
+        (false, true) => reference.fails(check_source).explains(&|| check_source(reference.reported_at(source))),
+        _ => {}
+    }
+    warn_of_class_annotation(claim);
+    if claim.is_update() {
+        check_update(claim, spec);
+    }
+}
+
+pub fn warn_of_class_annotation(object: Field) {
+    let annotation = object.get("metadata").get("annotations").key(CLASS_ANNOTATION).if_set();
+    annotation.warn(&DEPRECATED_FIELD, "is deprecated; use `spec.storageClassName`").on_key();
+}
+
+pub fn check_template_spec(spec: Field) {
+    check_spec(spec);
+    check_sources(spec);
+}
+
+fn check_spec(spec: Field) {
+    check_modes(spec);
+    labels::check_selector(spec.get("selector"));
+    spec.get("volumeAttributesClassName").unless_empty().matches(dns_subdomain);
+    let resources = spec.get("resources");
+    check_size(resources.get("requests").key("storage").reported_at(resources.key("storage")).must_be_set());
+}
+
+/// What a claim and a volume have in common.
+pub fn check_modes(spec: Field) {
+    const MODES: &[&str] = &["ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany", "ReadWriteOncePod"];
+    let modes = spec.get("accessModes").required();
+    for mode in modes.items().map(|mode| mode.reported_at(modes)) {
+        mode.one_of(MODES);
+        if mode.str() == "ReadWriteOncePod" && MODES[..3].iter().any(|other| modes.contains(other)) {
+            mode.conflicts("is `ReadWriteOncePod`, which must be the only mode").reason(Reason::Forbidden);
+        }
+    }
+    spec.get("volumeMode").if_set().one_of(&["Filesystem", "Block"]);
+    spec.get("storageClassName").unless_empty().matches(dns_subdomain);
+}
+
+pub fn check_size(size: Field) {
+    if !size.positive_quantity().is_fault() {
+        resource_names::check_quantity(size);
+    }
+}
+
+fn check_sources(spec: Field) {
+    let (source, reference) = (spec.get("dataSource").if_set(), spec.get("dataSourceRef").if_set());
+    check_source(source);
+    check_source(reference);
+    let differs = |name: &&str| source.get(name).str() != reference.get(name).str();
+    if reference.is_set() && reference.get("namespace").is_empty() && ["apiGroup", "kind", "name"].iter().any(differs) {
+        source
+            .reported_at(spec)
+            .conflicts("must be the same as `dataSourceRef`")
+            .related(reference, "the other source");
+    }
+}
+
+fn check_source(source: Field) {
+    if !source.get("namespace").is_empty() {
+        source.get("namespace").needs_gate("CrossNamespaceVolumeDataSource");
+        return;
+    }
+    source.requires(&["name", "kind"]);
+    let (group, kind) = (source.get("apiGroup"), source.get("kind"));
+    group.unless_empty().ratcheted().matches(dns_subdomain);
+    if group.is_empty() && kind.str() != "PersistentVolumeClaim" {
+        kind.reported_at(source).conflicts("must be `PersistentVolumeClaim` when there is no `apiGroup`");
+    }
+}
+
+fn check_update(claim: Field, spec: Field) {
+    // A previous version that is a file has no status, and its claim is most likely bound by now.
+    let is_bound = claim.get("status").get("phase").stored().str_or("Bound") == "Bound";
+    let mut free = Vec::new();
+    // The server fills each source from the other, and may drop a lone `dataSource`.
+    let (source, reference) = (spec.get("dataSource"), spec.get("dataSourceRef"));
+    let is_lone = !reference.is_set() && (source.is_set() || !reference.stored().is_set());
+    if is_lone || !reference.get("namespace").is_empty() {
+        free.extend(["dataSource", "dataSourceRef"]);
+    } else if !source.is_set() || !source.stored().is_set() {
+        free.push("dataSource");
+    }
+    if spec.get("volumeName").stored().is_empty() {
+        free.push("volumeName");
+    }
+    if !spec.get("storageClassName").stored().is_set() {
+        free.push("storageClassName");
+    }
+    if is_bound {
+        free.extend(["storage", "volumeAttributesClassName"]);
+    }
+    let fault = spec.immutable_but(&free).reason(Reason::Forbidden);
+    if spec.get("volumeMode").is_changed() {
+        fault.also(claim.get("volumeMode"), Reason::Invalid);
+    }
+
+    let size = spec.get("resources").get("requests").get("storage");
+    let capacity = claim.get("status").get("capacity").get("storage").stored();
+    if size.thousandths() < size.stored().thousandths() && size.thousandths() <= capacity.thousandths().or(Some(0)) {
+        size.cannot_change("can be lowered only to more than the claim's present capacity").reason(Reason::Forbidden);
+    }
+    let annotation = claim.get("metadata").get("annotations").key(CLASS_ANNOTATION);
+    annotation.when(!spec.get("storageClassName").is_set()).immutable();
+}
