@@ -46,6 +46,8 @@ pub fn check_routable_ip(field: Field) -> Option<IpAddr> {
 pub struct Range {
     first: u128,
     prefix_length: u32,
+    /// The server compares these as they are, even where IPv4 is written as IPv6.
+    written_length: u32,
 }
 
 impl Range {
@@ -56,7 +58,7 @@ impl Range {
     pub fn is_strictly_within(self, other: Range) -> bool {
         let is_ipv4 = |range: Range| range.first >> 32 == 0xffff;
         is_ipv4(self) == is_ipv4(other)
-            && self.prefix_length > other.prefix_length
+            && self.written_length > other.written_length
             && (self.first ^ other.first) & other.mask() == 0
     }
 }
@@ -70,8 +72,10 @@ pub fn check_range(field: Field, text: &str) -> Option<Range> {
     let (written, length) = text.split_once('/')?;
     let (address, length) = (lax_address(written)?, length.parse::<u32>().ok()?);
     let range = match address {
-        IpAddr::V4(address) => Range { first: address.to_ipv6_mapped().to_bits(), prefix_length: length + 96 },
-        IpAddr::V6(address) => Range { first: address.to_bits(), prefix_length: length },
+        IpAddr::V4(address) => {
+            Range { first: address.to_ipv6_mapped().to_bits(), prefix_length: length + 96, written_length: length }
+        }
+        IpAddr::V6(address) => Range { first: address.to_bits(), prefix_length: length, written_length: length },
     };
     if range.first & !range.mask() != 0 {
         field.warn(&DOUBTFUL_VALUE, "has bits set beyond its prefix, so it may mean one address or the whole range");

@@ -114,7 +114,7 @@ pub fn check_stateful_set(object: Field) {
     if object.is_update() {
         for name in ["selector", "serviceName", "podManagementPolicy", "volumeClaimTemplates"] {
             // The server fills these in for each claim.
-            let filled = ["apiVersion", "kind", "status", "creationTimestamp"];
+            let filled = ["apiVersion", "kind", "phase", "creationTimestamp"];
             spec.get(name).reported_at(spec).immutable_but(&filled).reason(Reason::Forbidden);
         }
     } else {

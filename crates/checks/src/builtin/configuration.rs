@@ -63,6 +63,7 @@ impl<'a> SecretData<'a> {
         SecretData { encoded, plain: secret.get("stringData").reported_at(encoded) }
     }
 
+    /// Those of `stringData` come first.
     fn entries(self) -> impl Iterator<Item = Field<'a>> {
         self.plain
             .entries()
@@ -97,9 +98,9 @@ fn is_written(entry: Field) -> bool {
 pub fn check_secret(secret: Field) {
     let (data, kind) = (SecretData::of(secret), secret.get("type"));
     let mut size = 0;
-    for entry in data.entries() {
+    for (index, entry) in data.entries().enumerate() {
         entry.key_matches(data_key);
-        size += if is_written(data.plain.key(entry.name())) { entry.str().len() } else { decoded_length(entry) };
+        size += if index < data.plain.len() { entry.str().len() } else { decoded_length(entry) };
     }
     check_size(if data.encoded.is_set() { data.encoded } else { data.plain }, size);
     check_secret_type(secret, data);

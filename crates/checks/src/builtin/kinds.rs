@@ -5,6 +5,7 @@ use crdcheck_model::Object;
 use super::admission;
 use super::batch::{cron_job, job};
 use super::networking::{self, endpoints, ingress, service};
+use super::rbac::Scope;
 use super::vocabulary::Field;
 use super::{api_service, apps, autoscaling, configuration, pod, policy, quota, rbac, runtime_class, storage};
 
@@ -32,10 +33,10 @@ const KINDS: &[(&str, &str, Rules)] = &[
     ("networking.k8s.io/v1", "NetworkPolicy", networking::policy::check),
     ("node.k8s.io/v1", "RuntimeClass", runtime_class::check),
     ("policy/v1", "PodDisruptionBudget", policy::check_disruption_budget),
-    ("rbac.authorization.k8s.io/v1", "ClusterRole", rbac::check_role),
-    ("rbac.authorization.k8s.io/v1", "ClusterRoleBinding", rbac::check_binding),
-    ("rbac.authorization.k8s.io/v1", "Role", rbac::check_role),
-    ("rbac.authorization.k8s.io/v1", "RoleBinding", rbac::check_binding),
+    ("rbac.authorization.k8s.io/v1", "ClusterRole", |role| rbac::check_role(role, Scope::Cluster)),
+    ("rbac.authorization.k8s.io/v1", "ClusterRoleBinding", |binding| rbac::check_binding(binding, Scope::Cluster)),
+    ("rbac.authorization.k8s.io/v1", "Role", |role| rbac::check_role(role, Scope::Namespace)),
+    ("rbac.authorization.k8s.io/v1", "RoleBinding", |binding| rbac::check_binding(binding, Scope::Namespace)),
     ("scheduling.k8s.io/v1", "PriorityClass", policy::check_priority_class),
     ("storage.k8s.io/v1", "StorageClass", storage::class::check),
     ("v1", "ConfigMap", configuration::check_config_map),

@@ -7,11 +7,13 @@ use super::vocabulary::{Field, labels};
 
 const GROUP: &str = "rbac.authorization.k8s.io";
 
-fn is_namespaced(object: Field) -> bool {
-    !object.get("kind").str().starts_with("Cluster")
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    Cluster,
+    Namespace,
 }
 
-pub fn check_role(role: Field) {
+pub fn check_role(role: Field, scope: Scope) {
     for rule in role.get("rules").items() {
         rule.requires(&["verbs"]);
         let urls = rule.get("nonResourceURLs");
@@ -20,7 +22,7 @@ pub fn check_role(role: Field) {
             let groups = resources[0];
             groups.when(groups.is_empty()).missing("").help("the core group is `\"\"`");
             rule.requires(&["resources"]);
-        } else if is_namespaced(role) {
+        } else if scope == Scope::Namespace {
             urls.invalid("can stand only in a ClusterRole");
         } else if let Some(other) = resources.into_iter().find(|field| !field.is_empty()) {
             urls.excluded_by(other).reason(Reason::Invalid).help("give each a rule of its own");
@@ -31,10 +33,10 @@ pub fn check_role(role: Field) {
     }
 }
 
-pub fn check_binding(binding: Field) {
+pub fn check_binding(binding: Field, scope: Scope) {
     let role = binding.get("roleRef");
     role.get("apiGroup").unless_empty().one_of(&[GROUP]);
-    role.get("kind").one_of(if is_namespaced(binding) { &["Role", "ClusterRole"] } else { &["ClusterRole"] });
+    role.get("kind").one_of(if scope == Scope::Namespace { &["Role", "ClusterRole"] } else { &["ClusterRole"] });
     role.get("name").required().matches(path_segment);
     role.immutable();
     for subject in binding.get("subjects").items() {
@@ -43,7 +45,7 @@ pub fn check_binding(binding: Field) {
             "ServiceAccount" => {
                 name.matches(dns_subdomain);
                 group.forbidden("for a ServiceAccount").reason(Reason::NotSupported);
-                subject.when(!is_namespaced(binding)).requires(&["namespace"]);
+                subject.when(scope == Scope::Cluster).requires(&["namespace"]);
             }
             "User" | "Group" => {
                 group.one_of(&[GROUP]);

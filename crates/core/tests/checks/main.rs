@@ -1,3 +1,4 @@
+mod built_ins;
 mod cases;
 mod files;
 mod fixes;

@@ -8,8 +8,6 @@ use super::{environment, mounts, ports, probes, resources, security};
 use crate::builtin::vocabulary::grammar::{dns_label, unless};
 use crate::builtin::vocabulary::{Field, Seen};
 
-const PROBES_AND_HOOKS: [&str; 4] = ["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"];
-
 pub fn check_all<'a>(pod: &Pod<'a>, volumes: &Volumes<'a>) {
     let mut names = Seen::default();
     for container in pod.containers.required().items() {
@@ -56,9 +54,17 @@ fn check_init(container: Field, pod: &Pod) {
         return probes::check(container, pod);
     }
     container.get("restartPolicy").if_set().needs_gate("ContainerRestartRules").offer_nearest(&["Always"]);
-    for name in PROBES_AND_HOOKS {
-        container.get(name).forbidden("in an init container without `restartPolicy: Always`");
+    forbid_probes_and_hooks(container, "in an init container without `restartPolicy: Always`");
+}
+
+fn forbid_probes_and_hooks(container: Field, circumstance: &str) {
+    for name in ["livenessProbe", "readinessProbe", "startupProbe"] {
+        container.get(name).forbidden(circumstance);
     }
+    // The server drops a `stopSignal` unless a gate is on, and then what is left of `lifecycle` if that is nothing.
+    let lifecycle = container.get("lifecycle");
+    let has_hook = lifecycle.get("postStart").is_set() || lifecycle.get("preStop").is_set();
+    lifecycle.when(has_hook || !lifecycle.get("stopSignal").is_set()).forbidden(circumstance);
 }
 
 fn check_ephemeral<'a>(container: Field<'a>, pod: &Pod<'a>, volumes: &Volumes<'a>) {
@@ -75,7 +81,8 @@ fn check_ephemeral<'a>(container: Field<'a>, pod: &Pod<'a>, volumes: &Volumes<'a
     if others_named(target) == 0 {
         target.unless_empty().not_found_in(pod.containers);
     }
-    for name in PROBES_AND_HOOKS.iter().chain(&["ports", "resizePolicy"]) {
+    forbid_probes_and_hooks(container, HERE);
+    for name in ["ports", "resizePolicy"] {
         container.get(name).forbidden(HERE);
     }
     container.get("resources").unless_empty().forbidden(HERE);

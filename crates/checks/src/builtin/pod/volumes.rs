@@ -170,7 +170,9 @@ fn check_projected(projected: Field) {
             }
             if source.name() == "serviceAccountToken" {
                 source.get("expirationSeconds").if_set().between(600, 1 << 32);
-                paths.push(source.get("path").reported_at(projected.get("path")).required());
+                let path = source.get("path").reported_at(projected.get("path")).required();
+                path.matches(projected_path);
+                paths.push(path);
                 continue;
             }
             check_files(source, "name");

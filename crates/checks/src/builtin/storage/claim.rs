@@ -13,14 +13,11 @@ pub fn check(claim: Field) {
     let spec = claim.get("spec");
     check_spec(spec);
     let (source, reference) = (spec.get("dataSource"), spec.get("dataSourceRef"));
-    // The server drops a lone source that is neither a claim nor a snapshot, and copies any other to the second field.
-    let is_kept = matches!(
-        (source.get("apiGroup").str(), source.get("kind").str()),
-        ("", "PersistentVolumeClaim") | ("snapshot.storage.k8s.io", "VolumeSnapshot")
-    );
+    // The server copies a lone source to the other field.
     match (source.is_set(), reference.is_set()) {
+        _ if !reference.get("namespace").is_empty() => check_source(reference),
         (true, true) => check_sources(spec),
-        (true, false) if is_kept => {
+        (true, false) if is_kept(source) => {
             source.fails(check_source).explains(&|| check_source(source.reported_at(reference)))
         }
         (false, true) => reference.fails(check_source).explains(&|| check_source(reference.reported_at(source))),
@@ -30,6 +27,14 @@ pub fn check(claim: Field) {
     if claim.is_update() {
         check_update(claim, spec);
     }
+}
+
+/// The server drops a lone `dataSource` that is neither a claim nor a snapshot.
+fn is_kept(source: Field) -> bool {
+    matches!(
+        (source.get("apiGroup").str(), source.get("kind").str()),
+        ("", "PersistentVolumeClaim") | ("snapshot.storage.k8s.io", "VolumeSnapshot")
+    )
 }
 
 pub fn warn_of_class_annotation(object: Field) {
@@ -74,13 +79,21 @@ fn check_sources(spec: Field) {
     let (source, reference) = (spec.get("dataSource").if_set(), spec.get("dataSourceRef").if_set());
     check_source(source);
     check_source(reference);
-    let differs = |name: &&str| source.get(name).str() != reference.get(name).str();
-    if reference.is_set() && reference.get("namespace").is_empty() && ["apiGroup", "kind", "name"].iter().any(differs) {
+    if reference.is_set() && reference.get("namespace").is_empty() && differ(source, reference) {
         source
             .reported_at(spec)
             .conflicts("must be the same as `dataSourceRef`")
             .related(reference, "the other source");
     }
+}
+
+fn differ(source: Field, other: Field) -> bool {
+    ["apiGroup", "kind", "name"].iter().any(|name| source.get(name).str() != other.get(name).str())
+}
+
+fn effective_source(spec: Field) -> Field {
+    let (source, reference) = (spec.get("dataSource"), spec.get("dataSourceRef"));
+    if reference.is_set() { reference } else { source.when(is_kept(source)) }
 }
 
 fn check_source(source: Field) {
@@ -99,14 +112,13 @@ fn check_source(source: Field) {
 fn check_update(claim: Field, spec: Field) {
     // A previous version that is a file has no status, and its claim is most likely bound by now.
     let is_bound = claim.get("status").get("phase").stored().str_or("Bound") == "Bound";
-    let mut free = Vec::new();
-    // The server fills each source from the other, and may drop a lone `dataSource`.
-    let (source, reference) = (spec.get("dataSource"), spec.get("dataSourceRef"));
-    let is_lone = !reference.is_set() && (source.is_set() || !reference.stored().is_set());
-    if is_lone || !reference.get("namespace").is_empty() {
-        free.extend(["dataSource", "dataSourceRef"]);
-    } else if !source.is_set() || !source.stored().is_set() {
-        free.push("dataSource");
+    let mut free = vec!["dataSource", "dataSourceRef"];
+    let (source, old_source) = (effective_source(spec), effective_source(spec.stored()));
+    let is_doubtful =
+        !spec.get("dataSourceRef").get("namespace").is_empty() || (!source.is_set() && spec.get("dataSource").is_set());
+    if !is_doubtful && differ(source, old_source) {
+        let place = if source.is_set() { source } else { spec.get("dataSource") };
+        place.reported_at(spec).cannot_change("cannot change in an update").reason(Reason::Forbidden);
     }
     if spec.get("volumeName").stored().is_empty() {
         free.push("volumeName");

@@ -62,7 +62,8 @@ pub fn check_inline(source: Field, volume_name: Field) {
     match source.name() {
         "cinder" | "storageos" => source.get("secretRef").if_set().requires(&["name"]),
         "csi" => {
-            source.get("nodePublishSecretRef").if_set().get("name").required().matches(dns_subdomain);
+            let name = source.get("nodePublishSecretRef").if_set().get("name").required();
+            name.reported_at(source.get("name")).matches(dns_subdomain);
         }
         "iscsi" => check_target_length(source, volume_name, volume_name),
         _ => {}

@@ -65,11 +65,12 @@ pub fn is_derived(map: Field, name: &str) -> bool {
         // Their feature gates are off by default.
         "clusterTrustBundle" | "fileKeyRef" | "hostnameOverride" | "podCertificate" | "restartPolicyRules"
         | "stopSignal" => true,
+        "lifecycle" => map.get(name).get("stopSignal").is_set() && !map.stored().get(name).is_set(),
         "restartPolicy" if map.get("name").is_set() => {
             let is_sidecar = |side: Field| side.get(name).str() == "Always";
             owner_name(map.path()) != "initContainers" || is_sidecar(map) == is_sidecar(map.stored())
         }
-        _ => name.starts_with("hugepages-") && is_left_out(name),
+        _ => name.starts_with("hugepages-") && is_left_out(name) && is_in_a_pod(map),
     }
 }
 
@@ -91,9 +92,9 @@ pub fn loses_items(list: Field) -> bool {
 /// Whether `false`, `0` or `{}` in this field differs from leaving it out.
 pub fn is_pointer(owner: &str, name: &str) -> bool {
     const POINTERS: &str = "allowPrivilegeEscalation automountServiceAccountToken backoffLimitPerIndex capabilities \
-        dataSource defaultMode dnsConfig enableServiceLinks fsGroup hostProcess hostUsers labelSelector lifecycle livenessProbe mode \
+        dataSource dataSourceRef defaultMode dnsConfig enableServiceLinks fsGroup hostProcess hostUsers labelSelector lifecycle livenessProbe mode \
         namespaceSelector optional podFailurePolicy privileged readOnlyRootFilesystem readinessProbe runAsGroup \
-        runAsNonRoot runAsUser seLinuxOptions selector setHostnameAsFQDN shareProcessNamespace startupProbe \
+        runAsNonRoot runAsUser secretRef seLinuxOptions selector setHostnameAsFQDN shareProcessNamespace startupProbe \
         terminationGracePeriodSeconds windowsOptions";
     POINTERS.split(' ').any(|pointer| pointer == name) || (name == "securityContext" && owner != "spec")
 }
