@@ -14,7 +14,9 @@ pub use config::Config;
 pub use crdcheck_checks::documents::ENCODING;
 pub use crdcheck_diagnostics::{Cause, Code, Diagnostic, Finding, Position, Range, Reason, Severity, Source, wording};
 pub use crdcheck_formats as formats;
-pub use crdcheck_model::{Feature, Features, KUBERNETES_VERSION, Manifest, Object, Options, Origin};
+pub use crdcheck_model::{
+    Feature, Features, KUBERNETES_VERSION, KubernetesVersion, Manifest, Object, Options, Origin, VersionRange,
+};
 pub use crdcheck_yaml::{self as yaml, Span};
 pub use released::*;
 pub use sources::{CODES as SCHEMA_SOURCE_CODES, Location, Lookup, NO_SCHEMA, SchemaSources};

@@ -1,11 +1,13 @@
 //! What is read from a file: objects, their values and paths, CRDs, OpenAPI documents and schemas. It judges nothing.
 
 mod bundled;
+pub mod changes;
 mod crd;
 pub mod crd_fields;
 mod definition;
 mod equality;
 mod go_type;
+mod kubernetes_version;
 mod manifest;
 mod metadata_fields;
 mod name;
@@ -22,6 +24,7 @@ pub use crd::{Crd, Version};
 pub use definition::{Definition, Loss, Origin, Scale, ServedAs, SharedDefinition};
 pub use equality::decodes_alike;
 pub use go_type::{GoType, Otherwise};
+pub use kubernetes_version::{Change, KubernetesVersion, VersionRange};
 pub use manifest::{Manifest, Stray};
 pub use metadata_fields::{OBJECT_META, coerce_metadata};
 pub use name::is_same_name;

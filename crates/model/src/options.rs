@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The Kubernetes release whose server is matched.
+use crate::kubernetes_version::{Change, KubernetesVersion};
+
+/// The version of Kubernetes that judges, unless another is chosen.
 pub const KUBERNETES_VERSION: &str = "1.34";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,7 +14,22 @@ pub struct Options {
     pub features: Features,
 }
 
-/// Behaviour that the matched server does not have yet.
+impl Options {
+    pub fn version(self) -> KubernetesVersion {
+        self.features.version
+    }
+
+    #[must_use]
+    pub fn at(self, version: KubernetesVersion) -> Options {
+        Options { features: Features { version, ..self.features }, ..self }
+    }
+
+    pub fn has(self, change: Change) -> bool {
+        self.version().has(change)
+    }
+}
+
+/// Behaviour that no release of Kubernetes has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
@@ -35,17 +52,25 @@ impl Feature {
     }
 }
 
+/// What the server can do: all that its version has, and any [`Feature`] on top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Features(u32);
+pub struct Features {
+    version: KubernetesVersion,
+    extra: u32,
+}
 
 impl Features {
+    pub fn version(self) -> KubernetesVersion {
+        self.version
+    }
+
     pub fn has(self, feature: Feature) -> bool {
-        self.0 & (1 << feature as u32) != 0
+        self.extra & (1 << feature as u32) != 0
     }
 
     #[must_use]
     pub fn with(self, feature: Feature) -> Self {
-        Features(self.0 | (1 << feature as u32))
+        Features { extra: self.extra | (1 << feature as u32), ..self }
     }
 }
 

@@ -9,7 +9,7 @@ mod position;
 use std::{env, thread};
 
 use case::{Case, Set};
-use crdcheck_core::{Diagnostic, Options, Workspace};
+use crdcheck_core::{Diagnostic, Options, VersionRange, Workspace};
 
 const FILE: &str = "case.yaml";
 /// More failures than this are listed by name and fault, without their inputs.
@@ -70,10 +70,8 @@ fn run(set: &Set) -> Vec<Failure> {
 
 /// What `crdcheck check --strict` says about the case.
 fn check(set: &Set, case: &Case) -> Result<Vec<Diagnostic>, String> {
-    if case.kubernetes.as_deref().is_some_and(|version| version != "1.34") {
-        return Err("crdcheck answers for Kubernetes 1.34 only".to_owned());
-    }
-    let mut workspace = Workspace::new(Options { strict: true, ..Options::default() });
+    let version: VersionRange = case.kubernetes.as_deref().map_or(Ok(VersionRange::default()), str::parse)?;
+    let mut workspace = Workspace::new(Options { strict: true, ..Options::default() }.at(version.oldest()));
     if let Some(crd) = &case.crd {
         workspace.set_schema("crd.yaml", set.crd_text(crd))?;
     }

@@ -1,0 +1,95 @@
+//! All that differs between the versions of Kubernetes, under their default feature gates. A row gives the first minor
+//! version with the behaviour. The kinds and fields of each version are data, in `bundled`.
+
+use crate::kubernetes_version::{Change, KubernetesVersion};
+
+const fn since(minor: u8) -> Change {
+    Change { since: KubernetesVersion::minor(minor) }
+}
+
+// CEL's libraries, for a new expression. One that the server already stores may use each a version sooner.
+
+/// `sets.*`, `'…'.format()` and `strings.quote`.
+pub const CEL_SETS_AND_FORMATTING: Change = since(30);
+/// `ip` and `cidr`.
+pub const CEL_NETWORK: Change = since(31);
+/// `format.*` and `validate`.
+pub const CEL_NAMED_FORMATS: Change = since(32);
+/// The authorizer's `fieldSelector` and `labelSelector`.
+pub const CEL_AUTHORIZER_SELECTORS: Change = since(32);
+/// `all(key, value, …)` and `transformList`.
+pub const CEL_TWO_VARIABLE_LOOPS: Change = since(33);
+pub const CEL_SEMVER: Change = since(34);
+/// `sort`, `slice` and the like.
+pub const CEL_LIST_EXTENSIONS: Change = since(35);
+
+// CEL itself, which changes for stored expressions at the same time.
+
+/// The constant arguments of `matches`, `duration` and `timestamp` are checked.
+pub const CEL_CHECKS_LITERALS: Change = since(30);
+/// The results of `map` and `filter` have a size, and parsing a quantity costs by its length.
+pub const CEL_SIZES_LOOP_RESULTS: Change = since(30);
+/// The type name `optional_type`.
+pub const CEL_OPTIONAL_TYPE_NAME: Change = since(31);
+/// A constant template of `format` is checked against its arguments.
+pub const CEL_CHECKS_TEMPLATES: Change = since(31);
+/// `self.namespace` compiles. Before, only `self.__namespace__` did.
+pub const CEL_RESERVED_WORDS_AS_FIELDS: Change = since(32);
+/// `==` on IPs, URLs and quantities is cheap.
+pub const CEL_CHEAP_LIBRARY_EQUALITY: Change = since(32);
+/// `indexOf` from an offset past the end gives -1, not an error.
+pub const CEL_INDEX_OF_PAST_THE_END: Change = since(32);
+/// `first`, `last` and `unwrap`.
+pub const CEL_OPTIONAL_LISTS: Change = since(33);
+/// `'\ud800'` is refused.
+pub const CEL_REFUSES_SURROGATES: Change = since(33);
+/// Comparing with `optional.none()` is cheap.
+pub const CEL_CHEAP_OPTIONAL_EQUALITY: Change = since(33);
+/// `%e` writes the text that it does today.
+pub const CEL_SCIENTIFIC_NOTATION: Change = since(33);
+/// The size of an int-or-string follows its `maxLength`.
+pub const CEL_SIZES_INT_OR_STRING: Change = since(34);
+/// Two objects with the same null field are equal.
+pub const CEL_NULL_FIELDS_ARE_EQUAL: Change = since(34);
+
+// CRDs and custom resources.
+
+/// An update may keep an invalid value, and `optionalOldSelf` works.
+pub const RATCHETING: Change = since(30);
+/// `selectableFields` is a known field, though it is dropped.
+pub const SELECTABLE_FIELDS_KNOWN: Change = since(30);
+pub const SELECTABLE_FIELDS: Change = since(31);
+/// `additionalProperties: false` may stand in a junctor.
+pub const CLOSED_BRANCHES: Change = since(31);
+/// An update may not bring a `caBundle` that is not PEM.
+pub const CA_BUNDLE_IS_PEM: Change = since(31);
+/// An update may keep too many `selectableFields`.
+pub const SELECTABLE_FIELDS_RATCHET: Change = since(35);
+/// `status` and its conditions have `observedGeneration`.
+pub const CRD_OBSERVED_GENERATION: Change = since(35);
+/// `example` and `externalDocs` are refused on the root's `metadata` and in the branches of an int-or-string.
+pub const NO_EXAMPLES_IN_FIXED_SCHEMAS: Change = since(36);
+
+// Formats, and what comes with the Go compiler.
+
+/// `(?<name>…)` in a pattern.
+pub const ANGLE_BRACKET_GROUPS: Change = since(30);
+/// `a@[192.0.2.1]` is an `email`.
+pub const EMAIL_DOMAIN_LITERALS: Change = since(32);
+/// `\p{Letter}` and `\p{greek}` in a pattern.
+pub const UNICODE_CLASS_ALIASES: Change = since(34);
+/// `k8s-short-name` and `k8s-long-name` apply to defaults.
+pub const NAME_FORMATS_IN_DEFAULTS: Change = since(34);
+/// They apply to resources too.
+pub const NAME_FORMATS: Change = since(35);
+/// A number, and its schema's bounds, must fit `int32`, `int64` or `float`.
+pub const NUMBER_FORMATS: Change = since(36);
+
+// The rules of built-in kinds.
+
+/// An environment variable's name may be any printable ASCII but `=`.
+pub const RELAXED_VARIABLE_NAMES: Change = since(32);
+/// A Service's name may start with a digit.
+pub const RELAXED_SERVICE_NAMES: Change = since(36);
+/// IPs with leading zeros and CIDRs with stray host bits are refused.
+pub const STRICT_ADDRESSES: Change = since(36);
