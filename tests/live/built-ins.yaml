@@ -6,7 +6,7 @@ spec:
   hostAliases: [{ip: 10.1.1.1, hostnames: [db]}]
   securityContext: {runAsUser: 1000, sysctls: [{name: net.core.somaxconn, value: "1024"}], seccompProfile: {type: RuntimeDefault}}
   tolerations: [{key: spot, operator: Exists, effect: NoSchedule}]
-  topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: ScheduleAnyway}]
+  topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: ScheduleAnyway, labelSelector: {}}]
   affinity:
     nodeAffinity:
       requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: os, operator: In, values: [linux]}]}]}

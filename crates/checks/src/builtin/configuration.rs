@@ -80,7 +80,7 @@ impl<'a> SecretData<'a> {
         let (plain, encoded) = (self.plain.key(key), self.encoded.key(key));
         if is_written(plain) {
             Some(plain.str().into())
-        } else if encoded.len() > 0 {
+        } else if encoded.items().next().is_some() {
             Some(encoded.items().map(|byte| byte.int().unwrap_or(0) as u8).collect())
         } else if is_written(encoded) {
             base64::decode(encoded.str())

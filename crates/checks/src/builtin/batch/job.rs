@@ -56,8 +56,8 @@ fn check_name(job: Field, spec: Field) {
     }
     if name.str().len() > 63 && !spec.get("manualSelector").is_true() {
         let problem = "becomes a label of the Job's pods, so it may have at most 63 characters";
-        let outcome = name.jointly().refuse(&INVALID_NAME, Reason::Invalid, problem);
-        outcome.also(spec.get("template").get("labels"), Reason::Invalid);
+        let label = name.jointly().reported_at(spec.get("template").get("labels"));
+        let outcome = label.refuse(&INVALID_NAME, Reason::Invalid, problem);
         if shares_labels {
             outcome.also(own_labels, Reason::Invalid);
         }

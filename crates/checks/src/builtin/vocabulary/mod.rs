@@ -5,7 +5,8 @@
 //! port.get("containerPort").required().between(1, 65535);
 //! ```
 //!
-//! `field` reads an object, `rules` judges what is read, and `faults` words whatever no ready rule says.
+//! `field` moves about an object and `values` reads it. `rules`, `amounts`, `seen` and `updates` judge what is read,
+//! `faults` words whatever no ready rule says, and `outcome` adds the other side and a fix.
 
 mod amounts;
 pub mod codes;
@@ -18,6 +19,7 @@ mod outcome;
 mod rules;
 mod seen;
 mod updates;
+mod values;
 
 pub use field::{Field, judge};
 pub use outcome::Outcome;
