@@ -1,4 +1,5 @@
-# require_serial keeps all the files in one run, so that a CRD governs the resources committed with it.
+# crdcheck finds the CRDs and kustomizations that a batch of files lacks in the rest of the repository. It has threads
+# of its own, and require_serial keeps it from doing that several times at once.
 - id: crdcheck
   name: crdcheck
   description: Check CRDs and Kubernetes manifests as the API server would. Built with Rust on first use.

@@ -9,6 +9,18 @@ inputs:
   schemas:
     description: Files and folders of CRDs or OpenAPI documents, one on each line.
     default: ''
+  catalogs:
+    description: Where to look for the schemas of other kinds, one on each line. Each is a folder, a URL or `public`.
+    default: ''
+  render:
+    description: Run the runner's kustomize and helm, and check their output.
+    default: 'false'
+  values:
+    description: Values files for the charts that are rendered, one on each line.
+    default: ''
+  baseline:
+    description: A file of errors to pass over, from `crdcheck check --write-baseline`.
+    default: ''
   features:
     description: Features to turn on, one on each line.
     default: ''
@@ -58,6 +70,10 @@ runs:
       env:
         PATHS: ${{ inputs.paths }}
         SCHEMAS: ${{ inputs.schemas }}
+        CATALOGS: ${{ inputs.catalogs }}
+        RENDER: ${{ inputs.render }}
+        VALUES: ${{ inputs.values }}
+        BASELINE: ${{ inputs.baseline }}
         FEATURES: ${{ inputs.features }}
         STRICT: ${{ inputs.strict }}
         SARIF_FILE: ${{ inputs.sarif-file }}
@@ -68,13 +84,20 @@ runs:
             if [ -n "$line" ]; then args+=("$1$line"); fi
           done <<< "$2"
         }
+        add_flag() {
+          case "$2" in
+            true) args+=("--$1") ;;
+            false) ;;
+            *) echo "::error::the input $1 must be true or false"; exit 2 ;;
+          esac
+        }
+        add_lines --catalog= "$CATALOGS"
+        add_lines --values= "$VALUES"
+        add_lines --baseline= "$BASELINE"
         add_lines --schema= "$SCHEMAS"
         add_lines --feature= "$FEATURES"
-        case "$STRICT" in
-          true) args+=(--strict) ;;
-          false) ;;
-          *) echo "::error::the input strict must be true or false"; exit 2 ;;
-        esac
+        add_flag strict "$STRICT"
+        add_flag render "$RENDER"
         args+=(--)
         add_lines '' "$PATHS"
         crdcheck="$RUNNER_TEMP/crdcheck/bin/crdcheck"

@@ -10,6 +10,7 @@ import { chromium, environment, nativeRust, nodeModules } from './lib/tools.mjs'
 const CARGO_TEST = ['test', '--workspace', '--all-features', '--no-fail-fast'];
 
 const kube = () => environment('kube');
+const renderers = () => environment('renderers');
 const compileRustTests = once(async () => {
   const env = await nativeRust();
   say('Compiling the Rust tests');
@@ -27,8 +28,8 @@ const SUITES = {
   vscode: [extension, chromium, kube, () => environment('code')],
   live: [binary, npmPackage, kube, () => environment('kube-1.25')],
   playground: [playground, chromium],
-  package: [npmPackage, binary, chromium],
-  cli: [binary],
+  package: [npmPackage, binary, chromium, renderers],
+  cli: [binary, kube, renderers],
   compatibility: [binary, npmPackage, playground, chromium],
   editors: [binary, kube, () => environment('nvim')],
 };

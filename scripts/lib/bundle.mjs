@@ -118,6 +118,7 @@ export async function bundleLanguageServer() {
 
 export async function bundleCommand() {
   await bundle('node/command.ts', 'command.js', { platform: 'node' });
+  await bundle('node/download.ts', 'download.js', { platform: 'node' });
   copyWasm('command', 'command.wasm');
   fs.copyFileSync(path.join(root, 'LICENSE'), path.join(folder, 'LICENSE'));
 }

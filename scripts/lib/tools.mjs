@@ -32,6 +32,10 @@ const ENVIRONMENTS = {
   },
   'wasm-pack': { programs: ['wasm-pack', 'wasm-opt'], packages: ['wasm-pack=0.14', 'binaryen'] },
   code: { programs: ['code-server'], packages: ['code-server=4.114'] },
+  renderers: {
+    programs: ['kustomize', 'helm', 'sops', 'age-keygen'],
+    packages: ['kustomize=5.8', 'kubernetes-helm=4.2', 'go-sops=3.13', 'age'],
+  },
   nvim: { programs: ['nvim'], packages: ['nvim=0.12'] },
   'pre-commit': { programs: ['pre-commit'], packages: ['pre-commit=4'] },
   deny: { programs: ['cargo-deny'], packages: ['cargo-deny=0.19'] },

@@ -109,7 +109,7 @@ test('the nearest config excludes files, named or found, and sets severities', a
 
 test('a chart or a kustomization above a file counts even when it is not in the run', async () => {
   const files = {
-    'chart/templates/a.yaml': BAD,
+    'chart/templates/a.yaml': `${GOOD}immutable: '{{ .Values.fixed }}'\n`,
     'overlay/patches/p.yaml': widget('{}'),
     'crd.yaml': crd().replace(
       '  properties:\n                size',
@@ -222,4 +222,40 @@ test('-v says what was used or skipped, and why, and leaves the report alone', a
     'checking w.yaml',
     'w.yaml: Widget (example.com/v1) takes its schema from out/crd.yaml, the first source that has it',
   ]);
+});
+
+test('a file that git tracks is checked though it is ignored, with any form of index and in a worktree', async () => {
+  for (const [format, version] of [
+    ['sha1', '2'],
+    ['sha1', '4'],
+    ['sha256', '2'],
+  ]) {
+    const cwd = temporaryFolder({
+      ...allBad(['out/deep/a.yaml', 'out/deep/b.yaml', 'out/new.yaml']),
+      '.gitignore': 'out\n',
+    });
+    const linked = path.join(temporaryFolder(), 'linked');
+    for (const args of [
+      ['init', `--object-format=${format}`],
+      ['add', '--force', '.gitignore', 'out/deep'],
+      ['-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '--message', 'first'],
+      ['worktree', 'add', linked],
+      ['update-index', '--index-version', version, '--skip-worktree', 'out/deep/a.yaml'],
+    ]) {
+      assert.equal((await execute('git', args, { cwd })).status, 0);
+    }
+    for (const folder of [cwd, linked]) {
+      assert.deepEqual(await failing(['.'], { cwd: folder }), ['out/deep/a.yaml', 'out/deep/b.yaml']);
+    }
+  }
+});
+
+test('a named schema settles a tie between two CRDs', async () => {
+  const files = { 'crds/a/crd.yaml': crd('{type: integer}'), 'crds/b/crd.yaml': crd(), 'w.yaml': widget('{size: 10}') };
+  const codes = async (more, ...args) =>
+    (await diagnostics([...args, '.'], { cwd: temporaryFolder({ ...files, ...more }) })).map(({ code }) => code);
+  assert.deepEqual(await codes({}), ['ambiguous-crd']);
+  assert.deepEqual(await codes({}, '--schema', 'crds/a'), []);
+  assert.deepEqual(await codes({}, '--schema', 'crds/b'), ['out-of-range']);
+  assert.deepEqual(await codes({ '.crdcheck.yaml': 'schemas: [crds/b]\n' }), ['out-of-range']);
 });

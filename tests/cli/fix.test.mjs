@@ -34,7 +34,10 @@ test('--diff changes nothing and prints a patch that does what --fix does', asyn
   const files = { 'a/crd.yaml': FIXABLE.replaceAll('\n', '\r\n'), 'map.yaml': BAD.trimEnd() };
   const [cwd, fixed] = [temporaryFolder(files), temporaryFolder(files)];
   const { status, stdout, stderr } = await crdcheck(['check', '--diff', '--unsafe-fixes', '.'], { cwd });
-  assert.deepEqual([status, stderr], [1, 'Checked 2 files: would fix 2 problems in 2 files, leaving no problems.\n']);
+  assert.deepEqual(
+    [status, stderr],
+    [1, 'Checked 2 objects in 2 files: would fix 2 problems in 2 files, leaving no problems.\n'],
+  );
   for (const name in files) assert.equal(read(cwd, name), files[name]);
   assert.equal((await execute('git', ['-c', 'core.autocrlf=false', 'apply', '-p0'], { cwd, input: stdout })).status, 0);
   await crdcheck(['check', '--fix', '--unsafe-fixes', '.'], { cwd: fixed });
@@ -90,4 +93,13 @@ test('a write that fails halfway leaves the file whole and no draft', POSIX_ONLY
   });
   assert.match(stderr, /^crdcheck: cannot fix crd.yaml: file too large\n$/);
   assert.deepEqual([status, read(cwd, 'crd.yaml'), fs.readdirSync(cwd)], [2, text, ['crd.yaml']]);
+});
+
+test('the patch for a path with a space applies', async () => {
+  for (const [program, ...args] of [['patch'], ['git', 'apply']]) {
+    const cwd = temporaryFolder({ 'my crds/a b.yaml': FIXABLE });
+    const { stdout: input } = await crdcheck(['check', '--diff', '.'], { cwd });
+    assert.equal((await execute(program, [...args, '-p0'], { cwd, input })).status, 0);
+    assert.ok(isFixed(fs.readFileSync(path.join(cwd, 'my crds/a b.yaml'), 'utf8')));
+  }
 });

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { binary, crdcheck, diagnostics, execute, POSIX_ONLY, temporaryFolder } from '../support/cli.mjs';
 import { BAD, FIXABLE, GOOD, crd, widget } from './fixtures.mjs';
 
-const FORMATS = ['text', 'json', 'sarif', 'github', 'junit'];
+const FORMATS = ['text', 'json', 'sarif', 'github', 'gitlab', 'junit'];
 const ESCAPE = '\x1b';
 const report = async (format, files, env) =>
   (await crdcheck(['check', '--format', format, '.'], { cwd: temporaryFolder(files), env })).stdout;
@@ -15,8 +15,8 @@ test('text shows the line, the mark, the help and a summary', async () => {
   assert.match(lines[0], /^error\[unknown-field\]: .*`datta`/);
   assert.deepEqual(lines.slice(1, 5), [' --> a.yaml:5:1', '  |', '5 | datta: {}', '  | ^^^^^']);
   assert.ok(lines.some((line) => /^ {2}= help: did you mean `data`/.test(line)));
-  assert.equal(lines.at(-2), 'Checked 2 files: 1 error (1 fixable with --fix --unsafe-fixes).');
-  assert.equal(await report('text', { 'b.yaml': GOOD }), 'Checked 1 file: no problems.\n');
+  assert.equal(lines.at(-2), 'Checked 2 objects in 2 files: 1 error (1 fixable with --fix --unsafe-fixes).');
+  assert.equal(await report('text', { 'b.yaml': GOOD }), 'Checked 1 object in 1 file: no problems.\n');
 });
 
 test('a very long line is shown only around the mark', async () => {
@@ -40,7 +40,8 @@ test('JSON has ranges that slice the text, the server’s causes, and fixes', as
   assert.equal(input.slice(range.start.offset, range.end.offset), 'datta');
   assert.deepEqual(causes, [{ field: 'datta', reason: 'UnknownField' }]);
   assert.deepEqual(fixes[0].edits, [{ range, text: 'data' }]);
-  assert.equal(await report('json', { 'b.yaml': GOOD }), '{"diagnostics":[]}\n');
+  const summary = { objects: 1, checked: 1, unchecked: 0, uncheckedKinds: [] };
+  assert.deepEqual(JSON.parse(await report('json', { 'b.yaml': GOOD })), { diagnostics: [], summary, complete: true });
 });
 
 test('SARIF is valid against the 2.1.0 schema', async () => {
@@ -82,7 +83,7 @@ test('github gives one annotation for each diagnostic', POSIX_ONLY, async () => 
     annotation,
     /^::error file=a%2Cb%3A100%25\.yaml,line=5,endLine=5,col=1,endColumn=5,title=unknown-field::.*datta.*%0Ahelp: /,
   );
-  assert.match(summary, /^Checked 1 file: 1 error/);
+  assert.match(summary, /^Checked 1 object in 1 file: 1 error/);
 });
 
 test('JUnit has a case for each file', POSIX_ONLY, async () => {
@@ -91,6 +92,52 @@ test('JUnit has a case for each file', POSIX_ONLY, async () => {
   assert.match(xml, /name="&lt;a&gt;&amp;&quot;\.yaml".*>\s+<failure type="unknown-field" message="[^"]*datta/);
   assert.match(xml, /file="b\.yaml"><\/testcase>/);
   assert.match(xml, /file="c\.yaml">\s+<system-out>warning/);
+});
+
+test('every report says what was not checked, and text says it once', async () => {
+  const files = { 'a.yaml': widget('{}'), 'b.yaml': widget('{}'), 'c.yaml': GOOD.replace('demo', '{{ name }}') };
+  const text = await report('text', files);
+  assert.match(text, /2 objects, because there is no schema:\n +2 Widget \(example.com\/v1\)\n +help: add --catalog/);
+  assert.match(text, /1 ConfigMap \(v1\)\n +help: add --render.*\nChecked 0 of 3 objects in 3 files/);
+  assert.doesNotMatch(text, /unknown-kind/);
+  assert.match(await report('text', { 'a.yaml': GOOD.replace('ConfigMap', 'Configmap') }), /did you mean `ConfigMap`/);
+  const { diagnostics, summary } = JSON.parse(await report('json', files));
+  assert.deepEqual([diagnostics.length, summary.unchecked], [3, 3]);
+  assert.deepEqual(JSON.parse(await report('sarif', files)).runs[0].properties.summary, summary);
+  for (const format of ['github', 'junit']) assert.match(await report(format, files), /Checked 0 of 3 objects/);
+});
+
+test('--quiet reports only errors', async () => {
+  const quiet = async (files) => (await crdcheck(['check', '-q', '.'], { cwd: temporaryFolder(files) })).stdout;
+  const warned = { 'a.yaml': `${GOOD}data: {}\n`, 'w.yaml': widget('{}') };
+  assert.equal(await quiet(warned), '');
+  assert.match(await quiet({ ...warned, 'b.yaml': BAD }), /^error[^]*\n\nChecked 2 of 3 objects in 3 files: 1 error /);
+});
+
+test('GitLab gets a fingerprint for each issue, which moving it does not change', async () => {
+  const issues = async (text) => JSON.parse(await report('gitlab', { 'a.yaml': text }));
+  const [[first], [moved, repeated]] = [await issues(BAD), await issues(`# moved\n${BAD}---\n${BAD}`)];
+  assert.deepEqual(
+    [first.check_name, first.severity, first.location],
+    ['unknown-field', 'major', { path: 'a.yaml', lines: { begin: 5 } }],
+  );
+  assert.equal(moved.fingerprint, first.fingerprint);
+  assert.notEqual(repeated.fingerprint, first.fingerprint);
+  assert.deepEqual(await issues(GOOD), []);
+});
+
+test('SARIF escapes braces, and keeps errors within the results that GitHub takes', async () => {
+  const warned = `${GOOD}${'data: {}\n'.repeat(9000)}`;
+  const files = { 'a.yaml': warned, 'b.yaml': warned, 'c.yaml': warned, 'd.yaml': `${GOOD}"{0}": 1\n` };
+  const [{ results, invocations }] = JSON.parse(await report('sarif', files)).runs;
+  assert.equal(results.length, 25_000);
+  assert.match(results.at(-1).message.text, /unknown field `\{\{0}}`/);
+  assert.match(invocations[0].toolExecutionNotifications[0].message.text, /^2001 results/);
+});
+
+test('JUnit shows that a run was incomplete', async () => {
+  const { stdout } = await crdcheck(['check', '--format', 'junit', 'gone.yaml'], { cwd: temporaryFolder() });
+  assert.match(stdout, /tests="1" failures="0" errors="1">[^]*<error message="the run is incomplete">cannot read gone/);
 });
 
 test('nothing in a file or its name can steer a terminal or a CI runner', POSIX_ONLY, async () => {
@@ -135,7 +182,7 @@ test('a long run shows a progress bar in a terminal, and erases it', POSIX_ONLY,
   const slow = 'mkfifo pipe; { sleep 0.7; echo "a: 1"; } > pipe & "$CRDCHECK" check a.yaml pipe';
   const output = await inTerminal(slow, { cwd });
   assert.match(output, /Reading \[=+\] 2\/2/);
-  assert.equal(output.split(`${ESCAPE}[K`).at(-1), 'Checked 2 files: no problems.\r\n');
+  assert.equal(output.split(`${ESCAPE}[K`).at(-1), 'Checked 1 object in 2 files: no problems.\r\n');
   fs.rmSync(`${cwd}/pipe`);
   assert.equal((await execute('sh', ['-c', slow], { cwd, env: { CRDCHECK: binary } })).stderr, '');
 });

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
+import { WIDGET_SCHEMA } from '../support/catalog-server.mjs';
 import { crdcheck } from '../support/cli.mjs';
 import { Client, frame } from './support/client.mjs';
 import { CRD, WIDGET } from './support/widget.mjs';
@@ -21,6 +22,20 @@ test('CRDs are indexed with progress, and a resource never flashes "no schema" m
   const kinds = client.all('$/progress').map(({ value }) => value.kind);
   assert.deepEqual([...new Set(kinds)], ['begin', 'report', 'end']);
   assert.equal(client.published('w.yaml').flatMap(({ diagnostics }) => diagnostics).length, 1);
+});
+
+test('a catalog’s files and a patch count as they come and change', async (t) => {
+  const client = await Client.start(t, { '.crdcheck.yaml': 'catalogs: [catalog]\n', 'catalog/example.com/README.md': '' });
+  const widget = (size) => `apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec: {size: ${size}}\n`;
+  client.open('w.yaml', widget(10));
+  await client.expect('w.yaml', NO_SCHEMA);
+  client.write('catalog/example.com/widget_v1.json', WIDGET_SCHEMA);
+  await client.expect('w.yaml', ['10']);
+  client.write('size.yaml', widget(1));
+  client.write('kustomization.yaml', 'resources: [w.yaml]\npatches: [{path: size.yaml}]\n');
+  await client.expect('w.yaml', []);
+  client.write('size.yaml', widget(1).replace('size: 1', ''));
+  await client.expect('w.yaml', ['10']);
 });
 
 test('unsaved edits of a CRD count until it is closed', async (t) => {
@@ -152,7 +167,7 @@ test('templates and patches never show errors, even for a moment or outside a fo
   const partial = WIDGET.replace(/ {2}owner.*\n/, '');
   const files = {
     'chart/Chart.yaml': 'apiVersion: v2\nname: demo\nversion: 1.0.0\n',
-    'chart/templates/w.yaml': partial,
+    'chart/templates/w.yaml': `${partial}# {{ include "owner" . }}\n`,
     'overlay/kustomization.yaml': 'patches:\n  - path: patch.yaml\n',
     'overlay/patch.yaml': partial,
     'plain.yaml': partial,
@@ -164,7 +179,7 @@ test('templates and patches never show errors, even for a moment or outside a fo
   await client.expect('overlay/patch.yaml', []);
   const severities = (name) =>
     client.published(name).flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity));
-  assert.deepEqual([severities('chart/templates/w.yaml'), severities('overlay/patch.yaml')], [[3], []]);
+  assert.deepEqual([severities('chart/templates/w.yaml'), severities('overlay/patch.yaml')], [[], []]);
 });
 
 test('a check of the whole workspace covers closed files, and stays current', async (t) => {

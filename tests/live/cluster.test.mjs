@@ -6,7 +6,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { CRDS, startApiServer } from '../support/apiserver.mjs';
-import { crdcheck, temporaryFolder } from '../support/cli.mjs';
+import { crdcheck, execute, temporaryFolder } from '../support/cli.mjs';
 import { until } from '../support/wait.mjs';
 
 const WIDGET_SPEC = {
@@ -208,6 +208,37 @@ describe('Kubernetes 1.34 with RBAC', () => {
     fs.rmSync(path.join(folder, 'gone_v1.openapi.json'));
     const offline = await cluster.run(['check', '--format', 'json', '--schema', folder, '.']);
     assert.deepEqual([offline.requests, offline.failing], [[], BAD]);
+  });
+
+  test('a built-in kind that the cluster does not serve is an error, pulled or not', async () => {
+    const files = {
+      'a.yaml': 'apiVersion: resource.k8s.io/v1beta2\nkind: DeviceClass\nmetadata: {name: a}\nspec: {}\n',
+    };
+    const folder = temporaryFolder();
+    assert.equal((await cluster.run(['pull', folder])).status, 0);
+    assert.equal((await cluster.run(['check', '.'], { files })).status, 0);
+    for (const flags of [['--cluster'], ['--schema', folder]]) {
+      const { stdout } = await cluster.run(['check', ...flags, '.'], { files });
+      assert.match(stdout, /^error\[unserved-version]: the cluster does not serve `DeviceClass`/);
+    }
+  });
+
+  test('the defaults of a kuberc do no harm', async () => {
+    const options = [
+      { name: 'output', default: 'wide' },
+      { name: 'selector', default: 'a=b' },
+    ];
+    const kuberc = {
+      apiVersion: 'kubectl.config.k8s.io/v1beta1',
+      kind: 'Preference',
+      defaults: [{ command: 'get', options }],
+    };
+    const cwd = temporaryFolder({ 'widget.json': widget({ mode: 'slow' }), '.kube/kuberc': JSON.stringify(kuberc) });
+    const env = { ...cluster.server.env, XDG_CACHE_HOME: temporaryFolder(), HOME: cwd };
+    const plain = await execute('kubectl', ['get', '--raw', '/version'], { env });
+    assert.match(plain.stderr, /--raw/);
+    const { status, stderr } = await crdcheck(check('admin'), { cwd, env });
+    assert.deepEqual([status, stderr], [1, '']);
   });
 
   test('a refusal, an unknown context, a silent server or a missing kubectl is one message', async () => {

@@ -8,6 +8,7 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { binary, execute, root, temporaryFolder } from '../support/cli.mjs';
 import { example } from '../support/examples.mjs';
+import { withRenderers } from '../support/renderers.mjs';
 import { until } from '../support/wait.mjs';
 
 const script = path.join(root, 'web/package/dist/command.js');
@@ -18,6 +19,8 @@ const FILES = {
   'ignored/crd.yaml': 'apiVersion: v1\nkind: Pod\nspex: {}\n',
   'crds/é.yaml': oneOf,
   'crds/utf16.YML': Buffer.from(`\ufeff${example('resource-mistakes/schema.yaml')}`, 'utf16le'),
+  'app/kustomization.yaml': 'resources: [a.yaml]\nnamespace: Not_Valid\n',
+  'app/a.yaml': 'apiVersion: v1\nkind: Secret\nmetadata: {name: a}\n',
   'orders.yaml': example('resource-mistakes/resource.yaml'),
   'queue.yaml': example('openapi-v3/resource.yaml'),
   'bin/index': JSON.stringify({
@@ -55,7 +58,7 @@ async function both(args, { input, env } = {}) {
   return node;
 }
 
-for (const format of ['text', 'json', 'sarif', 'github', 'junit']) {
+for (const format of ['text', 'json', 'sarif', 'github', 'gitlab', 'junit']) {
   test(`a folder, as ${format}`, async () => {
     const { status, stdout } = await both(['check', '--format', format, '.']);
     assert.equal(status, 1);
@@ -68,6 +71,12 @@ test('standard input, longer than a pipe holds', async () => {
     input: '# filler\n'.repeat(30_000) + oneOf,
   });
   assert.match(stdout, /piped.yaml:30024/);
+});
+
+test('--render', async () => {
+  const { status, stdout } = await both(['check', '--render', 'app'], { env: withRenderers });
+  assert.equal(status, 1);
+  assert.match(stdout, /app\/kustomization.yaml:2:12/);
 });
 
 test('--fix through a link', async () => {

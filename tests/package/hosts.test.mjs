@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { BAD, crd, utf16, widget } from '../cli/fixtures.mjs';
 import { Client } from '../editors/support/client.mjs';
+import { WIDGET_SCHEMA } from '../support/catalog-server.mjs';
 import { binary, execute, root, temporaryFolder } from '../support/cli.mjs';
 
 const NPX = [process.execPath, path.join(root, 'web/package/dist/command.js')];
@@ -107,13 +108,39 @@ const CASES = {
     paths: ['chart/templates', 'crds', 'overlay'],
     files: {
       'chart/Chart.yaml': 'apiVersion: v2\nname: demo\n',
-      'chart/templates/w.yaml': widget('{}'),
+      'chart/templates/w.yaml': sized(`"{{ include "size" . }}"`),
       'crds/crd.yaml': NEEDS_SIZE,
       'overlay/deep/Kustomization': 'patches:\n  - path: patch.yaml\n',
       'overlay/deep/patch.yaml': widget('{}'),
       'overlay/whole.yaml': widget('{}'),
     },
     expected: ['chart/templates/w.yaml:1 note', 'overlay/whole.yaml:5 error'],
+  },
+  'a local catalog and modelines': {
+    files: {
+      '.crdcheck.yaml': 'catalogs: [empty, catalog]\n',
+      'empty/README.md': '',
+      'catalog/example.com/widget_v1.json': WIDGET_SCHEMA,
+      'own/schema.json': WIDGET_SCHEMA.replace('9', '20'),
+      'own/fine.yaml': `# yaml-language-server: $schema=schema.json\n${sized(10)}`,
+      'own/w.yaml': `# yaml-language-server: $schema=schema.json\n${sized(30)}`,
+      'w.yaml': sized(10),
+    },
+    expected: ['own/w.yaml:6 error', 'w.yaml:5 error'],
+  },
+  'files that Kustomize and Flux will change': {
+    files: {
+      'crd.yaml': NEEDS_SIZE,
+      'base/kustomization.yaml': 'resources: [w.yaml, typo.yaml]\n',
+      'base/w.yaml': widget('{}'),
+      'base/typo.yaml': widget('{}', '${NAME}'),
+      'live/kustomization.yaml': 'resources: [../base]\npatches: [{path: size.yaml}]\n',
+      'live/size.yaml': sized(1),
+      'live/spare.yaml': widget('{}'),
+      'sync.yaml':
+        'apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nspec: {path: live, postBuild: {substitute: {NAME: a}}}\n',
+    },
+    expected: ['base/typo.yaml:5 error', 'sync.yaml:2 warning'],
   },
   links: {
     paths: ['app'],

@@ -5,6 +5,8 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { load } from 'js-yaml';
 import { nativeRust, tool } from '../../scripts/lib/tools.mjs';
+import { widget } from '../cli/fixtures.mjs';
+import { WIDGET_SCHEMA } from '../support/catalog-server.mjs';
 import { binary, execute, root, temporaryFolder } from '../support/cli.mjs';
 import { example } from '../support/examples.mjs';
 import { checksAndFixes, commitAll, git, project, repository } from './support.mjs';
@@ -64,6 +66,15 @@ test('the action annotates and fails, and writes SARIF even then', async () => {
   assert.equal(status, 1);
   assert.match(stdout, /^::error file=crd.yaml,line=24,/m);
   assert.equal(JSON.parse(fs.readFileSync(path.join(cwd, 'out.sarif'), 'utf8')).runs[0].results.length, 1);
+});
+
+test('the action takes catalogs and a baseline', async () => {
+  const files = { 'catalog/example.com/widget_v1.json': WIDGET_SCHEMA, 'w.yaml': widget('{size: 10}') };
+  const cwd = temporaryFolder(files);
+  assert.equal((await runAction(cwd, { catalogs: 'catalog' })).status, 1);
+  await execute(binary, ['check', '--catalog', 'catalog', '--write-baseline', 'known.json', '.'], { cwd });
+  assert.equal((await runAction(cwd, { catalogs: 'catalog', baseline: 'known.json' })).status, 0);
+  assert.equal((await runAction(cwd, { render: 'maybe' })).status, 2);
 });
 
 test("the action's inputs are lines of plain text", async () => {

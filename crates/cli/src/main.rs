@@ -1,9 +1,10 @@
 //! The native binary: a host for the command line.
 
 mod files;
-mod kubectl;
+mod http;
 mod lsp;
 mod native;
+mod process;
 
 use std::io::Write;
 use std::process::ExitCode;

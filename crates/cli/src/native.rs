@@ -1,15 +1,18 @@
 //! The operating system as a [`Host`].
 
 use std::io::{self, IsTerminal, Read, Write};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant, SystemTime};
 use std::{env, fs, thread};
 
-use crdcheck_command::{FileType, FolderEntry, Host, Output, Stream};
+use crdcheck_command::{FileType, FolderEntry, Host, Output, Response, Stream};
 
-use crate::{files, kubectl};
+use crate::{files, http, process};
 
 /// As much as a main thread has, so that no input passes on one thread and fails on another.
 const STACK: usize = 8 << 20;
+
+const DOWNLOADS_AT_ONCE: usize = 8;
 
 pub struct Native {
     started: Instant,
@@ -74,8 +77,38 @@ impl Host for Native {
         self.started.elapsed()
     }
 
-    fn kubectl(&self, arguments: &[String], limit: Duration) -> io::Result<Output> {
-        kubectl::run(arguments, limit).map_err(plain)
+    fn now(&self) -> Duration {
+        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+    }
+
+    fn sleep(&self, pause: Duration) {
+        thread::sleep(pause);
+    }
+
+    fn run(&self, program: &str, arguments: &[String], limit: Duration) -> io::Result<Output> {
+        process::run(program, arguments, limit).map_err(plain)
+    }
+
+    fn download(&self, urls: &[String], timeout: Duration, limit: usize) -> Vec<io::Result<Response>> {
+        let (agent, results) = (http::agent(timeout), Vec::from_iter(urls.iter().map(|_| OnceLock::new())));
+        let queue = Mutex::new(urls.iter().zip(&results));
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        self.in_parallel(DOWNLOADS_AT_ONCE.min(urls.len()), &|| {
+            while let Some((url, result)) = next() {
+                result.get_or_init(|| http::get(&agent, url, limit).map_err(plain));
+            }
+        });
+        results.into_iter().filter_map(OnceLock::into_inner).collect()
+    }
+
+    fn create_temporary_folder(&self) -> io::Result<String> {
+        let folder = tempfile::Builder::new().prefix("crdcheck-").tempdir().map_err(plain)?.keep();
+        let real = fs::canonicalize(folder).map_err(plain)?;
+        Ok(real.to_string_lossy().trim_start_matches(r"\\?\").replace(std::path::MAIN_SEPARATOR, "/"))
+    }
+
+    fn remove_temporary_folder(&self, folder: &str) {
+        let _ = fs::remove_dir_all(folder);
     }
 
     fn cores(&self) -> usize {

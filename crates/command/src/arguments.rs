@@ -1,5 +1,7 @@
 //! The flags. Their comments are the text of `--help`.
 
+use std::time::Duration;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use crdcheck_core::{Code, Feature, Safety};
@@ -54,6 +56,9 @@ pub struct Check {
     /// The form of the report
     #[arg(long, value_enum, default_value_t, overrides_with = "format")]
     pub format: Format,
+    /// Report only errors
+    #[arg(short, long)]
+    pub quiet: bool,
     /// Skip nothing: whatever kubectl would refuse is an error
     #[arg(long)]
     pub strict: bool,
@@ -70,6 +75,20 @@ pub struct Check {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
 
+    /// Pass over the errors that this file lists
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "diff", help_heading = "Baseline")]
+    pub baseline: Option<String>,
+    /// List today's errors in this file, for --baseline
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["baseline", "diff"], help_heading = "Baseline")]
+    pub write_baseline: Option<String>,
+
+    /// Run kustomize and helm on the kustomizations and charts, and check their output
+    #[arg(long, conflicts_with_all = ["fix", "diff"], help_heading = "Rendering")]
+    pub render: bool,
+    /// A values file for every chart that is rendered (repeatable)
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "render", help_heading = "Rendering")]
+    pub values: Vec<String>,
+
     /// Apply the safe fixes, then report what is left
     #[arg(long, help_heading = "Fixing")]
     pub fix: bool,
@@ -83,6 +102,12 @@ pub struct Check {
     /// A file or folder of CRDs or OpenAPI documents (repeatable)
     #[arg(long = "schema", value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Schemas")]
     pub schemas: Vec<String>,
+    /// Where to look for the schemas of other kinds: a folder, a URL, a kubeconform template, or `public` (repeatable)
+    #[arg(long = "catalog", value_name = "DIR|URL", value_hint = ValueHint::DirPath, help_heading = "Schemas")]
+    pub catalogs: Vec<String>,
+    /// Download the schemas that yaml-language-server modelines name by URL
+    #[arg(long, help_heading = "Schemas")]
+    pub download_modelines: bool,
     /// A file or folder of stored objects; a check of one of them is then an update (repeatable)
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Schemas")]
     pub previous: Vec<String>,
@@ -99,9 +124,15 @@ pub struct Access {
     /// The kubeconfig context to use [default: the current one]
     #[arg(long, value_name = "NAME")]
     pub context: Option<String>,
-    /// How long each request may take
+    /// How long each request or download may take
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT_SECONDS, value_parser = value_parser!(u16).range(1..))]
     pub timeout: u16,
+}
+
+impl Access {
+    pub fn timeout(&self) -> Duration {
+        Duration::from_secs(self.timeout.into())
+    }
 }
 
 impl Check {
@@ -118,6 +149,7 @@ pub enum Format {
     Json,
     Sarif,
     Github,
+    Gitlab,
     Junit,
 }
 

@@ -26,13 +26,34 @@ pub struct Kubectl<'a> {
 
 impl<'a> Kubectl<'a> {
     pub fn new(host: &'a dyn Host, access: &'a Access) -> Kubectl<'a> {
-        Kubectl { host, context: access.context.as_deref(), timeout: Duration::from_secs(access.timeout.into()) }
+        Kubectl { host, context: access.context.as_deref(), timeout: access.timeout() }
     }
 
     pub fn get(self, path: &str) -> Result<String, Failure> {
+        let reply = self.get_raw(path);
+        // Up to 1.33, `kubectl get --raw` drops the path of the server's URL, as behind Rancher or a gateway.
+        if reply == Err(Failure::NotFound)
+            && let Some(prefix) = self.path_of_server()
+        {
+            return self.get_raw(&format!("{prefix}{path}"));
+        }
+        reply
+    }
+
+    fn path_of_server(self) -> Option<String> {
+        let arguments =
+            ["config", "view", "--minify", "--output=jsonpath={.clusters[0].cluster.server}"].map(str::to_owned);
+        let arguments: Vec<_> =
+            arguments.into_iter().chain(self.context.map(|name| format!("--context={name}"))).collect();
+        let url = String::from_utf8(self.host.run("kubectl", &arguments, self.timeout).ok()?.stdout).ok()?;
+        let (_, path) = url.trim().trim_end_matches('/').split_once("://")?.1.split_once('/')?;
+        Some(format!("/{path}"))
+    }
+
+    fn get_raw(self, path: &str) -> Result<String, Failure> {
         let other = |why: &str| Failure::Other(why.to_owned());
         log::info!("asking the cluster for {path}");
-        let output = self.host.kubectl(&kubectl_arguments(self.context, path), self.timeout);
+        let output = self.host.run("kubectl", &kubectl_arguments(self.context, path), self.timeout);
         let output = output.map_err(|error| match error.kind() {
             ErrorKind::NotFound => other("kubectl is not on PATH"),
             ErrorKind::TimedOut => other(&format!("no answer within {} s", self.timeout.as_secs())),

@@ -25,7 +25,7 @@ pub struct Console<'a> {
 #[derive(Default)]
 struct State {
     unwritten: Vec<u8>,
-    had_problem: bool,
+    problems: Vec<String>,
     bar_is_shown: bool,
     bar_is_due: Duration,
 }
@@ -59,12 +59,16 @@ impl<'a> Console<'a> {
 
     /// Says what part of the job could not be done. The run goes on, and its exit status tells.
     pub fn problem(&self, message: &str) {
-        self.state().had_problem = true;
+        self.state().problems.push(message.to_owned());
         self.note(message);
     }
 
     pub fn had_problem(&self) -> bool {
-        self.state().had_problem
+        !self.state().problems.is_empty()
+    }
+
+    pub fn problems(&self) -> Vec<String> {
+        self.state().problems.clone()
     }
 
     pub fn note(&self, message: &str) {
@@ -80,8 +84,9 @@ impl<'a> Console<'a> {
     }
 
     fn say(&self, message: &str) {
-        if self.print(Stream::Stderr, format!("crdcheck: {}\n", printable::line(message)).as_bytes()).is_err() {
-            self.state().had_problem = true;
+        if let Err(problem) = self.print(Stream::Stderr, format!("crdcheck: {}\n", printable::line(message)).as_bytes())
+        {
+            self.state().problems.push(problem);
         }
     }
 

@@ -74,7 +74,8 @@ impl Fixer<'_> {
     }
 
     fn diff(self, shown: &str, old: &str, new: &str) -> String {
-        let name = printable::line(shown);
+        // Only a tab tells `patch` that a name goes on after a space.
+        let name = printable::line(shown) + if shown.contains(' ') { "\t" } else { "" };
         let diff = TextDiff::from_lines(old, new).unified_diff().header(&name, &name).to_string();
         // GitHub's runner obeys a line that starts with `::`, even after spaces.
         let is_obeyed =

@@ -40,8 +40,22 @@ pub trait Host: Sync {
     /// Time since any fixed moment.
     fn clock(&self) -> Duration;
 
-    /// Runs `kubectl` from `PATH`, with no shell and no input. Past the limit it is killed and the error is `TimedOut`.
-    fn kubectl(&self, arguments: &[String], limit: Duration) -> io::Result<Output>;
+    /// Time since 1970.
+    fn now(&self) -> Duration;
+
+    fn sleep(&self, pause: Duration);
+
+    /// Runs a program from `PATH`, with no shell and no input. Past the limit it is killed and the error is `TimedOut`.
+    fn run(&self, program: &str, arguments: &[String], limit: Duration) -> io::Result<Output>;
+
+    /// Gets each URL, several at once, through the user's proxy and any redirects. A body is cut after `limit` bytes.
+    fn download(&self, urls: &[String], timeout: Duration, limit: usize) -> Vec<io::Result<Response>>;
+
+    /// A new folder that is the user's alone. Its path is absolute and leads through no link.
+    fn create_temporary_folder(&self) -> io::Result<String>;
+
+    /// With all that is in it.
+    fn remove_temporary_folder(&self, folder: &str);
 
     fn cores(&self) -> usize {
         1
@@ -63,4 +77,11 @@ pub struct Output {
     pub success: bool,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
+}
+
+pub struct Response {
+    pub status: u16,
+    /// The `Retry-After` header, if it is a number of seconds.
+    pub retry_after: Option<Duration>,
+    pub body: Vec<u8>,
 }

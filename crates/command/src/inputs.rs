@@ -1,6 +1,5 @@
 //! Reading the files of a run. Only those that bear on others stay in the workspace, which keeps memory modest.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -63,22 +62,31 @@ pub fn load(pool: Pool, console: &Console, workspace: &mut Workspace, inputs: Ve
     Ok(files)
 }
 
-/// The `(apiVersion, kind)` of all that needs a schema. Files are parsed again for this, which costs less than keeping them.
-pub fn kinds(pool: Pool, workspace: &Workspace, files: &[File]) -> BTreeSet<(String, String)> {
-    let kinds_of = |file: &File| {
+/// Asks something of each file. They are parsed again for this, which costs less than keeping them.
+pub fn map<'f, R: Send>(
+    pool: Pool,
+    workspace: &Workspace,
+    files: impl IntoIterator<Item = &'f File>,
+    ask: impl Fn(&Manifest) -> R + Sync,
+) -> Vec<R> {
+    let ask_of = |file: &File| {
         let name = &file.input.path.name;
         let manifest = match &file.content {
             Content::Shared => workspace.file(name)?.clone(),
             Content::Text(text) => Arc::new(Manifest::parse(name, text.clone())),
             Content::OnDisk => Arc::new(Manifest::parse(name, file.input.read(pool.host).ok()?.0)),
         };
-        let kinds = workspace.kinds_to_check(&manifest).into_iter();
-        Some(kinds.map(|(api_version, kind)| (api_version.to_owned(), kind.to_owned())).collect::<Vec<_>>())
+        Some(ask(&manifest))
     };
-    pool.map(files.iter().collect(), kinds_of).into_iter().flatten().flatten().collect()
+    pool.map(files.into_iter().collect(), ask_of).into_iter().flatten().collect()
 }
 
 impl Input {
+    /// A regular file that the user did not name.
+    pub fn named(current_folder: &str, name: &str) -> Input {
+        Input { path: FilePath::named(Some(current_folder), name), is_stdin: false, is_rereadable: true }
+    }
+
     fn read(&self, host: &dyn Host) -> Attempt<(String, Encoding)> {
         let bytes = if self.is_stdin { host.read_stdin(READ_LIMIT) } else { host.read(&self.path.shown, READ_LIMIT) };
         read_text(&self.path, bytes)
@@ -86,6 +94,14 @@ impl Input {
 }
 
 impl File {
+    /// Whether it may refer to a catalog or to another file, told without parsing it.
+    pub fn may_have_needs(&self, workspace: &Workspace) -> bool {
+        match &self.content {
+            Content::Text(text) => workspace.may_have_needs(&self.input.path.name, text),
+            Content::Shared | Content::OnDisk => true,
+        }
+    }
+
     /// Gives up the file's text.
     pub fn parse(&mut self, host: &dyn Host, workspace: &Workspace) -> Attempt<Arc<Manifest>> {
         let name = &self.input.path.name;

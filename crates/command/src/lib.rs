@@ -1,27 +1,34 @@
 //! The command line, over a [`Host`]: the native binary and `npx crdcheck` are the same code.
 
 mod arguments;
+mod baseline;
 mod cache;
 mod check;
 mod cluster;
 mod console;
 mod disk;
+mod download;
 mod explain;
+mod fingerprint;
 mod fixing;
 mod host;
 mod inputs;
 mod parallel;
+mod piped;
 mod printable;
 mod pull;
+mod references;
+mod rendering;
 mod report;
 mod session;
 mod setup;
 mod status;
+mod surroundings;
 
 use clap::{CommandFactory, Parser};
 
 pub use crdcheck_project::{FileType, FolderEntry};
-pub use host::{Host, Output, Stream};
+pub use host::{Host, Output, Response, Stream};
 pub use session::{Done, Job, Session};
 pub use status::{Outcome, TROUBLE};
 

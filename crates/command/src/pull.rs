@@ -1,6 +1,6 @@
 //! `crdcheck pull`: a cluster's OpenAPI documents, saved as it serves them, for `--schema`.
 
-use crdcheck_core::cluster::{Cluster, INDEX_PATH, LOSSY_NOTICE, V2_PATH};
+use crdcheck_core::cluster::{Cluster, INDEX_PATH, LOSSY_NOTICE, PULLED_SUFFIX, V2_PATH};
 use crdcheck_core::wording;
 use crdcheck_project::paths;
 
@@ -11,13 +11,12 @@ use crate::parallel::Pool;
 use crate::printable;
 use crate::status::{Attempt, NO_ERRORS};
 
-const SUFFIX: &str = ".openapi.json";
 const V2_STEM: &str = "all";
 
 pub fn run(kubectl: Kubectl, console: &Console, folder: &str) -> Attempt<u8> {
     let (host, mut cluster) = (kubectl.host, Cluster::default());
     cluster.reply(INDEX_PATH, kubectl.get(INDEX_PATH))?;
-    let file_name = |stem: &str| format!("{}{SUFFIX}", stem.replace('/', "_"));
+    let file_name = |stem: &str| format!("{}{PULLED_SUFFIX}", stem.replace('/', "_"));
     let mut wanted: Vec<(String, &str)> = match cluster.group_versions() {
         Some(index) => index.iter().map(|(api_version, request)| (file_name(api_version), &*request.path)).collect(),
         None => {
@@ -47,7 +46,7 @@ pub fn run(kubectl: Kubectl, console: &Console, folder: &str) -> Attempt<u8> {
     })?;
 
     let mut stale: Vec<_> = host.list(folder).unwrap_or_default().into_iter().map(|entry| entry.name).collect();
-    stale.retain(|name| name.ends_with(SUFFIX) && !wanted.iter().any(|(wanted, _)| wanted == name));
+    stale.retain(|name| name.ends_with(PULLED_SUFFIX) && !wanted.iter().any(|(wanted, _)| wanted == name));
     stale.sort();
     if !stale.is_empty() {
         console.note(&format!(

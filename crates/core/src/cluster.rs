@@ -12,6 +12,10 @@ use rustc_hash::FxHashMap;
 
 pub const INDEX_PATH: &str = "/openapi/v3";
 pub const V2_PATH: &str = "/openapi/v2";
+/// How the names of the files that `crdcheck pull` saves end.
+pub const PULLED_SUFFIX: &str = ".openapi.json";
+/// Every API server has this.
+const CORE_PATH: &str = "/api/v1";
 const CRDS_PATH: &str = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 /// The names of a cluster's texts start with this, and go on with their API path.
 pub const NAME_PREFIX: &str = "cluster:";
@@ -71,7 +75,8 @@ impl Failure {
 
 /// The arguments with which kubectl fetches a path.
 pub fn kubectl_arguments(context: Option<&str>, path: &str) -> Vec<String> {
-    let arguments = ["get", "--raw", path].map(str::to_owned);
+    // A `kuberc` may give `get` defaults that `--raw` refuses, unless those flags are given.
+    let arguments = ["get", "--raw", path, "--output=", "--selector=", "--watch=false"].map(str::to_owned);
     arguments.into_iter().chain(context.map(|context| format!("--context={context}"))).collect()
 }
 
@@ -107,6 +112,11 @@ impl Cluster {
         self.locate(api_version, kind, is_built_in).ok()?
     }
 
+    /// Whether all has been fetched that tells if the cluster has a built-in kind.
+    pub fn has_answered(&self, api_version: &str, kind: &str) -> bool {
+        self.locate(api_version, kind, &|| true).is_ok()
+    }
+
     /// What the index lists, by `apiVersion`.
     pub fn group_versions(&self) -> Option<&FxHashMap<String, Request>> {
         if let Some(Reply::Index(index)) = self.replies.get(INDEX_PATH)? { Some(index) } else { None }
@@ -129,7 +139,7 @@ impl Cluster {
     pub fn reply(&mut self, path: &str, reply: Result<String, Failure>) -> Result<(), String> {
         let read = reply.and_then(|text| read(path, text).map_err(Failure::Other));
         let has_fallback = |failure: &Failure| match failure {
-            Failure::NotFound => path != V2_PATH,
+            Failure::NotFound => path == INDEX_PATH || path.starts_with("/apis/"),
             Failure::Forbidden => path.starts_with(CRDS_PATH),
             Failure::Other(_) => false,
         };
@@ -162,7 +172,10 @@ impl Cluster {
         } else if let Some((group, _)) = api_version.split_once('/')
             && !is_built_in()
         {
-            let Some(Reply::Discovery(plurals)) = get(&format!("/{prefix}"))? else { return Ok(None) };
+            let Some(Reply::Discovery(plurals)) = get(&format!("/{prefix}"))? else {
+                // The 404 means that the group is not there only if some API server gave it.
+                return get(CORE_PATH).map(|_| None);
+            };
             let Some(plural) = plurals.get(kind) else { return Ok(None) };
             match get(&format!("{CRDS_PATH}/{plural}.{group}"))? {
                 None => get(V2_PATH)?,

@@ -30,6 +30,15 @@ pub struct Config {
     pub placeholders: bool,
 }
 
+/// All that a config file holds. Programs build [`Config`] as a literal, so newer keys are kept beside it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ConfigFile {
+    pub config: Config,
+    /// Folders of schema files or templates of their paths, from the config's folder. Hosts read them.
+    pub catalogs: Vec<String>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {

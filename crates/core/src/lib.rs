@@ -8,16 +8,23 @@ pub mod config;
 mod pipeline;
 mod released;
 mod sources;
+mod summary;
 pub mod workspace;
 
 pub use config::Config;
-pub use crdcheck_checks::documents::ENCODING;
+pub use crdcheck_checks::documents::{ENCODING, NOT_AN_OBJECT};
 pub use crdcheck_diagnostics::{Cause, Code, Diagnostic, Finding, Position, Range, Reason, Severity, Source, wording};
 pub use crdcheck_formats as formats;
 pub use crdcheck_model::{
-    Feature, Features, KUBERNETES_VERSION, KubernetesVersion, Manifest, Object, Options, Origin, VersionRange,
+    Feature, Features, KUBERNETES_VERSION, KubernetesVersion, Manifest, Object, Options, Origin, SchemaCatalog,
+    VersionRange,
 };
 pub use crdcheck_yaml::{self as yaml, Span};
+pub use pipeline::{TEMPLATE, UNUSED_IGNORE};
 pub use released::*;
-pub use sources::{CODES as SCHEMA_SOURCE_CODES, Location, Lookup, NO_SCHEMA, SchemaSources};
-pub use workspace::{CHART_FILE, Fixed, KUSTOMIZATION_FILES, Safety, Workspace};
+pub use sources::{
+    CODES as SCHEMA_SOURCE_CODES, Location, Lookup, MAX_REFERENCED_BYTES, NO_SCHEMA, Reference, Referrer, Retrieved,
+    SchemaSources, UNKNOWN_KIND,
+};
+pub use summary::{Summary, UncheckedKind, UncheckedReason};
+pub use workspace::{CHART_FILE, Fixed, KUSTOMIZATION_FILES, Needs, OUTPUT_FILE, Safety, Workspace};

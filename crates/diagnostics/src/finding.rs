@@ -74,6 +74,14 @@ pub enum Absence {
     Explains { map: NodeId, name: String },
 }
 
+impl Absence {
+    /// The field that is absent.
+    pub fn name(&self) -> &str {
+        let (Absence::Missing { name, .. } | Absence::Explains { name, .. }) = self;
+        name
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub code: &'static Code,

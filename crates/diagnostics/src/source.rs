@@ -14,7 +14,11 @@ pub struct Source {
 
 impl Source {
     pub fn parse(name: impl Into<String>, text: String) -> Source {
-        Source { name: name.into(), tree: Tree::parse(text), lines: OnceLock::new() }
+        Source::of(name, Tree::parse(text))
+    }
+
+    pub fn of(name: impl Into<String>, tree: Tree) -> Source {
+        Source { name: name.into(), tree, lines: OnceLock::new() }
     }
 
     pub fn text(&self) -> &str {

@@ -53,10 +53,12 @@ pub fn governing(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<
         None => SchemaOrigin::None,
     };
     let is_file = matches!(origin, SchemaOrigin::Crd | SchemaOrigin::Openapi);
+    let is_schema_file = definition.as_ref().is_some_and(|definition| definition.is_from_schema_file());
     let source = if is_file { definition.map(|definition| definition.schemas.source.name.clone()) } else { None };
     let place = source.as_deref().unwrap_or_default();
     let verdict = match origin {
         SchemaOrigin::Crd => format!("is checked against the CRD in {place}"),
+        SchemaOrigin::Openapi if is_schema_file => format!("is checked against the schema file {place}"),
         SchemaOrigin::Openapi => format!("is checked against the OpenAPI document {place}"),
         SchemaOrigin::Cluster => "is checked against the cluster's schema".to_owned(),
         SchemaOrigin::BuiltIn => format!("is built into Kubernetes {KUBERNETES_VERSION}"),

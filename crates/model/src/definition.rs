@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crdcheck_yaml::Node;
+
 use crate::schema::SchemaSet;
 
 pub struct Definition {
@@ -18,6 +20,17 @@ pub struct Definition {
     pub loss: Loss,
 }
 
+impl Definition {
+    /// Whether its source is one kind's schema alone, as in a catalog.
+    pub fn is_from_schema_file(&self) -> bool {
+        self.origin == Origin::OpenApi && self.schemas.source.first_root().is_some_and(|root| !is_openapi(root))
+    }
+}
+
+fn is_openapi(root: Node) -> bool {
+    root.get("openapi").or(root.get("swagger")).is_some()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ServedAs {
     /// Pruned, defaulted and validated by its schema.
@@ -30,7 +43,7 @@ pub enum ServedAs {
 pub enum Origin {
     /// A CRD; `schemas.source` is its file.
     Crd,
-    /// An OpenAPI document given as a schema.
+    /// An OpenAPI document given as a schema, or the schema file of a catalog or a modeline.
     OpenApi,
     Cluster,
     /// Shipped with crdcheck.

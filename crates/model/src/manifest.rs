@@ -1,12 +1,13 @@
 //! A file, and the Kubernetes objects that kubectl would send from it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crdcheck_diagnostics::Source;
 use crdcheck_yaml::{Kind, Node, NodeId};
 use rustc_hash::FxHashMap;
 
 use crate::crd::Crd;
+use crate::modeline;
 use crate::object::{Object, text_of};
 
 pub struct Manifest {
@@ -17,6 +18,8 @@ pub struct Manifest {
     crds_by_kind: FxHashMap<String, Vec<usize>>,
     is_manifest: bool,
     has_template_braces: bool,
+    modelines: OnceLock<Vec<(NodeId, String)>>,
+    under_kustomize: OnceLock<Option<Box<Manifest>>>,
 }
 
 /// Why kubectl cannot send a document or a list's item.
@@ -40,7 +43,10 @@ struct Slot {
 
 impl Manifest {
     pub fn parse(name: &str, text: String) -> Manifest {
-        let source = Arc::new(Source::parse(name, text));
+        Manifest::of(Arc::new(Source::parse(name, text)))
+    }
+
+    fn of(source: Arc<Source>) -> Manifest {
         let mut manifest = Manifest {
             source: source.clone(),
             objects: Vec::new(),
@@ -49,6 +55,8 @@ impl Manifest {
             crds_by_kind: FxHashMap::default(),
             is_manifest: false,
             has_template_braces: source.tree.braces_outside_scalars().is_some(),
+            modelines: OnceLock::new(),
+            under_kustomize: OnceLock::new(),
         };
         for document in source.tree.documents() {
             if let Some(root) = document.root().filter(|root| !root.is_null()) {
@@ -64,6 +72,19 @@ impl Manifest {
 
     pub fn name(&self) -> &str {
         &self.source.name
+    }
+
+    /// The file as Kustomize reads it, if that differs from how kubectl does.
+    pub fn as_kustomize_reads(&self) -> Option<&Manifest> {
+        let read = || Some(Source::of(self.name(), self.source.tree.as_kustomize_reads()?));
+        self.under_kustomize.get_or_init(|| Some(Box::new(Manifest::of(Arc::new(read()?))))).as_deref()
+    }
+
+    /// The file or URL that an object's `# yaml-language-server: $schema=` comment names.
+    pub fn modeline_of(&self, object: Object) -> Option<&str> {
+        let modelines = self.modelines.get_or_init(|| modeline::read(&self.source));
+        let at = modelines.binary_search_by_key(&object.node.id(), |(root, _)| *root).ok()?;
+        Some(&modelines[at].1)
     }
 
     /// Some document has top-level `apiVersion` and `kind`.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use crdcheck_core::Config;
-use crdcheck_core::config::{self, ConfigError};
+use crdcheck_core::config::{self, ConfigError, ConfigFile};
 use rustc_hash::FxHashMap;
 
 use crate::encoding::{UNKNOWN_ENCODING, read_text};
@@ -14,28 +14,29 @@ use crate::paths::{self, FilePath};
 pub struct Configs<'a> {
     scope: &'a Scope,
     /// Every config file that has been seen, by folder.
-    files: FxHashMap<String, ConfigFile>,
+    files: FxHashMap<String, SeenConfig>,
     /// Those that apply to something, by the folder that their globs start at.
     pub in_use: BTreeMap<String, ConfigInUse>,
     /// A broken file is a problem only once it applies to something.
     pub problems: Vec<(Problem, ConfigError)>,
 }
 
-struct ConfigFile {
-    config: Config,
+struct SeenConfig {
+    content: ConfigFile,
     problem: Option<(Problem, ConfigError)>,
 }
 
 pub struct ConfigInUse {
     pub config: Config,
     /// The folder of the file that it was made from, and what that file holds.
-    pub file: Option<(String, Config)>,
+    pub file: Option<(String, ConfigFile)>,
 }
 
 impl<'a> Configs<'a> {
     pub fn new(scope: &'a Scope) -> Configs<'a> {
         let open = scope.open_configs.iter();
-        let files = open.map(|(folder, config)| (folder.clone(), ConfigFile { config: config.clone(), problem: None }));
+        let files =
+            open.map(|(folder, content)| (folder.clone(), SeenConfig { content: content.clone(), problem: None }));
         Configs { scope, files: files.collect(), in_use: BTreeMap::new(), problems: Vec::new() }
     }
 
@@ -46,10 +47,10 @@ impl<'a> Configs<'a> {
             return;
         }
         let file = match parse(path, read) {
-            Ok(config) => ConfigFile { config, problem: None },
+            Ok(content) => SeenConfig { content, problem: None },
             Err(problem) => {
-                let config = self.scope.last_good_configs.get(folder).cloned().unwrap_or_default();
-                ConfigFile { config, problem: Some(problem) }
+                let content = self.scope.last_good_configs.get(folder).cloned().unwrap_or_default();
+                SeenConfig { content, problem: Some(problem) }
             }
         };
         self.files.insert(folder.to_owned(), file);
@@ -82,8 +83,8 @@ impl<'a> Configs<'a> {
         {
             log::info!("using {}, the nearest config above some files", shown_config(self.scope, at));
             self.problems.extend(file.problem.take());
-            merged.config = moved_down(&file.config, at, folder);
-            merged.file = Some((at.to_owned(), file.config.clone()));
+            merged.config = moved_down(&file.content.config, at, folder);
+            merged.file = Some((at.to_owned(), file.content.clone()));
         }
         if let Some((at, settings)) = upward().find_map(|at| self.scope.settings.get_key_value(at)) {
             let settings = moved_down(settings, at, folder);
@@ -103,14 +104,14 @@ pub fn shown_config(scope: &Scope, folder: &str) -> String {
     scope.path_of(&format!("{folder}/{}", config::FILE_NAME)).shown
 }
 
-fn parse(path: &FilePath, read: io::Result<Vec<u8>>) -> Result<Config, (Problem, ConfigError)> {
+fn parse(path: &FilePath, read: io::Result<Vec<u8>>) -> Result<ConfigFile, (Problem, ConfigError)> {
     let problem = |message| Problem::new(ProblemKind::BadConfig, path, message);
     let unreadable = |message: String| (problem(message.clone()), ConfigError { line: 1, message });
     let (text, _) = read_text(path, read).map_err(unreadable)?;
     if text.contains('\0') {
         return Err(unreadable(format!("cannot read {}: {UNKNOWN_ENCODING}", path.shown)));
     }
-    Config::read(&text).map_err(|error| (problem(format!("{}: {error}", path.shown)), error))
+    ConfigFile::read(&text).map_err(|error| (problem(format!("{}: {error}", path.shown)), error))
 }
 
 /// A config of the folder `from`, with its globs as they read in `to`, which is that folder or one below it.

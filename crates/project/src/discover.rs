@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use crdcheck_core::Config;
+use crdcheck_core::SchemaCatalog;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::configs::{ConfigInUse, shown_config};
@@ -27,6 +27,9 @@ pub async fn discover(io: Io, scope: Scope) -> Layout {
 
     let mut setup = Setup { sources: find_sources(&io, &scope, &survey.configs.in_use).await, ..Setup::default() };
     for (folder, ConfigInUse { config, file }) in survey.configs.in_use {
+        if let Some((at, file)) = &file {
+            setup.catalogs.insert(folder.clone(), find_catalogs(&io, &scope, at, &file.catalogs, &mut problems).await);
+        }
         setup.configs.insert(folder, config);
         setup.config_files.extend(file);
     }
@@ -115,8 +118,8 @@ async fn find_sources(io: &Io, scope: &Scope, configs: &BTreeMap<String, ConfigI
         (Role::StoredObjects, None, scope.stored_objects.clone()),
     ];
     for (folder, in_use) in configs {
-        if let Some((at, Config { schemas, .. })) = &in_use.file {
-            let paths = schemas.iter().map(|path| written_path(scope, at, path)).collect();
+        if let Some((at, file)) = &in_use.file {
+            let paths = file.config.schemas.iter().map(|path| written_path(scope, at, path)).collect();
             wanted.push((Role::ConfigSchemas(folder.clone()), Some(shown_config(scope, at)), paths));
         }
     }
@@ -129,6 +132,26 @@ async fn find_sources(io: &Io, scope: &Scope, configs: &BTreeMap<String, ConfigI
         (role, SourceList { config_file, paths: paths.iter().map(|path| listed[&path.name].clone()).collect() })
     });
     lists.collect()
+}
+
+/// Those that the config of a folder names. One that is not there would pass for having no schemas.
+async fn find_catalogs(
+    io: &Io,
+    scope: &Scope,
+    folder: &str,
+    written: &[String],
+    problems: &mut Vec<Problem>,
+) -> Vec<SchemaCatalog> {
+    let located = written.iter().filter_map(|path| SchemaCatalog::at(&written_path(scope, folder, path).name).ok());
+    let catalogs: Vec<_> = located.collect();
+    let tops: Vec<_> = catalogs.iter().map(|catalog| scope.path_of(catalog.top().trim_end_matches('/'))).collect();
+    for (top, file_type) in tops.iter().zip(io.file_types(&tops).await) {
+        if !matches!(file_type, Ok(FileType::Folder)) {
+            let message = format!("{}: the catalog {} is not a folder", shown_config(scope, folder), top.shown);
+            problems.push(Problem::new(ProblemKind::EmptySource, top, message));
+        }
+    }
+    catalogs
 }
 
 /// A path in a config or a setting, which may have been written on Windows.

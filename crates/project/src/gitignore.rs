@@ -1,5 +1,6 @@
 //! What git ignores.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ignore::Match;
@@ -27,7 +28,8 @@ pub struct IgnoreFile {
 impl IgnoreRules {
     /// For each folder, the rules from its repository's root down to its parent.
     pub async fn above(io: &Io, scope: &Scope, folders: &[FilePath]) -> Vec<IgnoreRules> {
-        let repositories = find_repositories(io, scope, folders).await;
+        let names: Vec<&str> = folders.iter().map(|folder| folder.name.as_str()).collect();
+        let repositories = find_repositories(io, scope, &names).await;
         // Each folder, and those above it up to its repository's root. Outside a repository there are none.
         let chains: Vec<Vec<&str>> = folders
             .iter()
@@ -107,9 +109,16 @@ fn upward(folder: &str) -> impl Iterator<Item = &str> {
     [folder].into_iter().chain(paths::ancestors(folder))
 }
 
-/// The roots of the repositories at or above some folders.
-async fn find_repositories<'a>(io: &Io, scope: &Scope, folders: &'a [FilePath]) -> FxHashSet<&'a str> {
-    let candidates: FxHashSet<&str> = folders.iter().flat_map(|folder| upward(&folder.name)).collect();
+/// The root of the nearest repository of each name, each once.
+pub async fn repository_roots(io: &Io, scope: &Scope, names: &[&str]) -> Vec<String> {
+    let repositories = find_repositories(io, scope, names).await;
+    let nearest = names.iter().filter_map(|name| upward(name).find(|folder| repositories.contains(folder)));
+    BTreeSet::from_iter(nearest).into_iter().map(str::to_owned).collect()
+}
+
+/// The roots of the repositories at or above some names.
+async fn find_repositories<'a>(io: &Io, scope: &Scope, names: &[&'a str]) -> FxHashSet<&'a str> {
+    let candidates: FxHashSet<&str> = names.iter().flat_map(|name| upward(name)).collect();
     let markers: Vec<_> = candidates.iter().map(|folder| scope.path_of(&format!("{folder}/.git"))).collect();
     let types = io.file_types(&markers).await;
     candidates.iter().zip(types).filter(|(_, found)| found.is_ok()).map(|(folder, _)| *folder).collect()

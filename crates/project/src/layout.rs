@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use crdcheck_core::Config;
-use crdcheck_core::config::ConfigError;
+use crdcheck_core::config::{ConfigError, ConfigFile};
+use crdcheck_core::{Config, SchemaCatalog};
 
 use crate::paths::FilePath;
 
@@ -24,9 +24,9 @@ pub struct Scope {
     /// An editor's settings, by workspace folder. Those of `""` apply outside them all.
     pub settings: BTreeMap<String, Config>,
     /// The configs that are open in an editor, by folder. They stand in for the saved ones.
-    pub open_configs: BTreeMap<String, Config>,
+    pub open_configs: BTreeMap<String, ConfigFile>,
     /// What applies in a folder while its config is broken.
-    pub last_good_configs: BTreeMap<String, Config>,
+    pub last_good_configs: BTreeMap<String, ConfigFile>,
 }
 
 impl Scope {
@@ -58,7 +58,9 @@ pub struct Setup {
     /// By folder: the configs that apply to some file, with an editor's settings added.
     pub configs: BTreeMap<String, Config>,
     /// By folder: the files that those were made from, as they are written.
-    pub config_files: BTreeMap<String, Config>,
+    pub config_files: BTreeMap<String, ConfigFile>,
+    /// By the folder of each of `configs`.
+    pub catalogs: BTreeMap<String, Vec<SchemaCatalog>>,
     /// By the name of the broken file.
     pub config_errors: BTreeMap<String, ConfigError>,
     /// The names in [`Layout::context`].
@@ -71,6 +73,7 @@ impl Setup {
     pub fn add(&mut self, newer: Setup) {
         self.configs.extend(newer.configs);
         self.config_files.extend(newer.config_files);
+        self.catalogs.extend(newer.catalogs);
         self.config_errors.extend(newer.config_errors);
         self.context.extend(newer.context);
         self.sources.extend(newer.sources);

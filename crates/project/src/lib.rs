@@ -9,6 +9,7 @@
 mod configs;
 mod discover;
 mod encoding;
+mod git_index;
 mod gitignore;
 mod io;
 mod layout;
@@ -17,8 +18,12 @@ mod load;
 pub mod logging;
 pub mod paths;
 mod project;
+mod references;
+pub mod render;
 mod sources;
+pub mod surroundings;
 mod survey;
+mod tracked;
 mod verdict;
 mod walk;
 
@@ -28,5 +33,7 @@ pub use layout::{FoundFile, Problem, ProblemKind, Scope};
 pub use live::{FileChange, Lane, LiveProject};
 pub use load::{Loaded, load};
 pub use paths::FilePath;
+pub use references::read_references;
 pub use survey::is_landmark;
 pub use verdict::{finish_findings, log_schemas};
+pub use walk::has_manifest_extension;

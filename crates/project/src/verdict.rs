@@ -1,7 +1,6 @@
 //! What every host adds to the check of a file: what only its bytes can tell, and the log of its schemas.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use crdcheck_core::{ENCODING, Finding, Lookup, Manifest, Origin, Severity, Span, Workspace};
 
@@ -61,9 +60,12 @@ pub fn log_schemas(workspace: &Workspace, file: &Manifest, shown: &dyn Fn(&str) 
         let schema = match workspace.lookup(file, api_version, kind) {
             Lookup::Found { definition, .. } => {
                 let source = &definition.schemas.source;
-                let is_checked = workspace.file(&source.name).is_some_and(|file| Arc::ptr_eq(&file.source, source));
+                let is_checked = workspace.file(&source.name).is_some_and(|file| !file.crds().is_empty());
                 match definition.origin {
                     Origin::Crd if is_checked => format!("takes the nearest CRD, in {}", shown(&source.name)),
+                    Origin::OpenApi if definition.is_from_schema_file() => {
+                        format!("takes its schema from {}, since no CRD governs it", shown(&source.name))
+                    }
                     Origin::Crd | Origin::OpenApi => {
                         format!("takes its schema from {}, the first source that has it", shown(&source.name))
                     }
@@ -73,7 +75,7 @@ pub fn log_schemas(workspace: &Workspace, file: &Manifest, shown: &dyn Fn(&str) 
             }
             Lookup::Broken(crd) => format!("has a CRD with errors, in {}", shown(&crd.source.name)),
             Lookup::Unserved { crd, .. } => format!("is not served by its CRD, in {}", shown(&crd.source.name)),
-            Lookup::OverLimit(_) => "has a schema that is over a limit".to_owned(),
+            Lookup::OverLimit(_) => "has a schema that is over a limit or cannot be read".to_owned(),
             Lookup::Missing if needy.contains(&(api_version, kind)) => "has no schema in any source".to_owned(),
             Lookup::Missing => "needs no schema, since it does not reach the server as it is".to_owned(),
         };

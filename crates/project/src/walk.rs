@@ -7,8 +7,9 @@ use crdcheck_core::config;
 use crate::gitignore::{self, IgnoreRules};
 use crate::io::{FileType, Io};
 use crate::layout::{Problem, ProblemKind};
-use crate::paths::FilePath;
+use crate::paths::{self, FilePath};
 use crate::survey::{self, Survey};
+use crate::tracked;
 
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 const SKIPPED_FOLDERS: [&str; 5] = [".git", ".hg", ".jj", ".svn", "node_modules"];
@@ -22,6 +23,8 @@ pub struct Listing {
     pub linked_folders: Vec<FilePath>,
     pub skipped_folders: Vec<String>,
     pub problems: Vec<Problem>,
+    /// The names of the files and folders that an ignore file matches.
+    ignored: Vec<String>,
 }
 
 struct Folder {
@@ -44,7 +47,7 @@ pub fn has_manifest_extension(name: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, found)| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
-/// The files to check: those that git does not ignore and no config excludes.
+/// The files to check: those that git tracks or does not ignore, and no config excludes.
 pub async fn files_to_check(io: &Io, folders: &[FilePath], survey: &mut Survey<'_>) -> Vec<Listing> {
     let rules = IgnoreRules::above(io, survey.scope, folders).await;
     walk(io, folders, rules, Some(survey)).await
@@ -79,11 +82,31 @@ async fn walk(
         }
         level = next_level;
     }
-    for listing in &mut listings {
+    for (top, listing) in tops.iter().zip(&mut listings) {
+        if let Some(survey) = survey.as_deref_mut()
+            && !listing.ignored.is_empty()
+        {
+            add_tracked(io, top, survey, listing).await;
+        }
         // With the separator first in the order, a folder's files stand where the folder's name does.
         listing.files.sort_by_cached_key(|file| file.name.replace('/', "\0"));
     }
     listings
+}
+
+/// Adds the files that git tracks in spite of an ignore file.
+async fn add_tracked(io: &Io, top: &FilePath, survey: &mut Survey<'_>, listing: &mut Listing) {
+    let mut files = tracked::among(io, survey.scope, top, &listing.ignored).await;
+    files.retain(|file| {
+        let is_entered = !file.name[top.name.len()..].split('/').any(|step| SKIPPED_FOLDERS.contains(&step));
+        is_entered && has_manifest_extension(&file.name) && paths::file_name(&file.name) != config::FILE_NAME
+    });
+    survey.look_above(io, files.iter().map(|file| file.name.as_str())).await;
+    files.retain(|file| survey.configs.excluding(&file.name).is_none());
+    for file in io.existing_files(files).await {
+        log::info!("took {} after all, since git tracks it", file.shown);
+        listing.files.push(file);
+    }
 }
 
 async fn list(io: &Io, level: &mut [Folder], listings: &mut [Listing]) {
@@ -150,6 +173,11 @@ fn visit(folder: &Folder, entry: &Entry, survey: Option<&mut Survey>, listing: &
     let is_folder = leads_to_folder && !entry.is_link;
     if let Some(reason) = reason_to_skip(&path, entry, is_folder, &folder.rules, survey) {
         log::info!("skipped {}: {reason}", path.shown);
+        if !SKIPPED_FOLDERS.contains(&entry.file_name.as_str())
+            && folder.rules.ignoring(&path.name, is_folder).is_some()
+        {
+            listing.ignored.push(path.name.clone());
+        }
         if is_folder {
             listing.skipped_folders.push(path.name);
         }

@@ -3,8 +3,8 @@
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-use crdcheck_command::{FileType, FolderEntry, Host, Outcome, Output, Stream};
-use js_sys::{Array, Uint8Array};
+use crdcheck_command::{FileType, FolderEntry, Host, Outcome, Output, Response, Stream};
+use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -33,8 +33,17 @@ extern "C" {
     fn is_terminal(this: &NodeHost, descriptor: u8) -> bool;
     #[wasm_bindgen(method)]
     fn seconds(this: &NodeHost) -> f64;
+    #[wasm_bindgen(method)]
+    fn sleep(this: &NodeHost, milliseconds: u32);
     #[wasm_bindgen(method, catch)]
-    fn kubectl(this: &NodeHost, arguments: Vec<String>, milliseconds: u32) -> Result<Array, NodeError>;
+    fn run(this: &NodeHost, program: &str, arguments: Vec<String>, milliseconds: u32) -> Result<Array, NodeError>;
+    /// Each is an array of the status, `Retry-After` and the body, or else a `NodeError`.
+    #[wasm_bindgen(method)]
+    fn download(this: &NodeHost, urls: Vec<String>, milliseconds: u32, limit: f64) -> Vec<JsValue>;
+    #[wasm_bindgen(method, catch, js_name = createTemporaryFolder)]
+    fn create_temporary_folder(this: &NodeHost) -> Result<String, NodeError>;
+    #[wasm_bindgen(method, js_name = removeTemporaryFolder)]
+    fn remove_temporary_folder(this: &NodeHost, folder: &str);
 
     type NodeError;
 
@@ -119,6 +128,14 @@ fn descriptor(stream: Stream) -> u8 {
     }
 }
 
+fn milliseconds(duration: Duration) -> u32 {
+    duration.as_millis().clamp(1, i32::MAX as u128) as u32
+}
+
+fn bytes_at(array: &Array, index: u32) -> Vec<u8> {
+    array.get(index).unchecked_into::<Uint8Array>().to_vec()
+}
+
 impl Host for Node {
     fn current_folder(&self) -> io::Result<String> {
         Ok(self.0.current_folder()?)
@@ -168,9 +185,38 @@ impl Host for Node {
         Duration::from_secs_f64(self.0.seconds())
     }
 
-    fn kubectl(&self, arguments: &[String], limit: Duration) -> io::Result<Output> {
-        let output = self.0.kubectl(arguments.to_vec(), limit.as_millis().clamp(1, u32::MAX.into()) as u32)?;
-        let bytes = |index| output.get(index).unchecked_into::<Uint8Array>().to_vec();
-        Ok(Output { success: output.get(0).is_truthy(), stdout: bytes(1), stderr: bytes(2) })
+    fn now(&self) -> Duration {
+        Duration::from_millis(Date::now() as u64)
+    }
+
+    fn sleep(&self, pause: Duration) {
+        self.0.sleep(milliseconds(pause));
+    }
+
+    fn run(&self, program: &str, arguments: &[String], limit: Duration) -> io::Result<Output> {
+        let output = self.0.run(program, arguments.to_vec(), milliseconds(limit))?;
+        Ok(Output { success: output.get(0).is_truthy(), stdout: bytes_at(&output, 1), stderr: bytes_at(&output, 2) })
+    }
+
+    fn download(&self, urls: &[String], timeout: Duration, limit: usize) -> Vec<io::Result<Response>> {
+        let response = |outcome: JsValue| {
+            let parts: Array = outcome.dyn_into().map_err(JsValue::unchecked_into::<NodeError>)?;
+            let retry_after =
+                parts.get(1).as_string().and_then(|seconds| seconds.parse().ok()).map(Duration::from_secs);
+            Ok(Response {
+                status: parts.get(0).as_f64().unwrap_or_default() as u16,
+                retry_after,
+                body: bytes_at(&parts, 2),
+            })
+        };
+        self.0.download(urls.to_vec(), milliseconds(timeout), limit as f64).into_iter().map(response).collect()
+    }
+
+    fn create_temporary_folder(&self) -> io::Result<String> {
+        Ok(self.0.create_temporary_folder()?)
+    }
+
+    fn remove_temporary_folder(&self, folder: &str) {
+        self.0.remove_temporary_folder(folder);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs};
 
-use crdcheck_core::{Diagnostic, Feature};
+use crdcheck_core::{Diagnostic, Feature, Summary};
 use crdcheck_ide::{Governing, SchemaRoot};
 use ts_rs::{TS, TypeVisitor};
 
@@ -28,6 +28,7 @@ fn types_are_current() {
     let mut declarations = Declarations::default();
     declarations.visit::<Diagnostic>();
     declarations.visit::<Feature>();
+    declarations.visit::<Summary>();
     declarations.visit::<Action>();
     declarations.visit::<Completions>();
     declarations.visit::<Governing>();

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use crate::decode::Encoded;
+use crate::read::resolve::is_boolean_word;
 use crate::{Kind, Node, NodeId, Notice, Span, Style, SyntaxError};
 
 pub(crate) const NO_NODE: u32 = u32::MAX;
@@ -161,17 +162,24 @@ pub(crate) enum Dialect {
 
 impl Tree {
     pub fn parse(text: String) -> Self {
-        Self::read(text, Dialect::Kubectl)
+        Self::read(text, Dialect::Kubectl, false)
+    }
+
+    /// The same text as Kustomize reads it, if that differs: `yes`, `off` and their like are strings there.
+    /// Every node keeps its id.
+    pub fn as_kustomize_reads(&self) -> Option<Self> {
+        let is_word = |data: &Data| data.kind == Kind::Bool && is_boolean_word(&self.text[data.span.range()]);
+        self.arena.nodes.iter().any(is_word).then(|| Self::read(self.text.clone(), Dialect::Kubectl, true))
     }
 
     /// For a file that kubectl never sees. It may have directives, content after `---`, a `?` between brackets, `\/`
     /// and infinite numbers.
     pub fn parse_standard(text: String) -> Self {
-        Self::read(text, Dialect::Standard)
+        Self::read(text, Dialect::Standard, false)
     }
 
-    fn read(text: String, dialect: Dialect) -> Self {
-        let (arena, documents, braces) = crate::read::read(&text, dialect);
+    fn read(text: String, dialect: Dialect, words_are_strings: bool) -> Self {
+        let (arena, documents, braces) = crate::read::read(&text, dialect, words_are_strings);
         Self { text, arena, documents, braces, odd_characters: OnceLock::new() }
     }
 

@@ -1,4 +1,4 @@
-// Asks the user's `fetch` for one path.
+// Asks the user's `fetch` or `catalog` for one path.
 
 /** The part of a `Response` that is read. */
 export interface FetchResponse {
@@ -9,7 +9,8 @@ export interface FetchResponse {
 type Answer = FetchResponse | string | null | undefined;
 
 /**
- * Gets a path such as `/openapi/v3` from the API server. It gives a `Response`, the body, or nothing for a 404. An
+ * Gets a path such as `/openapi/v3` from the API server, or a file from a catalog.
+ * It gives a `Response`, the body, or nothing for a 404. An
  * error that it throws may carry the HTTP status as `status`, `statusCode` or `code`.
  */
 export type Fetch = (path: string, init: { signal: AbortSignal }) => Answer | Promise<Answer>;

@@ -2,7 +2,7 @@ import { loadWasm } from '#load';
 import { compile, type WasmSource } from './instance.js';
 import { sharedInstance } from './mirror.js';
 import { expectString, type Options, type TextOptions, validate } from './options.js';
-import type { Diagnostic } from './types.js';
+import type { Diagnostic, Summary } from './types.js';
 import { Workspace } from './workspace.js';
 
 export { CrashError } from './instance.js';
@@ -37,6 +37,11 @@ export function check(text: string, options: TextOptions = {}): Promise<Diagnost
   return withText(text, options, (workspace, file) => workspace.check(file));
 }
 
+/** How many of a text's objects `check` checks, and why it leaves the rest. */
+export function summary(text: string, options: TextOptions = {}): Promise<Summary> {
+  return withText(text, options, (workspace, file) => workspace.summary(file));
+}
+
 /** The text with fixes applied until none is left. */
 export function fix(text: string, options: TextOptions = {}): Promise<string> {
   return withText(text, options, (workspace, file) => workspace.fix(file));
@@ -57,7 +62,7 @@ async function withText<T>(
   try {
     const file = options.file ?? 'input.yaml';
     workspace.set(file, text);
-    if (options.fetch) await workspace.resolve();
+    if (options.fetch || options.catalog) await workspace.resolve();
     return use(workspace, file);
   } finally {
     workspace.dispose();

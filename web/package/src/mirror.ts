@@ -48,6 +48,8 @@ export class Mirror {
     file: new Map(),
   };
   #replies: Reply[] | undefined;
+  /** By path. A file that the catalog lacks has no text. */
+  #catalog: Map<string, string | undefined> | undefined;
   #live: Live | undefined;
   #disposed = false;
 
@@ -105,11 +107,30 @@ export class Mirror {
     if (failure !== undefined) throw new Error(failure);
   }
 
+  /** With `refresh`, the files that were handed in are wanted again. */
+  openCatalog(refresh: boolean): void {
+    const files = (this.#catalog ??= new Map<string, string | undefined>());
+    this.call((checker) => checker.openCatalog());
+    if (!refresh) return;
+    for (const path of files.keys()) this.call((checker) => checker.forgetCatalogFile(path));
+    files.clear();
+  }
+
+  /** Throws unless the reply is a schema or a 404. */
+  catalogReply({ path, status, text }: Reply): void {
+    const failed = (why: string) => new Error(`cannot get ${path} from the catalog: ${why}`);
+    if (status !== 200 && status !== 404) throw failed(status === 0 ? text : `it answered with status ${status}`);
+    const body = status === 200 ? text : undefined;
+    const failure = this.call((checker) => checker.catalogReply(path, body));
+    if (failure !== undefined) throw failed(failure);
+    this.#catalog?.set(path, body);
+  }
+
   dispose(): void {
     this.#disposed = true;
     forgotten.unregister(this);
     if (this.#live) free(this.#live);
-    this.#live = this.#replies = undefined;
+    this.#live = this.#replies = this.#catalog = undefined;
     for (const texts of Object.values(this.#texts)) texts.clear();
   }
 
@@ -122,6 +143,8 @@ export class Mirror {
         for (const [name, text] of this.#texts[shelf])
           if (typeof text === 'string') checker[SHELVES[shelf].set](name, text);
       }
+      if (this.#catalog) checker.openCatalog();
+      for (const [path, text] of this.#catalog ?? []) checker.catalogReply(path, text);
       if (this.#replies) checker.openCluster();
       for (const { path, status, text } of this.#replies ?? []) checker.clusterReply(path, status, text);
     });

@@ -15,7 +15,11 @@ export interface Options {
   previous?: Texts | undefined;
   /** Gets a path of a cluster's API, for the kinds that have no other schema. */
   fetch?: Fetch | undefined;
-  /** How long to wait for each answer from `fetch`, in milliseconds. 30,000 by default. */
+  /**
+   * Gets a file of a catalog, such as `keda.sh/scaledobject_v1alpha1.json`, for the kinds that have no other schema.
+   */
+  catalog?: Fetch | undefined;
+  /** How long to wait for each answer from `fetch` or `catalog`, in milliseconds. 30,000 by default. */
   timeout?: number | undefined;
   /** Let `fix` apply guesses too. */
   unsafeFixes?: boolean | undefined;
@@ -34,6 +38,7 @@ const isTexts = (value: unknown) =>
 
 type Expectation = [description: string, test: (value: unknown) => boolean];
 const FLAG: Expectation = ['true or false', (value) => typeof value === 'boolean'];
+const FUNCTION: Expectation = ['a function', (value) => typeof value === 'function'];
 const TEXTS: Expectation = ['a string, or an array or object of strings', isTexts];
 
 const EXPECTED: Record<keyof TextOptions, Expectation> = {
@@ -41,7 +46,8 @@ const EXPECTED: Record<keyof TextOptions, Expectation> = {
   features: ['an array of strings', (value) => Array.isArray(value) && value.every(isString)],
   schemas: TEXTS,
   previous: TEXTS,
-  fetch: ['a function', (value) => typeof value === 'function'],
+  fetch: FUNCTION,
+  catalog: FUNCTION,
   timeout: ['from 1 to 2147483647 milliseconds', (value) => typeof value === 'number' && value >= 1 && value < 2 ** 31],
   unsafeFixes: FLAG,
   file: ['a string', isString],

@@ -128,6 +128,27 @@ export type SchemaRoot = { apiVersion: string, kind: string, };
 
 export type Severity = "error" | "warning" | "note";
 
+/**
+ * Settings that only look like objects, such as a kustomization, are not counted.
+ */
+export type Summary = { objects: number,
+/**
+ * A CRD counts, and so does a patch that was held against its schema.
+ */
+checked: number, unchecked: number,
+/**
+ * In order of reason, then of kind.
+ */
+uncheckedKinds: Array<UncheckedKind>, };
+
 export type SymbolKind = "object" | "version" | "field";
 
 export type TextEdit = { range: Range, text: string, };
+
+export type UncheckedKind = { reason: UncheckedReason,
+/**
+ * Empty where the file does not tell.
+ */
+kind: string, apiVersion: string, count: number, };
+
+export type UncheckedReason = "no-schema" | "unusable-schema" | "template" | "encrypted" | "patch-of-other-kind" | "malformed";

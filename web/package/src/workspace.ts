@@ -59,6 +59,12 @@ export class Workspace {
     return this.#ask(name, (checker) => checker.check(name));
   }
 
+  /** How many objects are checked, and why the rest are not: in one file, or in all of them. */
+  summary(name?: string): types.Summary {
+    if (name === undefined) return this.#mirror.call((checker) => checker.summary());
+    return this.#ask(name, (checker) => checker.summary(name));
+  }
+
   /** A file's text with fixes applied until none is left. The workspace keeps the old text. */
   fix(name: string, options: Pick<Options, 'unsafeFixes'> = {}): string {
     const unsafeFixes = options.unsafeFixes ?? this.#options.unsafeFixes ?? false;
@@ -68,8 +74,8 @@ export class Workspace {
   }
 
   /**
-   * Gets the schemas that the files still lack through the `fetch` option. `refresh` first drops those already
-   * fetched. Rejects with one message if the cluster cannot be reached or refuses; the next call starts again.
+   * Gets the schemas that the files still lack through the `fetch` and `catalog` options. `refresh` first drops those
+   * already fetched. Rejects with one message if either cannot be reached or refuses; the next call tries again.
    */
   resolve({ refresh = false }: { refresh?: boolean } = {}): Promise<Resolved> {
     const resolved = this.#resolving.then(() => this.#resolve(refresh));
@@ -142,6 +148,17 @@ export class Workspace {
   }
 
   async #resolve(refresh: boolean): Promise<Resolved> {
+    const resolved = await this.#askCluster(refresh);
+    const { catalog, timeout } = this.#options;
+    if (!catalog) return resolved;
+    this.#mirror.openCatalog(refresh);
+    const paths = this.#mirror.call((checker) => checker.catalogRequests());
+    const replies = await Promise.all(paths.map((path) => request(catalog, path, timeout)));
+    for (const reply of replies) this.#mirror.catalogReply(reply);
+    return resolved;
+  }
+
+  async #askCluster(refresh: boolean): Promise<Resolved> {
     const { fetch, timeout } = this.#options;
     if (!fetch) return {};
     if (refresh || !this.#clusterIsOpen) this.#mirror.openCluster();

@@ -23,6 +23,7 @@ use crate::{metadata, rules};
 
 pub use codes::{FORMAT_MISMATCH, NOT_IN_ENUM, PATTERN_MISMATCH};
 pub(crate) use coerce::{Coercer, Mode};
+pub use junctor::NO_MATCHING_BRANCH;
 pub(crate) use scalar::has_type;
 pub use scalar::is_integer;
 
@@ -47,8 +48,6 @@ pub struct Submission<'a> {
     pub previous: Option<Node<'a>>,
     /// It is a patch, so defaults would fill in what another file may set.
     pub is_partial: bool,
-    /// Some values are yet to be substituted or decrypted, so rules would judge the wrong thing.
-    pub has_opaque_values: bool,
 }
 
 pub fn check<'a>(
@@ -94,7 +93,7 @@ pub fn check<'a>(
         scale::check(scale, value, &path, &mut report.findings);
     }
 
-    if root.has_rules_within && !submission.is_partial && !submission.has_opaque_values {
+    if root.has_rules_within && !submission.is_partial {
         match rules_skipped(&report.findings) {
             Some(echo) => report.echoes.push(echo),
             None => report.findings.extend(rules::check_resource(definition, value, old, &path, submission.context)),

@@ -3,6 +3,7 @@
 use crdcheck_core::{Diagnostic, Severity};
 
 use super::plain::describe;
+use super::summary::Tally;
 use crate::printable;
 
 pub fn case(file: &str, diagnostics: &[Diagnostic]) -> String {
@@ -20,11 +21,24 @@ pub fn case(file: &str, diagnostics: &[Diagnostic]) -> String {
     format!("    <testcase classname=\"crdcheck\" name=\"{file}\" file=\"{file}\">{body}{indent}</testcase>\n")
 }
 
-pub fn document(cases: &str, tests: usize, failures: usize) -> String {
-    let totals = format!("name=\"crdcheck\" tests=\"{tests}\" failures=\"{failures}\" errors=\"0\"");
+/// What kept the run from being complete is a test case of its own, which ends in an error.
+pub fn document(cases: &str, tally: &Tally, summary: &str, problems: &[String]) -> String {
+    let lines = |lines: &mut dyn Iterator<Item = &str>| Vec::from_iter(lines.map(escaped)).join("\n");
+    let mut cases = cases.to_owned();
+    if !problems.is_empty() {
+        let error = format!(
+            "<error message=\"the run is incomplete\">{}</error>",
+            lines(&mut problems.iter().map(String::as_str))
+        );
+        cases += &format!("    <testcase classname=\"crdcheck\" name=\"crdcheck\">\n      {error}\n    </testcase>\n");
+    }
+    let (errors, failures) = (usize::from(!problems.is_empty()), tally.failed_files);
+    let totals =
+        format!("name=\"crdcheck\" tests=\"{}\" failures=\"{failures}\" errors=\"{errors}\"", tally.files + errors);
+    let summary = lines(&mut summary.lines());
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
-         <testsuites {totals}>\n  <testsuite {totals}>\n{cases}  </testsuite>\n</testsuites>\n"
+         <testsuites {totals}>\n  <testsuite {totals}>\n{cases}    <system-out>{summary}</system-out>\n  </testsuite>\n</testsuites>\n"
     )
 }
 

@@ -1,18 +1,21 @@
 //! The report. Each file's section is rendered on the thread that checked it, then printed in order.
 
 mod github;
+mod gitlab;
 mod junit;
 mod plain;
 mod sarif;
 mod summary;
 mod text;
+mod unchecked;
 
 use std::collections::BTreeSet;
 
-use crdcheck_core::{Diagnostic, Finding, Source};
+use crdcheck_core::{Diagnostic, Finding, Manifest, Source, Summary, UNKNOWN_KIND};
 
 use crate::arguments::{Check, Format};
 use crate::console::Console;
+use crate::fingerprint::Fingerprint;
 use crate::fixing::Repair;
 use crate::host::Stream;
 use crate::printable;
@@ -29,29 +32,51 @@ pub struct Renderer<'a> {
 
 /// One file's part of the report.
 pub struct Section {
-    text: String,
+    /// One for each diagnostic. JUnit has one for the whole file.
+    entries: Vec<Entry>,
     tally: Tally,
+    summary: Summary,
     codes: BTreeSet<&'static str>,
 }
 
+struct Entry {
+    is_error: bool,
+    text: String,
+}
+
 impl Renderer<'_> {
-    pub fn section(self, source: &Source, findings: Vec<Finding>) -> Section {
-        let (tally, codes) = (Tally::of_file(&findings), findings.iter().map(|finding| finding.code.name).collect());
+    /// `excused` counts the errors that the baseline took out.
+    pub fn section(self, file: &Manifest, mut findings: Vec<Finding>, summary: Summary, excused: usize) -> Section {
+        let Check { quiet, format, .. } = *self.arguments;
+        findings.retain(|finding| finding.is_error() || !(quiet || (format == Format::Text && is_in_summary(finding))));
+        let tally = Tally::of_file(&findings, excused);
+        let codes = findings.iter().map(|finding| finding.code.name).collect();
+        let are_errors: Vec<bool> = findings.iter().map(Finding::is_error).collect();
+        let texts = self.texts(file, findings).into_iter().zip(are_errors.into_iter().chain([false]));
+        Section { entries: texts.map(|(text, is_error)| Entry { is_error, text }).collect(), tally, summary, codes }
+    }
+
+    fn texts(self, file: &Manifest, findings: Vec<Finding>) -> Vec<String> {
+        let source = &*file.source;
         let diagnostics = |findings: Vec<Finding>| findings.into_iter().map(|finding| self.diagnostic(source, finding));
-        let json_line = |json: String| format!(",\n{}", printable::json(&json));
-        let text = match self.arguments.format {
-            Format::Text if self.arguments.diff => String::new(),
+        let json = |text: String| printable::json(&text);
+        match self.arguments.format {
+            Format::Text if self.arguments.diff => Vec::new(),
             Format::Text => {
                 findings.iter().map(|finding| text::render(self.names, self.has_color, source, finding)).collect()
             }
-            Format::Json => diagnostics(findings).flat_map(|one| serde_json::to_string(&one)).map(json_line).collect(),
+            Format::Json => diagnostics(findings).flat_map(|one| serde_json::to_string(&one)).map(json).collect(),
             Format::Sarif => {
-                diagnostics(findings).map(|one| json_line(sarif::result(self.names, &one).to_string())).collect()
+                diagnostics(findings).map(|one| json(sarif::result(self.names, &one).to_string())).collect()
             }
             Format::Github => diagnostics(findings).map(|one| github::annotation(&one)).collect(),
-            Format::Junit => junit::case(self.names.shown(&source.name), &diagnostics(findings).collect::<Vec<_>>()),
-        };
-        Section { text, tally, codes }
+            Format::Gitlab => {
+                let fingerprints = Vec::from_iter(findings.iter().map(|finding| Fingerprint::of(file, finding)));
+                let issues = gitlab::issues(fingerprints.into_iter().zip(diagnostics(findings)));
+                issues.iter().map(|issue| json(issue.to_string())).collect()
+            }
+            Format::Junit => vec![junit::case(self.names.shown(&source.name), &Vec::from_iter(diagnostics(findings)))],
+        }
     }
 
     fn diagnostic(self, source: &Source, finding: Finding) -> Diagnostic {
@@ -63,15 +88,23 @@ impl Renderer<'_> {
     }
 }
 
+/// The summary lists the kinds that have no schema. Only one that looks like a slip is worth a snippet.
+fn is_in_summary(finding: &Finding) -> bool {
+    finding.code == &UNKNOWN_KIND && finding.help.as_ref().is_none_or(|help| help.contains("--schema"))
+}
+
 pub struct Report<'a> {
     console: &'a Console<'a>,
     stream: Stream,
     arguments: &'a Check,
     tally: Tally,
+    summary: Summary,
     codes: BTreeSet<&'static str>,
     leaves_errors: bool,
-    /// JUnit's totals come first, so its sections wait here.
-    held: String,
+    has_items: bool,
+    /// JUnit's totals come first, so its cases wait here.
+    cases: String,
+    results: sarif::Results,
 }
 
 impl<'a> Report<'a> {
@@ -80,26 +113,36 @@ impl<'a> Report<'a> {
         stream: Stream,
         Renderer { arguments, .. }: Renderer<'a>,
     ) -> Attempt<Report<'a>> {
-        let (tally, codes, held) = Default::default();
-        let report = Report { console, stream, arguments, tally, codes, leaves_errors: false, held };
+        let (tally, summary, codes, leaves_errors, has_items, cases, results) = Default::default();
+        let report =
+            Report { console, stream, arguments, tally, summary, codes, leaves_errors, has_items, cases, results };
         match arguments.format {
             Format::Json => report.print("{\"diagnostics\":[")?,
-            Format::Sarif => report.print(sarif::START)?,
-            Format::Text | Format::Github | Format::Junit => {}
+            Format::Gitlab => report.print("[")?,
+            Format::Text | Format::Github | Format::Junit | Format::Sarif => {}
         }
         Ok(report)
+    }
+
+    pub fn count_objects(&mut self, summary: &Summary) {
+        self.summary.add(summary);
     }
 
     pub fn add(&mut self, section: Section, repair: Repair) -> Attempt {
         self.console.print(Stream::Stdout, &repair.output)?;
         repair.problem.iter().for_each(|problem| self.console.problem(problem));
-        match self.arguments.format {
-            Format::Junit => self.held += &section.text,
-            Format::Json | Format::Sarif if self.codes.is_empty() => {
-                self.print(section.text.trim_start_matches(','))?
+        for Entry { is_error, text } in section.entries {
+            match self.arguments.format {
+                Format::Junit => self.cases += &text,
+                Format::Sarif => self.results.add(is_error, text),
+                Format::Json | Format::Gitlab => {
+                    let comma = if std::mem::replace(&mut self.has_items, true) { "," } else { "" };
+                    self.print(&format!("{comma}\n{text}"))?;
+                }
+                Format::Text | Format::Github => self.print(&text)?,
             }
-            _ => self.print(&section.text)?,
         }
+        self.count_objects(&section.summary);
         self.tally.add(section.tally, repair.applied);
         self.codes.extend(section.codes);
         self.leaves_errors |= repair.leaves_errors;
@@ -108,16 +151,33 @@ impl<'a> Report<'a> {
 
     /// Says whether the files have errors.
     pub fn end(self) -> Attempt<bool> {
+        let problems = self.console.problems();
+        let has_errors = self.tally.failed_files > 0 || self.leaves_errors;
         // "No problems" alone would pass for a verdict on the files that could not be read.
-        let caveat = if self.console.had_problem() { "The run is incomplete. " } else { "" };
-        let summary = caveat.to_owned() + &self.tally.summary(self.arguments);
-        let ending = match self.arguments.format {
-            Format::Text | Format::Github => summary,
-            Format::Json => format!("{}]}}\n", if self.codes.is_empty() { "" } else { "\n" }),
-            Format::Sarif => sarif::end(&self.codes, !self.console.had_problem()),
-            Format::Junit => junit::document(&self.held, self.tally.files, self.tally.failed_files),
+        let caveat = if problems.is_empty() { "" } else { "The run is incomplete. " };
+        let last_line = caveat.to_owned() + &self.tally.summary(&self.summary, self.arguments);
+        let in_full = unchecked::lines(&self.summary, self.arguments) + &last_line;
+        let for_people = match self.arguments.quiet {
+            false => &in_full,
+            true if has_errors || !problems.is_empty() => &last_line,
+            true => "",
         };
-        self.print(&ending).map(|()| self.tally.failed_files > 0 || self.leaves_errors)
+        let line_end = if self.has_items { "\n" } else { "" };
+        let summary = printable::json(&serde_json::to_string(&self.summary).unwrap_or_default());
+        match self.arguments.format {
+            Format::Text | Format::Github => self.print(for_people)?,
+            Format::Json => {
+                self.print(&format!("{line_end}],\"summary\":{summary},\"complete\":{}}}\n", problems.is_empty()))?
+            }
+            Format::Sarif => self.print(&self.results.document(&self.codes, &summary, &problems))?,
+            // The format has no place for a summary, so that goes to the job's log.
+            Format::Gitlab => {
+                self.print(&format!("{line_end}]\n"))?;
+                self.console.print(Stream::Stderr, for_people.as_bytes())?;
+            }
+            Format::Junit => self.print(&junit::document(&self.cases, &self.tally, &in_full, &problems))?,
+        }
+        Ok(has_errors)
     }
 
     fn print(&self, text: &str) -> Attempt {

@@ -7,10 +7,12 @@ use crdcheck_core::{Code, Diagnostic};
 use crdcheck_project::paths;
 use serde_json::{Value, json};
 
+use crate::printable;
 use crate::setup::Names;
 
-/// Results come first, so that they are written as they are found.
-pub const START: &str = r#"{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"columnKind":"utf16CodeUnits","results":["#;
+/// GitHub refuses a run that has more.
+const MAX_RESULTS: usize = 25_000;
+const START: &str = r#"{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"columnKind":"utf16CodeUnits","results":["#;
 
 pub fn result(names: &Names, diagnostic: &Diagnostic) -> Value {
     let artifact = |file: &str| json!({ "uri": uri(&names.current_folder, file) });
@@ -40,7 +42,52 @@ pub fn result(names: &Names, diagnostic: &Diagnostic) -> Value {
     })
 }
 
-pub fn end(codes: &BTreeSet<&str>, was_complete: bool) -> String {
+/// The results so far, each as JSON and with whether it is an error.
+#[derive(Default)]
+pub struct Results {
+    kept: Vec<(bool, String)>,
+    errors: usize,
+    others: usize,
+}
+
+impl Results {
+    pub fn add(&mut self, is_error: bool, result: String) {
+        let count = if is_error { &mut self.errors } else { &mut self.others };
+        *count += 1;
+        if *count <= MAX_RESULTS {
+            self.kept.push((is_error, result));
+        }
+    }
+
+    /// Past the limit, errors are kept before the rest. `summary` is JSON.
+    pub fn document(&self, codes: &BTreeSet<&str>, summary: &str, problems: &[String]) -> String {
+        let (mut results, mut room_for_others) = (Vec::new(), MAX_RESULTS.saturating_sub(self.errors));
+        for (is_error, result) in &self.kept {
+            if *is_error || room_for_others > 0 {
+                room_for_others -= usize::from(!is_error);
+                results.push(result.as_str());
+            }
+        }
+        let notification = |level: &str, text: &str| json!({ "level": level, "message": message(text) });
+        let mut notifications = Vec::from_iter(problems.iter().map(|problem| notification("error", problem)));
+        let left_out = self.errors + self.others - results.len();
+        if left_out > 0 {
+            notifications.push(notification(
+                "warning",
+                &format!("{left_out} results past the limit of {MAX_RESULTS} are left out"),
+            ));
+        }
+        let invocation =
+            json!({ "executionSuccessful": problems.is_empty(), "toolExecutionNotifications": notifications });
+        let (results, invocation, driver) =
+            (results.join(",\n"), printable::json(&invocation.to_string()), driver(codes));
+        format!(
+            "{START}\n{results}\n],\"invocations\":[{invocation}],\"properties\":{{\"summary\":{summary}}},\"tool\":{{\"driver\":{driver}}}}}]}}\n"
+        )
+    }
+}
+
+fn driver(codes: &BTreeSet<&str>) -> Value {
     let rules = codes.iter().filter_map(|name| Code::named(name)).map(|code| {
         json!({
             "id": code.name,
@@ -50,13 +97,12 @@ pub fn end(codes: &BTreeSet<&str>, was_complete: bool) -> String {
             "defaultConfiguration": { "level": code.severity },
         })
     });
-    let driver = json!({ "name": "crdcheck", "version": env!("CARGO_PKG_VERSION"), "rules": Value::from_iter(rules) });
-    format!("\n],\"invocations\":[{{\"executionSuccessful\":{was_complete}}}],\"tool\":{{\"driver\":{driver}}}}}]}}\n")
+    json!({ "name": "crdcheck", "version": env!("CARGO_PKG_VERSION"), "rules": Value::from_iter(rules) })
 }
 
-/// `[text](target)` would be a link.
+/// `[text](target)` would be a link, and `{0}` a placeholder.
 fn message(text: &str) -> Value {
-    json!({ "text": text.replace("](", "\\](") })
+    json!({ "text": text.replace("](", "\\](").replace('{', "{{").replace('}', "}}") })
 }
 
 fn region(Range { start, end }: Range) -> Value {

@@ -1,7 +1,7 @@
 //! The last line of a run.
 
 use crdcheck_core::wording::count;
-use crdcheck_core::{Finding, Severity, finding};
+use crdcheck_core::{Finding, Severity, Summary, finding};
 
 use crate::arguments::Check;
 
@@ -13,13 +13,15 @@ pub struct Tally {
     found: [usize; 3],
     safely_fixable: usize,
     unsafely_fixable: usize,
+    excused: usize,
     fixes: usize,
     fixed_files: usize,
 }
 
 impl Tally {
-    pub fn of_file(findings: &[Finding]) -> Tally {
-        let mut tally = Tally { files: 1, failed_files: finding::has_errors(findings).into(), ..Tally::default() };
+    pub fn of_file(findings: &[Finding], excused: usize) -> Tally {
+        let mut tally =
+            Tally { files: 1, excused, failed_files: finding::has_errors(findings).into(), ..Tally::default() };
         for finding in findings {
             tally.found[finding.severity as usize] += 1;
             let is_safe = finding.fixes.iter().any(|fix| fix.safe);
@@ -35,21 +37,27 @@ impl Tally {
         self.found = std::array::from_fn(|severity| self.found[severity] + file.found[severity]);
         self.safely_fixable += file.safely_fixable;
         self.unsafely_fixable += file.unsafely_fixable;
+        self.excused += file.excused;
         self.fixes += fixes;
         self.fixed_files += usize::from(fixes > 0);
     }
 
-    pub fn summary(&self, arguments: &Check) -> String {
+    pub fn summary(&self, objects: &Summary, arguments: &Check) -> String {
         let found = [Severity::Error, Severity::Warning, Severity::Note].into_iter().zip(self.found);
         let found: Vec<_> = found.filter(|(_, n)| *n > 0).map(|(severity, n)| count(n, severity.name())).collect();
         let found = if found.is_empty() { "no problems".to_owned() } else { found.join(", ") };
-        let mut line = format!("Checked {}: ", count(self.files, "file"));
+        let share = if objects.unchecked > 0 { format!("{} of ", objects.checked) } else { String::new() };
+        let mut line =
+            format!("Checked {share}{} in {}: ", count(objects.objects, "object"), count(self.files, "file"));
         if self.fixes > 0 {
             let verb = if arguments.diff { "would fix" } else { "fixed" };
             line +=
                 &format!("{verb} {} in {}, leaving ", count(self.fixes, "problem"), count(self.fixed_files, "file"));
         }
         line += &found;
+        if self.excused > 0 {
+            line += &format!(", beside {} in the baseline", count(self.excused, "error"));
+        }
         let safe = if arguments.fixes().is_some() { 0 } else { self.safely_fixable };
         let guessed = if arguments.fixes().is_some() && arguments.unsafe_fixes { 0 } else { self.unsafely_fixable };
         line + &match (safe, guessed) {

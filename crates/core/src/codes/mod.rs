@@ -28,10 +28,12 @@ static FILE_CODES: &[&Code] = &[
     &documents::REPEATED_KEY,
     &documents::IGNORED_TEXT,
     &documents::NOT_AN_OBJECT,
+    &pipeline::KUSTOMIZE_REFUSES,
     &pipeline::TEMPLATE,
     &pipeline::PLACEHOLDER,
     &documents::LIMIT,
     &pipeline::BAD_IGNORE,
+    &pipeline::UNUSED_IGNORE,
     &pipeline::TOO_MANY,
 ];
 

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crdcheck_diagnostics::wording;
-use crdcheck_model::Feature;
+use crdcheck_model::{Feature, SchemaCatalog};
 use crdcheck_yaml::{Entry, Kind, Node, NoticeKind, Span, Tree};
 
-use super::{Config, Level, check_code, check_glob, check_version};
+use super::{Config, ConfigFile, Level, check_code, check_glob, check_version};
 
-const FIELDS: [&str; 6] = ["schemas", "exclude", "features", "severity", "placeholders", "version"];
+const FIELDS: [&str; 7] = ["schemas", "catalogs", "exclude", "features", "severity", "placeholders", "version"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ConfigError {
@@ -28,15 +28,17 @@ impl fmt::Display for ConfigError {
 impl Config {
     /// The error is one line, and starts with the number of the line that it is about.
     pub fn parse(text: &str) -> Result<Config, String> {
-        Config::read(text).map_err(|error| error.to_string())
+        ConfigFile::read(text).map(|file| file.config).map_err(|error| error.to_string())
     }
+}
 
-    /// [`Config::parse`], with the line apart from the message.
-    pub fn read(text: &str) -> Result<Config, ConfigError> {
+impl ConfigFile {
+    /// [`Config::parse`] with every key, and with an error's line apart from its message.
+    pub fn read(text: &str) -> Result<ConfigFile, ConfigError> {
         // Joining two files leaves a byte order mark at the start of a line.
         let tree = Tree::parse_standard(text.trim_start_matches('\u{feff}').replace("\n\u{feff}", "\n "));
-        let mut config = Config::default();
-        let Some(root) = only_document(&tree)? else { return Ok(config) };
+        let (mut config, mut catalogs) = (Config::default(), Vec::new());
+        let Some(root) = only_document(&tree)? else { return Ok(ConfigFile::default()) };
         if root.kind() != Kind::Map {
             return Err(expected(root, "a config must have fields, such as `exclude: [testdata]`"));
         }
@@ -54,6 +56,7 @@ impl Config {
             }
             match name {
                 "schemas" => config.schemas = list(name, value, Ok)?,
+                "catalogs" => catalogs = list(name, value, local_catalog)?,
                 "exclude" => config.exclude = list(name, value, |glob| check_glob(&glob).map(|()| glob))?,
                 "features" => config.features = list(name, value, |name| feature(&name))?,
                 "severity" => config.severity = severities(value)?,
@@ -66,7 +69,7 @@ impl Config {
                 _ => return Err(unknown_field(key)),
             }
         }
-        Ok(config)
+        Ok(ConfigFile { config, catalogs })
     }
 }
 
@@ -96,6 +99,16 @@ fn list<T>(field: &str, node: Node, read: fn(String) -> Result<T, String>) -> Re
         read(text.to_owned()).map_err(|message| error_at(item, message))
     });
     items.collect()
+}
+
+fn local_catalog(location: String) -> Result<String, String> {
+    if location == "public" || location.contains("://") {
+        let location = wording::code(&location);
+        return Err(format!(
+            "a config can name only local catalogs; allow the download of {location} with `--catalog`"
+        ));
+    }
+    SchemaCatalog::at(&location).map(|_| location)
 }
 
 fn feature(name: &str) -> Result<Feature, String> {

@@ -1,8 +1,9 @@
 //! The user's say over what is reported: severities in the config, and `# crdcheck: ignore` comments.
 
 use crdcheck_diagnostics::{Code, Example, Finding, Severity, Source, wording};
-use crdcheck_yaml::{Kind, Span, Style};
-use rustc_hash::FxHashSet;
+use crdcheck_order::Order;
+use crdcheck_yaml::{Kind, Node, Span, Style};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::config::Config;
 
@@ -17,32 +18,72 @@ pub static BAD_IGNORE: Code = Code {
     },
 };
 
+pub static UNUSED_IGNORE: Code = Code {
+    name: "unused-ignore",
+    severity: Severity::Warning,
+    summary: "An ignore comment silences nothing.",
+    explanation: "What it was written for is gone or has moved, and it would hide a new fault. It is not reported in a file \
+        that was checked only in part.",
+    example: Example::Schema {
+        bad: "type: string\nformat: uri # crdcheck: ignore unknown-format",
+        good: "type: string\nformat: uri",
+    },
+};
+
 const MARKER: &str = "crdcheck:";
 
-pub fn apply(source: &Source, config: Option<&Config>, findings: &mut Vec<Finding>) {
-    let ignored = read_comments(source, findings);
-    findings.retain_mut(|finding| {
-        let name = finding.code.name;
-        // No comment can stand inside a string of several lines, so one for its first line covers it all.
-        let string = || source.tree.node_at(finding.span.start).filter(|node| node.kind() == Kind::String);
-        let starts = || [None, Some(finding.span.start), string().map(|string| string.span().start)];
-        if !ignored.is_empty()
-            && starts().iter().any(|start| ignored.contains(&(name, start.map(|at| source.line_of(at)))))
-        {
-            return false;
+/// An ignored code with its line, or `None` for the whole file.
+type Ignored = (&'static str, Option<usize>);
+
+pub fn apply(
+    source: &Source,
+    config: Option<&Config>,
+    is_wholly_checked: &dyn Fn() -> bool,
+    findings: &mut Vec<Finding>,
+) {
+    let comments = read_comments(source, findings);
+    if !comments.is_empty() {
+        let used = silence(source, &comments, findings);
+        let unused = comments.iter().filter(|(ignored, _)| !used.contains(ignored) && ignored.0 != UNUSED_IGNORE.name);
+        let mut unused: Vec<Finding> = unused
+            .map(|((name, _), span)| {
+                Finding::new(&UNUSED_IGNORE, *span, format!("there is no `{name}` here to ignore"))
+            })
+            .collect();
+        if !unused.is_empty() && is_wholly_checked() {
+            unused.order_by(|a, b| a.message.cmp(&b.message));
+            silence(source, &comments, &mut unused);
+            findings.append(&mut unused);
         }
-        let Some(level) = config.and_then(|config| config.severity.get(name)) else { return true };
+    }
+    findings.retain_mut(|finding| {
+        let Some(level) = config.and_then(|config| config.severity.get(finding.code.name)) else { return true };
         level.severity().map(|severity| finding.severity = severity).is_some()
     });
 }
 
-/// Each ignored code with its line, or `None` for the whole file.
-fn read_comments(source: &Source, findings: &mut Vec<Finding>) -> FxHashSet<(&'static str, Option<usize>)> {
+/// Drops the findings that are ignored, and returns what ignored them.
+fn silence(source: &Source, comments: &FxHashMap<Ignored, Span>, findings: &mut Vec<Finding>) -> FxHashSet<Ignored> {
+    let mut used = FxHashSet::default();
+    findings.retain(|finding| {
+        // No comment can stand inside a string of several lines, so one for its first line covers it all.
+        let string = source.tree.node_at(finding.span.start).filter(|node| node.kind() == Kind::String);
+        let starts = [Some(finding.span.start), Some(string.map_or(finding.span, Node::span).start), None];
+        let mut places = starts.into_iter().map(|start| (finding.code.name, start.map(|at| source.line_of(at))));
+        let ignored = places.find(|place| comments.contains_key(place));
+        used.extend(ignored);
+        ignored.is_none()
+    });
+    used
+}
+
+/// What is ignored, each with its comment.
+fn read_comments(source: &Source, findings: &mut Vec<Finding>) -> FxHashMap<Ignored, Span> {
     let text = source.text();
     let line_text = |line| source.line_span(line).map(|span| text[span.range()].trim_start_matches('\u{feff}').trim());
     let has_content =
         |line: &usize| line_text(*line).is_none_or(|text| !text.is_empty() && !text.starts_with('#') && text != "---");
-    let (mut ignored, mut first_content, mut next_content, mut last_line) = (FxHashSet::default(), None, 0, None);
+    let (mut ignored, mut first_content, mut next_content, mut last_line) = (FxHashMap::default(), None, 0, None);
     for at in memchr::memmem::find_iter(text.as_bytes(), MARKER).filter(|&at| starts_comment(source, at)) {
         let line = source.line_of(at as u32);
         if last_line.replace(line) == Some(line) {
@@ -69,7 +110,7 @@ fn read_comments(source: &Source, findings: &mut Vec<Finding>) -> FxHashSet<(&'s
         }
         for word in words {
             match Code::named(word) {
-                Some(code) => drop(ignored.insert((code.name, target))),
+                Some(code) => drop(ignored.insert((code.name, target), comment)),
                 None => {
                     let help = wording::nearest(word, Code::all().map(|code| code.name))
                         .map(|name| format!("did you mean `{name}`?"));

@@ -1,9 +1,13 @@
 //! All that happens to findings between the checks and the user, in order. No check edits another's findings.
 
 mod capping;
+mod cures;
+mod dependence;
 mod folding;
 mod ignoring;
+mod kustomize;
 mod lost_defaults;
+mod near_misses;
 mod placeholders;
 mod unfinished;
 
@@ -14,9 +18,12 @@ use crdcheck_order::Order;
 use crdcheck_yaml::Edit;
 
 pub use capping::{MAX_FINDINGS, TOO_MANY};
-pub use ignoring::BAD_IGNORE;
+pub use cures::{Cures, NamedFiles};
+pub use ignoring::{BAD_IGNORE, UNUSED_IGNORE};
+pub use kustomize::{KUSTOMIZE_REFUSES, add_refusals};
+pub use near_misses::{findings as near_misses, is_near_miss};
 pub use placeholders::PLACEHOLDER;
-pub use unfinished::{TEMPLATE, Unfinished, template_note};
+pub use unfinished::{Role, Setting, TEMPLATE, Unfinished, template_note};
 
 use crate::config::Config;
 use crate::sources;
@@ -47,7 +54,7 @@ pub fn of_object(
     if let Some(lost) = &lost_defaults {
         lost_defaults::soften(lost, tree, &mut findings);
     }
-    findings.retain(|finding| unfinished.can_tell(object, finding));
+    let findings = findings.into_iter().filter_map(|finding| unfinished.review(finding)).collect();
 
     // Last, since a misspelling is still one in a patch, where the absence that it explains is not.
     folding::fold_misspellings(findings)
@@ -57,6 +64,8 @@ pub fn of_object(
 pub struct FileSettings<'a> {
     pub options: Options,
     pub config: Option<&'a Config>,
+    /// Whether an ignore comment that silences nothing is sure to be needless.
+    pub is_wholly_checked: &'a dyn Fn() -> bool,
     /// Every `(apiVersion, kind)` that has a schema.
     pub known_kinds: &'a dyn Fn() -> Vec<(String, String)>,
 }
@@ -75,7 +84,7 @@ pub fn of_file(
     if !settings.options.strict {
         placeholders::soften(source, &mut findings);
     }
-    ignoring::apply(source, settings.config, &mut findings);
+    ignoring::apply(source, settings.config, settings.is_wholly_checked, &mut findings);
 
     findings.order_by_key(|finding| (finding.span, finding.severity));
     folding::say_once_per_file(&mut findings);
@@ -85,7 +94,18 @@ pub fn of_file(
     // These take time, so they wait until only what is shown is left.
     findings.iter_mut().for_each(|finding| review_fixes(source, finding));
     sources::suggest_kinds(&source.tree, settings.known_kinds, &mut findings);
+    if findings.iter().any(|finding| !finding.fixes.is_empty()) && unfinished::is_signed_by_sops(source.text()) {
+        findings.iter_mut().for_each(withhold_fixes);
+    }
     findings
+}
+
+fn withhold_fixes(finding: &mut Finding) {
+    if !std::mem::take(&mut finding.fixes).is_empty() {
+        finding
+            .help
+            .get_or_insert_with(|| "change it with `sops edit`, since any other edit breaks the file's MAC".into());
+    }
 }
 
 fn review_fixes(source: &Source, finding: &mut Finding) {

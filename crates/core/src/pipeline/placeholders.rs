@@ -7,20 +7,27 @@ use crdcheck_checks::documents::SYNTAX;
 use crdcheck_checks::metadata::{INVALID_LABEL, INVALID_NAME};
 use crdcheck_checks::resource::{FORMAT_MISMATCH, NOT_IN_ENUM, PATTERN_MISMATCH};
 use crdcheck_diagnostics::{Code, Example, Finding, Severity, Source, wording};
-use crdcheck_yaml::Style;
+use crdcheck_model::Object;
+use crdcheck_yaml::{Node, Style};
+
+use super::dependence::value_behind;
 
 pub static PLACEHOLDER: Code = Code {
     name: "placeholder",
     severity: Severity::Warning,
     summary: "The server refuses a value that looks as if it is replaced before use.",
     explanation: "Such a value holds `<a-word>`, `{A_WORD}` or `$(A_WORD)`, or is `SOME_WORDS` in capitals where another type \
-        or a format is expected. Under `--strict` it is the error that the server would give. For `${VAR}`, set \
+        or a format is expected. Or it holds a template's `{{ x }}`, Tekton's `$(params.x)`, Argo CD's `$ARGOCD_X` or \
+        `<path:x>`, or a `${VAR}` in a kustomization that no Flux object in sight applies. Under `--strict` it is the error that the server would give. For any other `${VAR}`, set \
         `placeholders` in [the config](configuration.md).",
     example: Example::File {
         bad: "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: team-<your-team>",
         good: "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: team-billing",
     },
 };
+
+const TEKTON_SCOPES: [&str; 11] =
+    ["params", "tt.", "context.", "tasks.", "steps.", "results.", "workspaces.", "inputs.", "body.", "header.", "uid)"];
 
 static OF_FORM: [&Code; 3] = [&WRONG_TYPE, &FORMAT_MISMATCH, &INVALID_QUANTITY];
 static OF_SPELLING: [&Code; 6] =
@@ -33,13 +40,45 @@ pub fn soften(source: &Source, findings: &mut [Finding]) {
         let wants_another_form = OF_FORM.contains(&finding.code);
         let whole = (wants_another_form && is_capitals(suspect) && suspect.contains('_')).then_some(suspect);
         if let Some(placeholder) = whole.or_else(|| bracketed(suspect)) {
-            let message =
-                format!("{} looks like a placeholder; replace it before applying", wording::code(placeholder));
-            *finding = Finding::new(&PLACEHOLDER, finding.span, message).help(&finding.message);
+            *finding = warning(placeholder, finding);
         } else if suspect.contains("${") && finding.help.is_none() && finding.code != &SYNTAX {
             finding.help = Some("if `${…}` is substituted, set `placeholders: true` in .crdcheck.yaml".into());
         }
     }
+}
+
+/// Turns an error into a warning if it rests on an expression that some other program may fill in.
+pub fn soften_expression(object: Object, finding: Finding, may_have_variables: bool) -> Finding {
+    let node = finding.node.map(|id| object.node.tree().node(id));
+    let fields = || node.into_iter().flat_map(Node::ancestors).filter_map(Node::as_entry).map(|entry| entry.name);
+    // Argo's and Tekton's own objects are stored with their expressions.
+    let (group, _) = object.group_and_version();
+    let is_stored = (group == "argoproj.io" || group.ends_with("tekton.dev")) && fields().last() != Some("metadata");
+    // Whatever fills a quoted string leaves a string, though that may then be base64.
+    let stays_mistyped = finding.code == &WRONG_TYPE
+        && node.is_some_and(|node| node.style() != Style::Plain)
+        && !fields().take(2).any(|name| matches!(name, "data" | "binaryData" | "caBundle"));
+    let is_pending = |text: &str| {
+        (may_have_variables && text.contains("${")) || (!is_stored && !stays_mistyped && holds_expression(text))
+    };
+    match value_behind(object, &finding, &is_pending) {
+        Some(text) if finding.is_error() && (!object.is_crd() || fields().all(|name| name != "schema")) => {
+            warning(text, &finding)
+        }
+        _ => finding,
+    }
+}
+
+fn holds_expression(text: &str) -> bool {
+    let is_of_tekton = |start: &&str| text.split("$(").skip(1).any(|rest| rest.starts_with(start));
+    text.split_once("{{").is_some_and(|(_, rest)| rest.contains("}}"))
+        || ["$ARGOCD_", "${ARGOCD_", "<path:"].iter().any(|start| text.contains(start))
+        || TEKTON_SCOPES.iter().any(is_of_tekton)
+}
+
+fn warning(placeholder: &str, error: &Finding) -> Finding {
+    let message = format!("{} looks like a placeholder; replace it before applying", wording::code(placeholder));
+    Finding::new(&PLACEHOLDER, error.span, message).help(&error.message)
 }
 
 fn suspect_text<'a>(source: &'a Source, finding: &Finding) -> Option<&'a str> {

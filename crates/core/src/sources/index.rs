@@ -32,7 +32,11 @@ impl CrdIndex {
 
     /// In the order added.
     pub fn of_kind<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Crd> {
-        self.by_kind.get(kind).into_iter().flatten().flat_map(|file| file.crds_of_kind(kind))
+        self.files_with(kind).flat_map(|file| file.crds_of_kind(kind))
+    }
+
+    pub fn files_with<'a>(&'a self, kind: &str) -> impl Iterator<Item = &'a Manifest> + use<'a> {
+        self.by_kind.get(kind).into_iter().flatten().map(Arc::as_ref)
     }
 
     /// Every `(apiVersion, kind)` that is served.

@@ -3,6 +3,7 @@
 mod index;
 mod lookup;
 mod question;
+mod referenced;
 mod report;
 mod supplied;
 
@@ -14,12 +15,14 @@ use rustc_hash::FxHashMap;
 
 pub use lookup::{Location, Lookup};
 pub use question::Question;
-pub use report::{CODES, ONCE_PER_FILE, is_client_side, report, suggest_kinds};
+pub use referenced::{MAX_REFERENCED_BYTES, Reference, Referrer, Retrieved};
+pub use report::{CODES, ONCE_PER_FILE, UNKNOWN_KIND, is_client_side, report, suggest_kinds};
 pub use supplied::NO_SCHEMA;
 
 use crate::cluster::{Cluster, Held, Request};
-use index::CrdIndex;
-use question::unserved;
+use index::{CrdIndex, distance};
+use question::{Governing, unserved};
+use referenced::Referenced;
 use supplied::{SchemaReader, Supplied};
 
 #[derive(Default)]
@@ -31,6 +34,7 @@ pub struct SchemaSources {
     /// What was supplied for every file.
     of_workspace: Supplied,
     reader: SchemaReader,
+    pub(crate) referenced: Referenced,
     pub(crate) cluster: Option<Cluster>,
     pub bundled: Bundled,
 }
@@ -77,20 +81,27 @@ impl SchemaSources {
         let of_config = question.config.and_then(|folder| self.of_configs.get(folder));
         let supplied = || of_config.into_iter().chain([&self.of_workspace]);
 
-        let elsewhere = self.files.of_kind(kind).filter(|crd| crd.source.name != file.name());
-        let in_files = file.crds_of_kind(kind).chain(elsewhere);
+        let elsewhere = self.files.files_with(kind).filter(|other| other.name() != file.name());
+        let own = file.crds_of_kind(kind).next().map(|_| file);
+        let files = own.into_iter().chain(elsewhere).filter_map(question.governing);
         let mut local: Vec<&Crd> =
-            in_files.filter(|crd| crd.is_in(group) && (question.governs)(&crd.source.name)).collect();
+            files.flat_map(|file| file.crds_of_kind(kind)).filter(|crd| crd.is_in(group)).collect();
         if let Some(of_config) = of_config.filter(|of_config| of_config.has(api_version, kind)) {
             // Another project's CRD does not get ahead of what the file's own config names.
             let is_named = |name: &str| of_config.crds_of(group, kind).any(|named| named.source.name == name);
             local.retain(|crd| (question.shares_config)(&crd.source.name) || is_named(&crd.source.name));
         }
 
-        let found = (question.ask_nearest(&local))
-            .or_else(|| supplied().find_map(|supplied| question.ask_supplied(supplied)))
+        let ask_supplied = || supplied().find_map(|supplied| question.ask_supplied(supplied));
+        let found = (question.ask_nearest(&local).map(|nearest| settle_rivals(file, nearest, &ask_supplied)))
+            .or_else(ask_supplied)
             .or_else(|| self.ask_cluster(question))
-            .or_else(|| self.bundled.find(api_version, kind).map(Lookup::from));
+            .or_else(|| {
+                let definition = self.bundled.find(api_version, kind)?;
+                let is_refuted = self.cluster.as_ref().is_some_and(|cluster| cluster.has_answered(api_version, kind))
+                    || supplied().any(|supplied| supplied.speaks_for_cluster(api_version));
+                Some(if is_refuted { Lookup::Missing } else { definition.into() })
+            });
         found.unwrap_or_else(|| {
             let mut of_other_versions =
                 local.into_iter().chain(supplied().flat_map(|supplied| supplied.crds_of(group, kind)));
@@ -132,17 +143,23 @@ impl SchemaSources {
     }
 
     /// What to fetch for a kind that neither a CRD nor a schema of the whole workspace governs.
-    pub(crate) fn cluster_request(
-        &self,
-        api_version: &str,
-        kind: &str,
-        governs: &dyn Fn(&str) -> bool,
-    ) -> Option<Request> {
+    pub(crate) fn cluster_request(&self, api_version: &str, kind: &str, governing: Governing) -> Option<Request> {
         let (group, version) = split_api_version(api_version);
-        let defines = |crd: &Crd| crd.is_in(group) && crd.version(version).is_some() && governs(&crd.source.name);
-        if self.files.of_kind(kind).any(defines) || self.of_workspace.has(api_version, kind) {
+        let defines = |crd: &Crd| crd.is_in(group) && crd.version(version).is_some();
+        let mut crds = self.files.files_with(kind).filter_map(governing).flat_map(|file| file.crds_of_kind(kind));
+        if crds.any(defines) || self.of_workspace.has(api_version, kind) {
             return None;
         }
         self.cluster.as_ref()?.request_for(api_version, kind, &|| self.bundled.knows(api_version, kind))
     }
+}
+
+/// A schema that was named as such settles a tie between two CRDs, and ends any doubt about the one that it is.
+fn settle_rivals(file: &Manifest, nearest: Lookup, ask_supplied: &dyn Fn() -> Option<Lookup>) -> Lookup {
+    let Lookup::Found { rivals: Some(rivals), .. } = &nearest else { return nearest };
+    let [taken, other] = [&rivals[0].source.name, &rivals[1].source.name];
+    let Some(supplied) = ask_supplied() else { return nearest };
+    let is_tie = taken != file.name() && distance(file.name(), taken) == distance(file.name(), other);
+    let is_taken = matches!(&supplied, Lookup::Found { definition, .. } if definition.schemas.source.name == *taken);
+    if is_tie || is_taken { supplied } else { nearest }
 }

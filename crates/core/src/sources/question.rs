@@ -7,14 +7,16 @@ use super::index::distance;
 use super::lookup::{Location, Lookup};
 use super::supplied::Supplied;
 
+/// A file of the workspace as it will be read, if its CRDs count.
+pub type Governing<'a> = &'a dyn Fn(&Manifest) -> Option<&Manifest>;
+
 pub struct Question<'a> {
     pub file: &'a Manifest,
     pub api_version: &'a str,
     pub kind: &'a str,
     /// The folder of the config that applies to the file.
     pub config: Option<&'a str>,
-    /// Whether the CRDs in a file of the workspace count.
-    pub governs: &'a dyn Fn(&str) -> bool,
+    pub governing: Governing<'a>,
     /// Whether that config applies to another file too.
     pub shares_config: &'a dyn Fn(&str) -> bool,
     pub context: Context<'a>,

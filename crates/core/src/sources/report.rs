@@ -1,9 +1,9 @@
 //! What to say about an object's schema, or its lack of one.
 
-use crdcheck_checks::builtin;
-use crdcheck_diagnostics::{Code, Example, Finding, Severity, wording};
-use crdcheck_model::{Bundled, Object, Path, split_api_version};
-use crdcheck_yaml::{Fragment, Tree};
+use crdcheck_checks::{Report, builtin};
+use crdcheck_diagnostics::{Code, Example, Finding, Related, Severity, wording};
+use crdcheck_model::{Bundled, Definition, Manifest, Object, Path, file_names, split_api_version};
+use crdcheck_yaml::{Fragment, Span, Tree};
 
 use super::lookup::Lookup;
 
@@ -13,12 +13,13 @@ pub static CODES: &[&Code] =
 /// These say the same of every object of a kind, so a file gets each only once.
 pub static ONCE_PER_FILE: &[&Code] = &[&UNKNOWN_KIND, &AMBIGUOUS_CRD, &BROKEN_CRD, &SCHEMA_LIMIT];
 
-static UNKNOWN_KIND: Code = Code {
+pub static UNKNOWN_KIND: Code = Code {
     name: "unknown-kind",
     severity: Severity::Warning,
     summary: "There is no schema for this `apiVersion` and `kind`, so the object is not checked.",
     explanation: "Check its CRD in the same run or keep it in the workspace, name it with `--schema` or under `schemas` in \
-        `.crdcheck.yaml`, or ask a cluster with `--cluster`. Under `--strict` this is an error. Kinds that only client-side \
+        `.crdcheck.yaml`, take its schema from a catalog with `--catalog`, or ask a cluster with `--cluster`. The text \
+        report lists such kinds once, at its end. Under `--strict` this is an error. Kinds that only client-side \
         tools read, such as `Kustomization`, are passed over in silence.",
     example: Example::File {
         bad: "apiVersion: v1\nkind: Configmap\nmetadata:\n  name: demo",
@@ -29,8 +30,9 @@ static UNKNOWN_KIND: Code = Code {
 static UNSERVED_VERSION: Code = Code {
     name: "unserved-version",
     severity: Severity::Error,
-    summary: "The kind's CRD does not serve this version.",
-    explanation: "The version is not in the CRD's `versions`, or does not have `served: true`.",
+    summary: "The kind's CRD, or the cluster, does not serve this version.",
+    explanation: "The version is not in the CRD's `versions`, or does not have `served: true`. Or the kind is \
+        built in, and the cluster that was asked or pulled does not have it.",
     example: Example::None,
 };
 
@@ -46,7 +48,8 @@ static AMBIGUOUS_CRD: Code = Code {
     name: "ambiguous-crd",
     severity: Severity::Warning,
     summary: "Two different CRDs define this kind.",
-    explanation: "The one nearest in the folder tree is used. Identical copies raise nothing. To choose, exclude the other in `.crdcheck.yaml`.",
+    explanation: "The one nearest in the folder tree is used. Identical copies raise nothing. Between two that are equally near, \
+        the one named with `--schema`, or under `schemas` in `.crdcheck.yaml`, wins. Otherwise, exclude the other.",
     example: Example::None,
 };
 
@@ -62,14 +65,28 @@ static BROKEN_CRD: Code = Code {
 static SCHEMA_LIMIT: Code = Code {
     name: "schema-limit",
     severity: Severity::Warning,
-    summary: "The kind's OpenAPI schema is over a limit, so the object is not checked.",
+    summary: "The kind's OpenAPI schema or schema file is over a limit or cannot be read, so the object is not checked.",
     explanation: "References can make a small document stand for a huge schema. The message names the limit, which is far \
         above what real kinds need. Under `--strict` this is an error.",
     example: Example::None,
 };
 
 /// The findings about where an object's schema comes from.
-pub fn report(bundled: &Bundled, lookup: &Lookup, object: Object, is_strict: bool, findings: &mut Vec<Finding>) {
+pub fn report(
+    bundled: &Bundled,
+    lookup: &Lookup,
+    file: &Manifest,
+    object: Object,
+    is_strict: bool,
+    report: &mut Report,
+) {
+    if let Lookup::Found { definition, .. } = lookup {
+        name_schema_file(definition, report);
+        if !is_strict && !report.decoded.unknown.is_empty() && is_stand_in(definition, file.modeline_of(object)) {
+            doubt_new_fields(object, &mut report.decoded.unknown);
+        }
+    }
+    let findings = &mut report.findings;
     if matches!(lookup, Lookup::Found { definition, rivals: None } if definition.deprecation.is_none()) {
         return;
     }
@@ -116,13 +133,49 @@ pub fn report(bundled: &Bundled, lookup: &Lookup, object: Object, is_strict: boo
             findings.push(kind.finding(&SCHEMA_LIMIT, format!("{name} is not checked: {why}")).severity(unchecked));
         }
         Lookup::Missing if !is_strict && is_client_side(object) => {}
+        Lookup::Missing if bundled.find(object.api_version, object.kind).is_some() => {
+            let message = format!("the cluster does not serve {name} in {}", wording::code(object.api_version));
+            findings.push(api_version.finding(&UNSERVED_VERSION, message));
+        }
         Lookup::Missing => findings.push(builtin::removed_version(object, bundled).unwrap_or_else(|| {
             let finding = kind.finding(
                 &UNKNOWN_KIND,
                 format!("no schema for {name} in {}, so it is not checked", wording::code(object.api_version)),
             );
-            finding.severity(unchecked).help("supply its CRD beside this file or with `--schema`, or use `--cluster`")
+            finding.severity(unchecked).help(match file.modeline_of(object) {
+                Some(address) if !file_names::is_url(address) => "the file that its modeline names is not there",
+                _ => "supply its CRD beside this file or with `--schema`, or use `--catalog` or `--cluster`",
+            })
         })),
+    }
+}
+
+/// A catalog may be older than the cluster, so a reader should see whose word an error rests on.
+fn name_schema_file(definition: &Definition, report: &mut Report) {
+    let Report { decoded, findings, .. } = report;
+    for finding in decoded.mistyped.iter_mut().chain(&mut decoded.unknown).chain(findings) {
+        if definition.is_from_schema_file() && finding.related.iter().all(|related| related.source.is_none()) {
+            let source = Some(definition.schemas.source.clone());
+            finding.related.push(Related { source, span: Span::at(0), message: "the schema is from here".to_owned() });
+        }
+    }
+}
+
+/// Whether a catalog's schema is used only because the one that the object asks for was not downloaded.
+fn is_stand_in(definition: &Definition, modeline: Option<&str>) -> bool {
+    let is_elsewhere = |url: &str| url != definition.schemas.source.name && !url.contains("/CRDs-catalog/");
+    definition.is_from_schema_file()
+        && modeline.is_some_and(|address| file_names::is_url(address) && is_elsewhere(address))
+}
+
+/// A field that is no slip for another may simply be newer than the stand-in.
+fn doubt_new_fields(object: Object, unknown: &mut [Finding]) {
+    for finding in unknown.iter_mut().filter(|finding| finding.absence.is_none() && finding.help.is_none()) {
+        let map = finding.node.and_then(|id| object.node.tree().node(id).parent());
+        if map.is_some_and(|map| map.id() != object.node.id()) {
+            let help = "it may be newer than the catalog; `--download-modelines` uses the schema that this file names";
+            *finding = finding.clone().severity(Severity::Warning).help(help);
+        }
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, Weak};
 
-use crdcheck_model::{Crd, Document, Manifest, Origin, split_api_version};
+use crdcheck_model::{CRD_API_VERSION, CRD_KIND, Crd, Document, Manifest, Origin, split_api_version};
 use rustc_hash::FxHashMap;
 
 use super::index::CrdIndex;
+use crate::cluster::PULLED_SUFFIX;
 
 /// Why a sound file is refused as a schema.
 pub const NO_SCHEMA: &str = "it holds no CRD and is no OpenAPI document";
@@ -92,6 +93,22 @@ impl Supplied {
         let (group, version) = split_api_version(api_version);
         self.crds_of(group, kind).any(|crd| crd.version(version).is_some())
             || self.documents().any(|document| document.has(api_version, kind))
+    }
+
+    /// Whether what `crdcheck pull` saved here tells all that its cluster serves at an `apiVersion`. A few documents
+    /// that were picked from a pull tell that only of their own.
+    pub fn speaks_for_cluster(&self, api_version: &str) -> bool {
+        const IN_EVERY_CLUSTER: [(&str, &str); 3] =
+            [("v1", "Namespace"), ("apps/v1", "Deployment"), (CRD_API_VERSION, CRD_KIND)];
+        let pulled = || self.files.iter().filter(|file| file.manifest.name().ends_with(PULLED_SUFFIX));
+        if pulled().next().is_none() {
+            return false;
+        }
+        let own_file = format!("/{}{PULLED_SUFFIX}", api_version.replace('/', "_"));
+        let is_pulled = |&(api_version, kind): &(&str, &str)| {
+            pulled().filter_map(|file| file.document.as_ref()).any(|document| document.has(api_version, kind))
+        };
+        pulled().any(|file| file.manifest.name().ends_with(&own_file)) || IN_EVERY_CLUSTER.iter().all(is_pulled)
     }
 
     /// Every `(apiVersion, kind)`.

@@ -1,22 +1,18 @@
 //! From a file to its findings: what to skip, and which check each object gets.
 
+use std::cell::{Cell, LazyCell};
 use std::ops::Range;
+use std::sync::Arc;
 
 use bumpalo::Bump;
 use crdcheck_checks::{Context, MAX_ERRORS, Report, builtin, crd, documents, resource};
 use crdcheck_diagnostics::{Diagnostic, Finding};
-use crdcheck_model::{CRD_KIND, Manifest, Object, ServedAs, SharedDefinition};
+use crdcheck_model::{CRD_KIND, Manifest, Object, ServedAs, SharedDefinition, file_names};
 
 use super::Workspace;
-use crate::pipeline::{self, FileSettings, Unfinished};
+use super::treatment::{Treatment, is_stream};
+use crate::pipeline::{self, Cures, FileSettings, NamedFiles, Role, Setting, Unfinished};
 use crate::sources::{self, Lookup};
-
-#[derive(PartialEq, Eq)]
-enum Treatment {
-    Check,
-    Template,
-    Skip,
-}
 
 impl Workspace {
     /// A file's diagnostics in order of position; none for a name that was never set.
@@ -34,21 +30,13 @@ impl Workspace {
     /// to [`Workspace::finish`].
     pub fn check_objects(&self, file: &Manifest, objects: Range<usize>) -> Vec<Finding> {
         let mut findings = Vec::new();
-        if !self.is_checked(file) {
-            return findings;
-        }
-        let mut checker = ObjectChecker {
-            workspace: self,
-            file,
-            context: self.context_for(file.name()),
-            is_patch: self.folders.is_patch(file.name()),
-            has_placeholders: self.config_for(file.name()).is_some_and(|(config, _)| config.placeholders),
-            last_lookup: None,
-            arena: Bump::new(),
-        };
+        let Treatment::Check(role) = self.treatment(file) else { return findings };
+        let file = self.as_read(file);
+        let (checker, mut arena) = (ObjectChecker::new(self, file, role), Bump::new());
         let mut errors = 0;
         for object in objects.map(|index| file.object(index)).filter(|object| !object.is_broken) {
-            let mut found = checker.findings(object);
+            arena.reset();
+            let mut found = checker.findings(object, &arena);
             errors += found.iter().filter(|finding| finding.is_error()).count();
             findings.append(&mut found);
             if errors > MAX_ERRORS {
@@ -60,64 +48,100 @@ impl Workspace {
 
     /// Adds what belongs to no one object, and takes it all through the rest of the pipeline.
     pub fn finish(&self, file: &Manifest, of_objects: Vec<Finding>) -> Vec<Finding> {
-        let of_text = match self.treatment(file) {
-            Treatment::Check => documents::check(file),
+        let (treatment, file) = (self.treatment(file), self.as_read(file));
+        let mut of_text = match treatment {
+            Treatment::Check(_) => documents::check(file),
             Treatment::Template => pipeline::template_note(file).into_iter().collect(),
+            Treatment::NearMiss => pipeline::near_misses(file),
             Treatment::Skip => Vec::new(),
         };
+        if treatment == Treatment::Check(Role::Resource) && self.is_read_by_kustomize(file.name()) {
+            pipeline::add_refusals(file, &mut of_text);
+        }
         let settings = FileSettings {
             options: self.options,
             config: self.config_for(file.name()).map(|(config, _)| config),
+            is_wholly_checked: &|| self.is_checked(file) && self.summary(file).unchecked == 0,
             known_kinds: &|| self.kinds_for(file.name()),
         };
         pipeline::of_file(&file.source, of_text, of_objects, settings)
     }
 
-    pub(super) fn is_checked(&self, file: &Manifest) -> bool {
-        self.treatment(file) == Treatment::Check
+    /// Whether the verdict on a file might change if more of the files around it were known.
+    pub fn may_need_surroundings(&self, file: &Manifest) -> bool {
+        let mut refusals = Vec::new();
+        pipeline::add_refusals(file, &mut refusals);
+        let differs_under_kustomize = !refusals.is_empty() || file.as_kustomize_reads().is_some();
+        self.is_checked(file) && (differs_under_kustomize || !self.findings(file).is_empty())
     }
 
-    fn treatment(&self, file: &Manifest) -> Treatment {
-        if self.is_excluded(file.name()) {
-            Treatment::Skip
-        } else if self.options.strict {
-            Treatment::Check
-        } else if file.has_template_braces() || self.folders.is_in_chart(file.name()) {
-            Treatment::Template
-        } else if file.is_manifest() || documents::hides_a_manifest(file) {
-            Treatment::Check
-        } else {
-            Treatment::Skip
+    fn setting<'a>(&'a self, name: &'a str, role: Role) -> Setting<'a> {
+        let built = if is_stream(name) { file_names::folder_of(name) } else { name };
+        Setting {
+            role,
+            is_strict: self.options.strict,
+            has_placeholders: self.config_for(name).is_some_and(|(config, _)| config.placeholders),
+            entries: if role == Role::Patch { self.builds.patches_in(name).collect() } else { Vec::new() },
+            cures: LazyCell::new(Box::new(move || Cures::new(name, self.builds.lineage(built), self))),
+            is_spare_patch: Box::new(move |object| self.is_spare_patch(name, object)),
         }
     }
 }
 
-struct ObjectChecker<'a> {
+impl NamedFiles for Workspace {
+    fn get(&self, name: &str) -> Option<&Arc<Manifest>> {
+        self.named_file(name)
+    }
+}
+
+pub(super) struct ObjectChecker<'a> {
     workspace: &'a Workspace,
     file: &'a Manifest,
     context: Context<'a>,
-    is_patch: bool,
-    has_placeholders: bool,
+    setting: Setting<'a>,
     /// Objects of one kind tend to come in a row.
-    last_lookup: Option<((&'a str, &'a str), Lookup)>,
-    arena: Bump,
+    last_lookup: Cell<Option<((&'a str, &'a str), Lookup)>>,
 }
 
 impl<'a> ObjectChecker<'a> {
-    fn findings(&mut self, object: Object<'a>) -> Vec<Finding> {
-        let options = self.context.options;
-        let unfinished = if options.strict {
-            Unfinished::default()
-        } else {
-            Unfinished::of(object, self.is_patch, self.has_placeholders)
-        };
-        if unfinished.is_local {
-            return Vec::new();
-        }
-        pipeline::of_object(self.report(object, unfinished), self.file, object, unfinished, options)
+    pub fn new(workspace: &'a Workspace, file: &'a Manifest, role: Role) -> ObjectChecker<'a> {
+        let (context, setting) = (workspace.context_for(file.name()), workspace.setting(file.name(), role));
+        ObjectChecker { workspace, file, context, setting, last_lookup: Cell::new(None) }
     }
 
-    fn report(&mut self, object: Object<'a>, unfinished: Unfinished) -> Report {
+    pub fn unfinished(&self, object: Object<'a>) -> Unfinished<'_, 'a> {
+        Unfinished::of(object, &self.setting)
+    }
+
+    pub fn lookup(&self, object: Object<'a>) -> Lookup {
+        match self.lookup_in_sources(object) {
+            Lookup::Missing if self.workspace.needs_schema(object) => {
+                let modeline = self.file.modeline_of(object);
+                self.workspace.lookup_in_schema_files(self.file.name(), modeline, object.api_version, object.kind)
+            }
+            lookup => lookup,
+        }
+    }
+
+    pub fn lookup_in_sources(&self, object: Object<'a>) -> Lookup {
+        let key = (object.api_version, object.kind);
+        let lookup = match self.last_lookup.take() {
+            Some((last, lookup)) if last == key => lookup,
+            _ => self.workspace.lookup_in_sources(self.file, object.api_version, object.kind),
+        };
+        self.last_lookup.set(Some((key, lookup.clone())));
+        lookup
+    }
+
+    fn findings(&self, object: Object<'a>, arena: &Bump) -> Vec<Finding> {
+        let unfinished = self.unfinished(object);
+        if unfinished.is_local || unfinished.obstacle().is_some() {
+            return Vec::new();
+        }
+        pipeline::of_object(self.report(object, unfinished, arena), self.file, object, unfinished, self.context.options)
+    }
+
+    fn report(&self, object: Object<'a>, unfinished: Unfinished, arena: &Bump) -> Report {
         if let Some(finding) = documents::too_large(object) {
             finding.into()
         } else if object.is_crd() {
@@ -126,27 +150,34 @@ impl<'a> ObjectChecker<'a> {
         } else if (object.api_version, object.kind) == (crd::REMOVED_API_VERSION, CRD_KIND) {
             crd::removed_version(object).into()
         } else {
-            self.report_by_schema(object, unfinished)
+            self.report_by_schema(object, unfinished, arena)
         }
     }
 
-    fn report_by_schema(&mut self, object: Object<'a>, unfinished: Unfinished) -> Report {
-        let key = (object.api_version, object.kind);
-        let lookup = match self.last_lookup.take() {
-            Some((last, lookup)) if last == key => lookup,
-            _ => self.workspace.lookup(self.file, object.api_version, object.kind),
-        };
+    fn report_by_schema(&self, object: Object<'a>, unfinished: Unfinished, arena: &Bump) -> Report {
+        let lookup = self.lookup(object);
         let mut report = match &lookup {
-            Lookup::Found { definition, .. } => self.check_against(definition, object, unfinished),
+            Lookup::Found { definition, .. } => self.check_against(definition, object, unfinished, arena),
             _ => Report::default(),
         };
-        let bundled = &self.workspace.catalog.bundled;
-        sources::report(bundled, &lookup, object, self.context.options.strict, &mut report.findings);
-        self.last_lookup = Some((key, lookup));
+        sources::report(
+            &self.workspace.catalog.bundled,
+            &lookup,
+            self.file,
+            object,
+            self.context.options.strict,
+            &mut report,
+        );
         report
     }
 
-    fn check_against(&mut self, definition: &SharedDefinition, object: Object, unfinished: Unfinished) -> Report {
+    fn check_against(
+        &self,
+        definition: &SharedDefinition,
+        object: Object,
+        unfinished: Unfinished,
+        arena: &Bump,
+    ) -> Report {
         let is_namespaced = definition.namespaced != Some(false);
         let previous = self.previous(object, is_namespaced, unfinished).map(|(_, stored)| stored.node);
         if definition.served_as == ServedAs::BuiltIn {
@@ -154,14 +185,8 @@ impl<'a> ObjectChecker<'a> {
             report.findings.extend(self.workspace.check_matched_fields(self.file, object));
             return report;
         }
-        let submission = resource::Submission {
-            context: self.context,
-            previous,
-            is_partial: unfinished.is_partial,
-            has_opaque_values: unfinished.has_opaque_values(),
-        };
-        self.arena.reset();
-        resource::check(object.node, definition, submission, &self.arena)
+        let submission = resource::Submission { context: self.context, previous, is_partial: unfinished.is_partial };
+        resource::check(object.node, definition, submission, arena)
     }
 
     /// The stored object that this one replaces. A patch replaces none.

@@ -6,7 +6,6 @@ use rustc_hash::FxHashSet;
 
 use super::Workspace;
 use crate::cluster::{Cluster, Failure, Request};
-use crate::sources::is_client_side;
 
 impl Workspace {
     /// Turns a cluster on or off. A new one forgets what was fetched.
@@ -28,7 +27,8 @@ impl Workspace {
         if self.catalog.cluster.is_none() {
             return Vec::new();
         }
-        let request = |(api_version, kind)| self.catalog.cluster_request(api_version, kind, &|name| self.governs(name));
+        let request =
+            |(api_version, kind)| self.catalog.cluster_request(api_version, kind, &|file| self.governing(file));
         let mut requests: Vec<Request> = FxHashSet::from_iter(kinds).into_iter().filter_map(request).collect();
         requests.order();
         requests.dedup();
@@ -40,8 +40,7 @@ impl Workspace {
         if !self.is_checked(file) {
             return FxHashSet::default();
         }
-        let needy =
-            file.objects().filter(|object| !object.is_crd() && (self.options.strict || !is_client_side(*object)));
+        let needy = file.objects().filter(|object| self.needs_schema(*object));
         let mut kinds: FxHashSet<_> = needy.map(|object| (object.api_version, object.kind)).collect();
         if let Some(folder) = self.config_folder(file.name()) {
             kinds.retain(|(api_version, kind)| !self.catalog.config_supplies(folder, api_version, kind));

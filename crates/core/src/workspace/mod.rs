@@ -3,24 +3,31 @@
 //! File names are paths or URIs with `/` between folders; they only have to be spelled consistently.
 //! Questions take `&self`, so threads can share a workspace.
 
+mod charts;
 mod check;
 mod cluster;
-mod folders;
+mod counting;
 mod policies;
 mod previous;
+mod references;
 mod repair;
+mod treatment;
 
 use std::sync::Arc;
 
 use crdcheck_checks::{Context, Memo, resource};
-use crdcheck_model::{CRD_KIND, Manifest, Object, Options};
+use crdcheck_model::builds::{Builds, may_hold_builds};
+use crdcheck_model::{CRD_KIND, Manifest, Object, Options, SchemaCatalog, file_names};
 use rustc_hash::FxHashMap;
 
 pub use crate::pipeline::MAX_FINDINGS;
+pub use charts::CHART_FILE;
 pub use crdcheck_checks::MAX_ERRORS;
 pub use crdcheck_checks::documents::ENCODING;
-pub use folders::{CHART_FILE, KUSTOMIZATION_FILES};
+pub use crdcheck_model::builds::KUSTOMIZATION_FILES;
+pub use references::Needs;
 pub use repair::{Fixed, Safety};
+pub use treatment::OUTPUT_FILE;
 
 use crate::config::Config;
 use crate::sources::{Lookup, Question, SchemaSources};
@@ -31,7 +38,11 @@ pub struct Workspace {
     files: FxHashMap<String, Arc<Manifest>>,
     /// By folder, without the final slash.
     configs: FxHashMap<String, Config>,
-    folders: folders::Folders,
+    charts: charts::Charts,
+    builds: Builds,
+    catalogs: Vec<SchemaCatalog>,
+    /// By the config's folder.
+    config_catalogs: FxHashMap<String, Vec<SchemaCatalog>>,
     previous: previous::Previous,
     /// Every schema that is known. The name is released, and older than catalogs of schema files.
     pub catalog: SchemaSources,
@@ -47,8 +58,8 @@ impl Workspace {
         self.options = options;
     }
 
-    /// Adds or replaces a file. Its CRDs govern resources at once. A `Chart.yaml` or a kustomization tells which
-    /// other files are templates or patches, so hosts hand those in even when they are not to be checked.
+    /// Adds or replaces a file. Its CRDs govern resources at once. A `Chart.yaml`, a kustomization or an object of
+    /// Flux or Argo CD tells what will change other files, so hosts hand those in even when they are not to be checked.
     pub fn set(&mut self, name: &str, text: String) {
         // Dropping the old tree first keeps the peak memory of an edit low.
         self.remove(name);
@@ -59,7 +70,8 @@ impl Workspace {
     pub fn insert(&mut self, manifest: Manifest) {
         self.remove(manifest.name());
         let manifest = Arc::new(manifest);
-        self.folders.add(&manifest);
+        self.charts.add(manifest.name());
+        self.builds.add(&manifest);
         self.catalog.add_file(&manifest);
         self.files.insert(manifest.name().to_owned(), manifest);
     }
@@ -67,14 +79,25 @@ impl Workspace {
     /// Whether other files' checks may depend on this one, told without parsing it. A host can check any other file
     /// with [`Workspace::findings`] and never hand it in.
     pub fn may_inform_others(name: &str, text: &str) -> bool {
-        let base = name.rsplit('/').next().unwrap_or(name);
         let may_hold_crds = || memchr::memmem::find(text.as_bytes(), CRD_KIND.as_bytes()).is_some();
-        base == CHART_FILE || KUSTOMIZATION_FILES.contains(&base) || may_hold_crds()
+        Workspace::may_change_others(name, text) || may_hold_crds()
+    }
+
+    /// The same, leaving CRDs aside.
+    pub fn may_change_others(name: &str, text: &str) -> bool {
+        file_names::split(name).1 == CHART_FILE || may_hold_builds(name, text)
+    }
+
+    /// The kustomizations, and the objects of Flux and Argo CD that name folders. Its type may change with any release.
+    #[doc(hidden)]
+    pub fn builds(&self) -> &Builds {
+        &self.builds
     }
 
     pub fn remove(&mut self, name: &str) {
         if let Some(manifest) = self.files.remove(name) {
-            self.folders.remove(name);
+            self.charts.remove(name);
+            self.builds.remove(name);
             self.catalog.remove_file(&manifest);
         }
     }
@@ -162,13 +185,23 @@ impl Workspace {
 
     /// What governs a kind, as seen from a file.
     pub fn lookup(&self, file: &Manifest, api_version: &str, kind: &str) -> Lookup {
+        let lookup = self.lookup_in_sources(file, api_version, kind);
+        if !matches!(lookup, Lookup::Missing) {
+            return lookup;
+        }
+        let mut of_kind = file.objects().filter(|object| (object.api_version, object.kind) == (api_version, kind));
+        self.lookup_in_schema_files(file.name(), of_kind.find_map(|object| file.modeline_of(object)), api_version, kind)
+    }
+
+    /// The same without modelines and catalogs.
+    fn lookup_in_sources(&self, file: &Manifest, api_version: &str, kind: &str) -> Lookup {
         let config = self.config_folder(file.name());
         self.catalog.lookup(&Question {
             file,
             api_version,
             kind,
             config,
-            governs: &|name| self.governs(name),
+            governing: &|file| self.governing(file),
             shares_config: &|name| self.config_folder(name) == config,
             context: self.context_for(file.name()),
         })
@@ -177,12 +210,6 @@ impl Workspace {
     /// Every `(apiVersion, kind)` that has a schema as seen from a file, sorted.
     pub fn kinds_for(&self, name: &str) -> Vec<(String, String)> {
         self.catalog.kinds_under(self.config_folder(name))
-    }
-
-    /// A template, a patch or an excluded file holds no finished CRD.
-    fn governs(&self, name: &str) -> bool {
-        !self.is_excluded(name)
-            && (self.options.strict || !(self.folders.is_patch(name) || self.folders.is_in_chart(name)))
     }
 
     /// What the checks of a file are given.

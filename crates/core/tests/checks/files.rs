@@ -54,7 +54,10 @@ fn templates_get_one_note() {
     let mut files = with_crd(name, &widget("size: \"{{ .Values.size }}\""));
     assert_eq!(said(&files, name), ["error wrong-type"]);
     files.set("chart/Chart.yaml", "name: chart\n".into());
+    assert_eq!(said(&files, name), NOTHING);
+    files.set(name, widget("size: \"{{ include \"size\" . }}\""));
     assert_eq!(said(&files, name), ["note template"]);
+    files.set(name, widget("size: \"{{ .Values.size }}\""));
     files.remove("chart/Chart.yaml");
     assert_eq!(said(&files, name), ["error wrong-type"]);
 }
@@ -170,12 +173,15 @@ fn ignore_comments_cover_a_line_or_a_file() {
     assert_eq!(remaining(widget("size: a\nname: 1")), 2);
     assert_eq!(remaining(widget("size: a # crdcheck: ignore wrong-type\nname: 1")), 1);
     assert_eq!(remaining(widget("# crdcheck: ignore wrong-type\n# why\nsize: a\nname: 1")), 1);
-    assert_eq!(remaining(widget("size: a # crdcheck: ignore unknown-field\nname: 1")), 2);
+    assert_eq!(remaining(widget("size: a # crdcheck: ignore unknown-field\nname: 1")), 3);
     assert_eq!(remaining(widget("size: a\nname: 1\n# crdcheck: ignore-file wrong-type")), 0);
     assert_eq!(remaining(widget("size: a\nname: |\n  # crdcheck: ignore-file wrong-type")), 1);
     assert_eq!(remaining(widget("size: a\nname: '# crdcheck: ignore-file wrong-type '")), 1);
     assert_eq!(remaining(widget("size: | # crdcheck: ignore wrong-type\n  a")), 0);
-    assert_eq!(remaining(format!("# crdcheck: ignore syntax, wrong-type\n{}", widget("size: a\nname: 1"))), 0);
+    assert_eq!(
+        remaining(format!("# crdcheck: ignore unused-ignore, syntax, wrong-type\n{}", widget("size: a\nname: 1"))),
+        0
+    );
 }
 
 #[test]

@@ -4,9 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use crdcheck_diagnostics::Source;
-use crdcheck_yaml::{Node, NodeId};
+use crdcheck_yaml::{Kind, Node, NodeId};
 use rustc_hash::FxHashMap;
 
+use super::converted::{self, Provenance};
 use super::type_names::{SpecialType, type_name};
 use crate::definition::{Loss, ServedAs};
 use crate::schema::{Additional, Keywords, Reader, Resolver, SchemaId, SchemaSet, Type};
@@ -27,9 +28,10 @@ pub fn expand(
     root: Node,
     served_as: ServedAs,
     loss: Loss,
+    provenance: Option<Provenance>,
 ) -> Result<SchemaSet, String> {
     let (open, count, excess) = Default::default();
-    let expander = Expander { types, served_as, loss, open, count, excess };
+    let expander = Expander { types, served_as, loss, provenance, open, count, excess };
     let mut reader = Reader::new(source, Some(&expander));
     let root = expander.read(&mut reader, source.tree.node(root.id()));
     expander.excess.take().map_or_else(|| Ok(reader.finish(root)), Err)
@@ -39,6 +41,8 @@ struct Expander<'a> {
     types: &'a Types,
     served_as: ServedAs,
     loss: Loss,
+    /// Set for a file that holds one kind's schema.
+    provenance: Option<Provenance>,
     /// The schemas that are being read, outermost first.
     open: RefCell<Vec<NodeId>>,
     count: Cell<usize>,
@@ -62,7 +66,10 @@ impl Expander<'_> {
         match reference(node) {
             None => {
                 reader.fill(id, node);
-                self.mend(reader.keywords(id), node);
+                match self.provenance {
+                    Some(provenance) => converted::mend(reader, id, node, provenance, self.is_in_branch(node)),
+                    None => self.mend(reader.keywords(id), node),
+                }
             }
             Some(name) => {
                 match self.types.get(&*name).map(|&target| node.tree().node(target)) {
@@ -79,6 +86,14 @@ impl Expander<'_> {
             }
         }
         self.open.borrow_mut().pop();
+    }
+
+    fn is_in_branch(&self, node: Node) -> bool {
+        let is_branch = |schema: Node| {
+            let is_negated = schema.as_entry().is_some_and(|entry| entry.name == "not");
+            is_negated || schema.parent().is_some_and(|parent| parent.kind() == Kind::List)
+        };
+        self.open.borrow().iter().any(|&id| is_branch(node.tree().node(id)))
     }
 
     /// Whether a property belongs to the root or to an embedded resource.
@@ -156,6 +171,7 @@ fn reference(schema: Node) -> Option<String> {
             .get("$ref")
     };
     let pointer = schema.get("$ref").or_else(wrapped)?.as_str()?;
-    let name = pointer.strip_prefix("#/components/schemas/").or_else(|| pointer.strip_prefix("#/definitions/"));
+    let name =
+        ["#/components/schemas/", "#/definitions/", "#/$defs/"].iter().find_map(|start| pointer.strip_prefix(start));
     Some(name.unwrap_or(pointer).replace("~1", "/").replace("~0", "~"))
 }

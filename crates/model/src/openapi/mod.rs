@@ -1,7 +1,9 @@
 //! OpenAPI v3 and v2 documents as sources of schemas. A kind's schema is read on first use.
 
+mod converted;
 mod endpoints;
 mod expand;
+mod schema_file;
 mod type_names;
 
 use std::sync::{Arc, OnceLock};
@@ -14,6 +16,7 @@ use crate::definition::{Definition, Loss, Origin, ServedAs, SharedDefinition};
 use endpoints::{Endpoint, KIND, kind_of};
 use expand::Types;
 
+pub use schema_file::read_schema_file;
 pub use type_names::{SpecialType, type_name};
 
 pub struct Document {
@@ -98,7 +101,7 @@ impl Document {
             ServedAs::CustomResource => Loss::EmbeddedDefaults,
         };
         Ok(Arc::new(Definition {
-            schemas: expand::expand(&self.source, &self.types, node, served_as, loss)?,
+            schemas: expand::expand(&self.source, &self.types, node, served_as, loss, None)?,
             served_as,
             origin: self.origin,
             namespaced: entry.endpoint.map(|endpoint| endpoint.is_namespaced),

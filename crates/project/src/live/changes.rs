@@ -19,6 +19,7 @@ pub enum FileChange {
 impl LiveProject {
     /// A folder that comes or goes may be reported alone, without its files.
     pub fn file_changed(&mut self, name: &str, change: FileChange) {
+        self.forget_references(name);
         if self.follows(name) {
             self.to_do.unread.insert(name.to_owned());
         }
@@ -36,6 +37,7 @@ impl LiveProject {
     /// This also keeps the project fresh for an editor that watches no files.
     pub fn document_saved(&mut self, name: &str) {
         self.has_news |= self.informs_others(name);
+        self.forget_references(name);
         if !self.follows(name) {
             self.file_changed(name, FileChange::Created);
         }

@@ -1,6 +1,7 @@
 //! A project that follows an editor: its folders, its open documents and the changes on disk.
 
 mod changes;
+mod references;
 mod state;
 mod work;
 

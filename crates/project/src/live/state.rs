@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io;
 
-use crdcheck_core::config::{self, ConfigError};
-use crdcheck_core::{Config, Workspace};
+use crdcheck_core::config::{self, ConfigError, ConfigFile};
+use crdcheck_core::{Config, Reference, Retrieved, Workspace};
+use crdcheck_model::file_names::is_url;
 
 use crate::encoding::Encoding;
 use crate::io::{IoRequest, Task};
@@ -26,7 +27,7 @@ pub struct LiveProject {
     pub(super) keeps_all_files: bool,
     pub(super) open: BTreeSet<String>,
     /// By folder: the last good content of each open config.
-    pub(super) open_configs: BTreeMap<String, Config>,
+    pub(super) open_configs: BTreeMap<String, ConfigFile>,
     pub(super) config_errors: BTreeMap<String, ConfigError>,
     pub(super) encodings: BTreeMap<String, Encoding>,
     pub(super) known: Known,
@@ -60,6 +61,8 @@ pub(super) struct Known {
     pub context: BTreeSet<String>,
     pub source_paths: BTreeSet<String>,
     pub source_files: BTreeSet<String>,
+    /// The addresses that the workspace has asked for, whether or not anything was there.
+    pub referenced: BTreeSet<String>,
 }
 
 #[derive(Default)]
@@ -74,6 +77,9 @@ pub(super) struct ToDo {
     pub created: Vec<String>,
     pub unread: BTreeSet<String>,
     pub arrived: VecDeque<(FilePath, io::Result<Vec<u8>>)>,
+    /// The files that may now need others: a catalog's, a modeline's or a patch.
+    pub unexamined: BTreeSet<String>,
+    pub examine_all: bool,
     /// Since the project was last at rest.
     pub files_read: usize,
 }
@@ -83,6 +89,7 @@ pub(super) enum Finished {
     Roots(Layout),
     Documents { names: Vec<String>, are_all: bool, layout: Layout },
     Created { has_folder: bool },
+    References(Vec<(Reference, Retrieved)>),
     Read(Vec<(FilePath, io::Result<Vec<u8>>)>),
 }
 
@@ -120,6 +127,7 @@ impl LiveProject {
     /// From now on every manifest below the roots is in the workspace, so that it can be checked.
     pub fn keep_all_files(&mut self) {
         self.keeps_all_files = true;
+        self.to_do.examine_all = true;
         self.has_news = true;
         self.to_do.unread.extend(self.known.listed.iter().cloned());
         self.discover_again();
@@ -145,7 +153,7 @@ impl LiveProject {
 
     fn set_open_config(&mut self, name: &str, text: &str) {
         let Some(folder) = paths::parent(name) else { return };
-        match Config::read(text) {
+        match ConfigFile::read(text) {
             Ok(config) => {
                 self.config_errors.remove(name);
                 if self.open_configs.get(folder) != Some(&config) {
@@ -180,7 +188,9 @@ impl LiveProject {
 
     /// Whether the name is that of a file, unlike that of a schema from a cluster.
     pub fn is_file(&self, name: &str) -> bool {
-        self.workspace().file(name).is_some() || self.known.source_files.contains(name)
+        self.workspace().file(name).is_some()
+            || self.known.source_files.contains(name)
+            || (self.known.referenced.contains(name) && !is_url(name))
     }
 
     /// That of a file as it was read. An open document is text already.
@@ -260,10 +270,14 @@ impl LiveProject {
             Some(text) => self.project.workspace.set(name, text),
             None => self.project.workspace.remove(name),
         }
-        informed_others || self.informs_others(name)
+        let bears_on_others = informed_others || self.informs_others(name);
+        self.to_do.examine_all |= bears_on_others;
+        self.to_do.unexamined.insert(name.to_owned());
+        bears_on_others
     }
 
     pub(super) fn informs_others(&self, name: &str) -> bool {
-        self.workspace().file(name).is_some_and(|file| is_landmark(name) || !file.crds().is_empty())
+        let is_named = self.known.referenced.contains(name) || self.workspace().builds().has_any_in(name);
+        self.workspace().file(name).is_some_and(|file| is_named || is_landmark(name) || !file.crds().is_empty())
     }
 }

@@ -37,7 +37,7 @@ impl LiveProject {
     pub fn is_busy(&self) -> bool {
         let to_do = &self.to_do;
         let queued = to_do.new_documents.len() + to_do.created.len() + to_do.unread.len() + to_do.arrived.len();
-        let is_stale = to_do.discover_roots || to_do.discover_documents;
+        let is_stale = to_do.discover_roots || to_do.discover_documents || to_do.examine_all;
         is_stale || queued > 0 || !self.tasks.is_empty() || self.project.sources.has_unread()
     }
 
@@ -102,7 +102,7 @@ impl LiveProject {
             return Some(Task::new(async move |io| Finished::Roots(discover(io, scope).await)));
         }
         self.to_do.files_read = 0;
-        None
+        self.next_task_for_references()
     }
 
     fn scope(&self) -> Scope {
@@ -138,6 +138,7 @@ impl LiveProject {
                 self.apply_setups(layout.context);
             }
             Finished::Created { has_folder } => self.to_do.discover_roots |= has_folder,
+            Finished::References(results) => self.load_references(results),
             Finished::Read(files) => self.to_do.arrived.extend(files),
         }
     }
@@ -164,7 +165,7 @@ impl LiveProject {
         let source_paths = setup.sources.values().flat_map(|list| &list.paths);
         self.known.source_paths = source_paths.map(|source| source.path.name.clone()).collect();
         if self.project.apply(setup) {
-            self.has_news = true;
+            (self.has_news, self.to_do.examine_all) = (true, true);
             self.known.source_files = self.project.sources.files().map(|file| file.name.clone()).collect();
         }
         for (name, text) in context {
@@ -214,8 +215,8 @@ impl LiveProject {
         if !self.is_listed(name) {
             return self.known.context.contains(name);
         }
-        // With NULs, it may be a manifest in an encoding that has to be reported.
-        let may_be_manifest = || text.contains("apiVersion") || text.contains('\0');
+        // A misspelt `apiVersion`, or an encoding that puts NULs between the letters, has to be reported too.
+        let may_be_manifest = || ["ersion", "metadata", "\0"].iter().any(|part| text.contains(part));
         Workspace::may_inform_others(name, text) || (self.keeps_all_files && may_be_manifest())
     }
 }

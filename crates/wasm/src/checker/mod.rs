@@ -1,9 +1,10 @@
 //! Files in, diagnostics and fixed texts out.
 
+mod catalog;
 mod cluster;
 pub mod ide;
 
-use crdcheck_core::{Code, Feature, Options, Safety, Workspace, words};
+use crdcheck_core::{Code, Feature, Options, Safety, Summary, Workspace, words};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -50,6 +51,15 @@ impl Checker {
 
     pub fn check(&self, name: &str) -> JsValue {
         to_js(&self.workspace.check(name))
+    }
+
+    /// That of one file, or of them all.
+    pub fn summary(&self, name: Option<String>) -> JsValue {
+        let mut summary = Summary::default();
+        for file in self.workspace.files().filter(|file| name.as_ref().is_none_or(|name| name == file.name())) {
+            summary.add(&self.workspace.summary(file));
+        }
+        to_js(&summary)
     }
 
     /// Nothing when no fix applies, so that an unchanged text does not cross again.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::Reader;
-use super::resolve::{Resolved, as_sent_integer, float_key, resolve};
+use super::resolve::{Resolved, as_sent_integer, float_key, is_boolean_word, resolve};
 use super::scalar::Token;
 use crate::decode::Encoded;
 use crate::limits::{MAX_DEPTH, MAX_NODES};
@@ -61,7 +61,10 @@ impl Reader<'_> {
     #[inline]
     pub(super) fn untagged_scalar(&mut self, token: &Token) -> u32 {
         let is_word = token.style == Style::Plain && !token.is_multiline;
-        let value = if is_word { resolve(&self.text[token.span.range()]) } else { Resolved::String };
+        let mut value = if is_word { resolve(&self.text[token.span.range()]) } else { Resolved::String };
+        if self.words_are_strings && is_boolean_word(&self.text[token.span.range()]) {
+            value = Resolved::String;
+        }
         self.resolved_node(token, value)
     }
 

@@ -19,7 +19,7 @@ use crate::limits::{MAX_ERRORS, MAX_FILE_BYTES};
 use crate::tree::{Arena, Dialect, DocumentData, NO_NODE};
 use crate::{Notice, Span, SyntaxError};
 
-pub(crate) fn read(text: &str, dialect: Dialect) -> (Arena, Vec<DocumentData>, Option<Span>) {
+pub(crate) fn read(text: &str, dialect: Dialect, words_are_strings: bool) -> (Arena, Vec<DocumentData>, Option<Span>) {
     if text.len() > MAX_FILE_BYTES {
         let message = format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
         let errors = Box::new([SyntaxError::limit(Span::at(0), message)]);
@@ -27,7 +27,8 @@ pub(crate) fn read(text: &str, dialect: Dialect) -> (Arena, Vec<DocumentData>, O
         return (Arena::default(), vec![document], None);
     }
     let (simplified, forbidden) = characters::simplify(text);
-    let mut reader = Reader { text, dialect, whole: &simplified, forbidden: &forbidden, ..Reader::default() };
+    let mut reader =
+        Reader { text, dialect, words_are_strings, whole: &simplified, forbidden: &forbidden, ..Reader::default() };
     // Typical manifests have a node for every 15 to 40 bytes.
     reader.arena.nodes.reserve(text.len() / 24);
     reader.arena.children.reserve(text.len() / 48);
@@ -39,6 +40,8 @@ pub(crate) fn read(text: &str, dialect: Dialect) -> (Arena, Vec<DocumentData>, O
 struct Reader<'t> {
     text: &'t str,
     dialect: Dialect,
+    /// Only `true` and `false` are booleans.
+    words_are_strings: bool,
     /// The text as [`characters::simplify`] leaves it, with the same offsets.
     whole: &'t [u8],
     /// Offsets of characters that YAML does not allow.

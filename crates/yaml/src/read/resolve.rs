@@ -28,6 +28,11 @@ pub(crate) fn resolve(text: &str) -> Resolved {
     }
 }
 
+/// A boolean that only YAML 1.1 has, such as `yes` or `off`.
+pub(crate) fn is_boolean_word(text: &str) -> bool {
+    text.len() <= 3 && matches!(resolve(text), Resolved::Bool(_))
+}
+
 fn number(text: &str) -> Resolved {
     match text {
         ".nan" | ".NaN" | ".NAN" => return Resolved::Float(f64::NAN),

@@ -1,13 +1,18 @@
 // The world as crates/command sees it. Every call is synchronous, and an error is thrown as Node's own.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import tty from 'node:tty';
+import { fileURLToPath } from 'node:url';
+import type { Job, Outcome } from './download.js';
 
 type FileType = 'file' | 'folder' | 'link' | 'other';
 
 const STDIN = 0;
 const CHUNK = 1 << 16;
+/** Past the largest text that is read, and within what a string can hold. */
+const MAX_OUTPUT = 500_000_000;
 
 function typeOf(entry: fs.Stats | fs.Dirent): FileType {
   if (entry.isFile()) return 'file';
@@ -16,6 +21,10 @@ function typeOf(entry: fs.Stats | fs.Dirent): FileType {
 }
 
 const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code;
+
+function sleep(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
 
 /** A descriptor shared with another process may be non-blocking, and Node cannot wait for one synchronously. */
 function whenReady(action: () => number): number {
@@ -26,7 +35,7 @@ function whenReady(action: () => number): number {
       // Windows ends a pipe with an error.
       if (codeOf(error) === 'EOF') return 0;
       if (codeOf(error) !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+      sleep(pause);
     }
   }
 }
@@ -124,13 +133,34 @@ export const host = {
 
   seconds: () => process.uptime(),
 
-  kubectl(args: string[], timeout: number): [success: boolean, stdout: Buffer, stderr: Buffer] {
-    const limits = { timeout, killSignal: 'SIGKILL', maxBuffer: Infinity } as const;
-    const { error, status, stdout, stderr } = spawnSync('kubectl', args, {
+  sleep,
+
+  run(program: string, args: string[], timeout: number): [success: boolean, stdout: Buffer, stderr: Buffer] {
+    const limits = { timeout, killSignal: 'SIGKILL', maxBuffer: MAX_OUTPUT } as const;
+    const { error, status, stdout, stderr } = spawnSync(program, args, {
       stdio: ['ignore', 'pipe', 'pipe'],
       ...limits,
     });
     if (error) throw error;
     return [status === 0, stdout, stderr];
   },
+
+  download(urls: string[], milliseconds: number, limit: number) {
+    const program = fileURLToPath(new URL('./download.js', import.meta.url));
+    const input = JSON.stringify({ urls, milliseconds, limit } satisfies Job);
+    const { status, stdout } = spawnSync(process.execPath, [program], {
+      input,
+      encoding: 'utf8',
+      maxBuffer: MAX_OUTPUT,
+    });
+    if (status !== 0) return urls.map(() => ({ code: '', message: 'the download broke off' }));
+    return (JSON.parse(stdout) as Outcome[]).map((outcome) =>
+      'status' in outcome ? [outcome.status, outcome.retryAfter, Buffer.from(outcome.base64, 'base64')] : outcome,
+    );
+  },
+
+  createTemporaryFolder: () =>
+    fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'crdcheck-'))).replaceAll(path.sep, '/'),
+
+  removeTemporaryFolder: (folder: string) => fs.rmSync(folder, { recursive: true, force: true }),
 };

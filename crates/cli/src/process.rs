@@ -1,4 +1,4 @@
-//! Running kubectl within a time limit.
+//! Running a program within a time limit.
 
 use std::io::{self, ErrorKind, Read};
 use std::process::{Child, Command, Stdio};
@@ -11,8 +11,8 @@ use crdcheck_command::Output;
 /// Past the largest text that is read, so that a longer one is refused for its size.
 const MAX_OUTPUT: u64 = 1 << 29;
 
-pub fn run(arguments: &[String], limit: Duration) -> io::Result<Output> {
-    let mut command = Command::new("kubectl");
+pub fn run(program: &str, arguments: &[String], limit: Duration) -> io::Result<Output> {
+    let mut command = Command::new(program);
     let mut child =
         command.args(arguments).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let output = wait(&mut child, Instant::now() + limit);

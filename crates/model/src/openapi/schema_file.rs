@@ -1,0 +1,36 @@
+//! A JSON Schema file as the schema of one kind, as catalogs and modelines have them.
+
+use std::sync::Arc;
+
+use crdcheck_diagnostics::Source;
+use crdcheck_yaml::Node;
+
+use super::converted::Provenance;
+use super::expand::{self, Types};
+use crate::definition::{Definition, Loss, Origin, ServedAs, SharedDefinition};
+
+/// The error says why the text is of no use.
+pub fn read_schema_file(source: &Arc<Source>) -> Result<SharedDefinition, String> {
+    if let Some(error) = source.first_error() {
+        return Err(format!("it cannot be parsed: {error}"));
+    }
+    let is_schema = |root: &Node| {
+        ["type", "properties", "$ref", "$schema", "allOf", "anyOf", "oneOf"].iter().any(|name| root.get(name).is_some())
+    };
+    let root = source.tree.documents().find_map(|document| document.root());
+    let root = root.filter(is_schema).ok_or("it is not a JSON Schema")?;
+    let named = ["definitions", "$defs"].into_iter().filter_map(|name| root.get(name)).flat_map(Node::entries);
+    let types: Types = named.map(|entry| (entry.name.into(), entry.value.id())).collect();
+    let provenance = Some(Provenance::of(root));
+    Ok(Arc::new(Definition {
+        schemas: expand::expand(source, &types, root, ServedAs::CustomResource, Loss::None, provenance)?,
+        served_as: ServedAs::CustomResource,
+        origin: Origin::OpenApi,
+        // The file has neither the scope nor the subresources. Ignoring `status` can only miss an error.
+        namespaced: None,
+        has_status: true,
+        scale: None,
+        deprecation: None,
+        loss: Loss::None,
+    }))
+}

@@ -1,0 +1,55 @@
+//! The paths that git tracks, from its index file. A library for this would bring its own I/O.
+
+const SIGNATURE: &[u8] = b"DIRC";
+/// Times, device, inode, mode, owner and size.
+const STAT_BYTES: usize = 40;
+/// SHA-1 or SHA-256. The index does not say which.
+const HASH_BYTES: [usize; 2] = [20, 32];
+const HAS_MORE_FLAGS: u16 = 0x4000;
+const LENGTH_BITS: u16 = 0xfff;
+
+/// From the repository's root. `None` if the index is damaged, or newer than version 4.
+pub fn tracked_paths(index: &[u8]) -> Option<Vec<String>> {
+    HASH_BYTES.into_iter().find_map(|hash_bytes| read(index, hash_bytes))
+}
+
+fn read(index: &[u8], hash_bytes: usize) -> Option<Vec<String>> {
+    let (version, rest) = index.strip_prefix(SIGNATURE)?.split_first_chunk()?;
+    let (count, mut rest) = rest.split_first_chunk()?;
+    let version = u32::from_be_bytes(*version);
+    if !(2..=4).contains(&version) {
+        return None;
+    }
+    let (mut paths, mut path) = (Vec::new(), Vec::new());
+    for _ in 0..u32::from_be_bytes(*count) {
+        let entry = rest;
+        let (flags, after) = entry.get(STAT_BYTES + hash_bytes..)?.split_first_chunk()?;
+        let flags = u16::from_be_bytes(*flags);
+        rest = if flags & HAS_MORE_FLAGS == 0 { after } else { after.get(2..)? };
+        // Version 4 writes only how a path differs from the one before.
+        let kept = if version == 4 { path.len().checked_sub(take_number(&mut rest)?)? } else { 0 };
+        let end = rest.iter().position(|&byte| byte == 0)?;
+        path.truncate(kept);
+        path.extend(&rest[..end]);
+        if path.len() != usize::from(flags & LENGTH_BITS) {
+            return None;
+        }
+        let length = entry.len() - rest.len() + end + 1;
+        rest = entry.get(if version == 4 { length } else { length.next_multiple_of(8) }..)?;
+        paths.push(String::from_utf8_lossy(&path).into_owned());
+    }
+    Some(paths)
+}
+
+/// Seven bits in each byte. The top bit says that another follows, and adds one.
+fn take_number(bytes: &mut &[u8]) -> Option<usize> {
+    let mut number: usize = 0;
+    loop {
+        let byte = *bytes.split_off_first()?;
+        number = number.checked_add(usize::from(byte & 0x7f))?;
+        if byte & 0x80 == 0 {
+            return Some(number);
+        }
+        number = number.checked_add(1)?.checked_mul(0x80)?;
+    }
+}
