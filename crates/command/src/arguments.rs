@@ -24,7 +24,7 @@ pub struct Arguments {
 pub enum Command {
     /// Check CRDs and manifests
     #[command(after_help = EXIT_STATUS)]
-    Check(Check),
+    Check(Box<Check>),
     /// Explain a diagnostic code, or list them all
     Explain {
         /// A code, such as enum-as-one-of

@@ -81,7 +81,10 @@ pub fn render_all(
             Failure::NoTool(message) => message.to_owned(),
             Failure::Failed(why) => format!("cannot render {shown}: {why}"),
         })?;
-        Ok(Rendering { output: Manifest::parse(&root.output_name(), text), root, wrapper_folder })
+        let (mut output, read) = (Manifest::parse(&root.output_name(), text), reader(host, workspace));
+        let tracer = Tracer { workspace, root: &root, output: &output, wrapper_folder: &wrapper_folder, read: &read };
+        output.set_modelines(tracer.modelines());
+        Ok(Rendering { root, output, wrapper_folder })
     };
     let outcome = pool.each(roots.into_iter().enumerate().collect(), build, |built: Attempt<Rendering>| {
         match built {
@@ -182,14 +185,7 @@ pub fn check_all(pool: Pool, workspace: &Workspace, renderings: Vec<Rendering>) 
 }
 
 fn check(host: &dyn Host, workspace: &Workspace, Rendering { root, output, wrapper_folder }: &Rendering) -> Traced {
-    let known = RefCell::new(FxHashMap::default());
-    let read = |name: &str| {
-        let mut known = known.borrow_mut();
-        known
-            .entry(name.to_owned())
-            .or_insert_with(|| workspace.file(name).cloned().or_else(|| read_file(host, name)))
-            .clone()
-    };
+    let read = reader(host, workspace);
     let tracer = Tracer { workspace, root, output, wrapper_folder, read: &read };
     let origins = output.objects().filter_map(|object| tracer.origin_of(object)).collect();
     let mut traced = Traced { origins, summary: workspace.summary(output), ..Traced::default() };
@@ -201,6 +197,15 @@ fn check(host: &dyn Host, workspace: &Workspace, Rendering { root, output, wrapp
         traced.findings.entry(name).or_default().push(finding);
     }
     traced
+}
+
+/// Reads each file at most once.
+fn reader(host: &dyn Host, workspace: &Workspace) -> impl Fn(&str) -> Option<Arc<Manifest>> {
+    let known = RefCell::new(FxHashMap::default());
+    move |name| {
+        let read = || workspace.file(name).cloned().or_else(|| read_file(host, name));
+        known.borrow_mut().entry(name.to_owned()).or_insert_with(read).clone()
+    }
 }
 
 fn read_file(host: &dyn Host, name: &str) -> Option<Arc<Manifest>> {

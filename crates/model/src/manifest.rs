@@ -87,6 +87,11 @@ impl Manifest {
         Some(&modelines[at].1)
     }
 
+    /// For a tool's output, which has lost its comments: gives each object the modeline that it was written with.
+    pub fn set_modelines(&mut self, modelines: Vec<(NodeId, String)>) {
+        self.modelines = OnceLock::from(modelines);
+    }
+
     /// Some document has top-level `apiVersion` and `kind`.
     pub fn is_manifest(&self) -> bool {
         self.is_manifest

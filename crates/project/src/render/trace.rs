@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crdcheck_core::yaml::Node;
+use crdcheck_core::yaml::{Node, NodeId};
 use crdcheck_core::{Finding, Manifest, Object, Reason, Span, Workspace, wording};
 use rustc_hash::FxHashSet;
 
@@ -46,6 +46,16 @@ impl Tracer<'_> {
             finding = finding.related_in(&root.source, Span::at(0), message);
         }
         (name, finding)
+    }
+
+    /// The modeline that each object was written with, in order.
+    pub fn modelines(&self) -> Vec<(NodeId, String)> {
+        let modeline_of = |object: Object| {
+            let origin = (self.read)(&self.origin_of(object)?)?;
+            let mut of_kind = origin.objects().filter(|written| written.kind == object.kind);
+            Some((object.node.id(), of_kind.find_map(|written| origin.modeline_of(written))?.to_owned()))
+        };
+        self.output.objects().filter_map(modeline_of).collect()
     }
 
     fn template_at(&self, offset: u32) -> Option<String> {
