@@ -43,9 +43,12 @@ const notices = [...packages].sort().map((folder) => {
   if (!licence) throw new Error(`${folder} has no licence file`);
   return `${path.basename(folder)}\n\n${fs.readFileSync(path.join(here, folder, licence), 'utf8')}`;
 });
+const descriptions = fileURLToPath(import.meta.resolve('crdcheck/descriptions.json'));
+notices.push(`descriptions.json\n\n${JSON.parse(fs.readFileSync(descriptions, 'utf8')).notice}`);
 fs.writeFileSync(path.join(dist, 'ThirdPartyNotices.txt'), notices.join('\n\n---\n\n'));
 
 fs.copyFileSync(fileURLToPath(import.meta.resolve('crdcheck/lsp.wasm')), path.join(dist, 'server/crdcheck.wasm'));
+fs.copyFileSync(descriptions, path.join(dist, 'server/descriptions.json'));
 fs.copyFileSync(path.join(here, '../LICENSE'), path.join(dist, 'LICENSE'));
 fs.copyFileSync(path.join(here, 'README.md'), path.join(dist, 'README.md'));
 fs.cpSync(path.join(here, 'images'), path.join(dist, 'images'), { recursive: true });

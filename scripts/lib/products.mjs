@@ -68,18 +68,27 @@ let wasmBuilds = Promise.resolve();
 /** @param {Parameters<typeof buildWasm>[0]} name */
 const wasm = (name) => (wasmBuilds = wasmBuilds.then(() => buildWasm(name)));
 
+/** Kubernetes' descriptions of its kinds, as a file beside the wasm. */
+const descriptions = once(async () => {
+  const file = path.join(root, 'web/package/dist/descriptions.json');
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  // The binary's profile, so that k8s-openapi is compiled once for both.
+  const profile = quick ? [] : ['--release'];
+  await run('cargo', ['run', '--quiet', '--bin', 'crdcheck-descriptions', ...profile, '--', file], { env: await nativeRust() });
+});
+
 /** Imported late, since it needs node_modules. */
 const bundler = () => import('./bundle.mjs');
 
 /** The npm package's main entry, without its types: all that the playground needs. */
 export const library = once(async () => {
-  await Promise.all([nodeModules(), wasm('checker')]);
+  await Promise.all([nodeModules(), wasm('checker'), descriptions()]);
   await (await bundler()).bundleLibrary();
 });
 
 /** `crdcheck/lsp`: all that the extension needs. */
 const languageServer = once(async () => {
-  await Promise.all([nodeModules(), wasm('server')]);
+  await Promise.all([nodeModules(), wasm('server'), descriptions()]);
   await (await bundler()).bundleLanguageServer();
 });
 

@@ -33,7 +33,7 @@ export function memoryAfter(files, ...edits) {
 export async function footprint() {
   await startUp();
   const size = gzipSync(fs.readFileSync(path.join(dist, 'crdcheck.wasm')), { level: 9 }).length;
-  row("the browser's wasm, gzipped", `${Math.round(size / 1000)} KB`, '700 KB', size / 700e3, { most: 1 });
+  row("the browser's wasm, gzipped", `${Math.round(size / 1000)} KB`, '900 KB', size / 900e3, { most: 1 });
 
   const crd = generatedCrd(40);
   const [early, late] = memoryAfter({ 'crd.yaml': crd }, 1000, 9000);

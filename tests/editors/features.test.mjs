@@ -215,3 +215,12 @@ test("a stranger's description stays text", async (t) => {
   assert.ok((await client.ask('hover', 'w.yaml', 'te|am')).contents.value.includes(escaped));
   assert.equal((await client.ask('completion', 'w.yaml', 'te|am'))[0].documentation.value, escaped);
 });
+
+test("a built-in kind's fields have Kubernetes' descriptions", async (t) => {
+  const client = await Client.start(t, { 'map.yaml': 'apiVersion: v1\nkind: ConfigMap\nimmutable: true\nbinary\n' });
+  client.open('map.yaml');
+  const offered = await client.ask('completion', 'map.yaml', 'binary|');
+  assert.match(offered.find(({ label }) => label === 'binaryData').documentation.value, /contains the binary data/);
+  client.replace('map.yaml', 'binary\n', '');
+  assert.match((await client.ask('hover', 'map.yaml', 'immut|able')).contents.value, /cannot be updated/);
+});

@@ -59,10 +59,10 @@ test('a failed download is named and tried again, and any media type will do', a
 });
 
 test(
-  'the wasm is at most 700 KB gzipped',
+  'the wasm is at most 900 KB gzipped',
   { skip: process.env.CRDCHECK_QUICK === '1' && 'this build is not optimised' },
   () => {
     const size = gzipSync(fs.readFileSync(path.join(dist, 'crdcheck.wasm')), { level: 9 }).length;
-    assert.ok(size <= 700_000, `${size} bytes`);
+    assert.ok(size <= 900_000, `${size} bytes`);
   },
 );

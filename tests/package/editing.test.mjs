@@ -83,3 +83,14 @@ test('crdcheck/lsp answers JSON-RPC', async () => {
   send({ method: 'exit' });
   assert.equal(server.exitCode(), 0);
 });
+
+test('a built-in field has a description once they are loaded', async () => {
+  const text = 'apiVersion: v1\nkind: ConfigMap\nimmutable: true\n';
+  const own = await createWorkspace();
+  own.set('map.yaml', text);
+  const description = () => own.hover('map.yaml', text.indexOf('immutable')).card.description;
+  assert.equal(description(), '');
+  await assert.rejects(own.loadDescriptions('<html>'), /cannot load descriptions.json: it holds no descriptions/);
+  await own.loadDescriptions();
+  assert.match(description(), /cannot be updated/);
+});

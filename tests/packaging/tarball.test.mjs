@@ -79,7 +79,7 @@ test('a Vite app with no plugin, built and in development', async (t) => {
 test('publint', () => succeed(tool('publint'), ['run', tarball, '--strict']));
 
 test('are-the-types-wrong', () =>
-  succeed(tool('attw'), [tarball, '--no-definitely-typed', '--exclude-entrypoints', 'crdcheck.wasm', 'lsp.wasm']));
+  succeed(tool('attw'), [tarball, '--no-definitely-typed', '--exclude-entrypoints', 'crdcheck.wasm', 'lsp.wasm', 'descriptions.json']));
 
 test('the root package.json, which git installs use, matches the package', () => {
   const [own, stand] = [manifest('web/package'), manifest('.')].map(({ name, version, bin, exports }) =>

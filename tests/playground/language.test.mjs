@@ -136,3 +136,19 @@ test('cost hints and the chart, before and after the cost fix', async (t) => {
   assert.deepEqual(await Promise.all((await rules.all()).map(passesTheLine)), [false, false, false]);
   assert.equal(await page.locator('.over').count(), 0);
 });
+
+test('the descriptions of built-in kinds load once, and only for such a kind', async (t) => {
+  const loads = [];
+  const prepare = (context) => context.on('request', (request) => loads.push(request.url()));
+  const descriptions = () => loads.filter((url) => url.includes('descriptions'));
+  const resource = 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\nimmutable: true\n';
+  const custom = await open(t, valid, { prepare });
+  await custom.mouse.move(...(await pointAt(custom, 'Resource', 'engine')));
+  await custom.locator('.cm-tooltip .card').waitFor();
+  assert.deepEqual(descriptions(), []);
+
+  const page = await open(t, link({ resource }), { prepare });
+  await page.mouse.move(...(await pointAt(page, 'Resource', 'immutable')));
+  assert.match(await page.locator('.cm-tooltip .card').innerText(), /cannot be updated/);
+  assert.equal(descriptions().length, 1);
+});

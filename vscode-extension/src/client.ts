@@ -56,6 +56,10 @@ export class Client extends BaseLanguageClient {
     return { reader: this.reader, writer: new Writer(worker) };
   }
 
+  async readDescriptions(): Promise<string> {
+    return new TextDecoder().decode(await workspace.fs.readFile(Uri.joinPath(this.folder, 'descriptions.json')));
+  }
+
   /** Requests that an ended server never answers are no news to the user. */
   override error(message: string, data?: unknown, showNotification?: boolean | 'force') {
     super.error(message, data, this.ended ? false : showNotification);

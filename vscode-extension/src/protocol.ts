@@ -15,6 +15,9 @@ export const ListFolders = forUris<[string, EntryType][]>('crdcheck/listFolders'
 /** A file's bytes, in base64. */
 export const ReadBytes = forUris<string>('crdcheck/readBytes');
 
+/** The text of `crdcheck/descriptions.json`. */
+export const Descriptions = new RequestType<object, string, void>('crdcheck/descriptions');
+
 /** An API path of the cluster. A failure is an error whose message is kubectl's. */
 export const Fetch = new RequestType<FetchParams, string, void>('crdcheck/fetch');
 

@@ -4,7 +4,7 @@ import { Client } from './client';
 import type { Cluster } from './cluster';
 import { fileType, forEachUri, listFolder, readBytes } from './files';
 import type { Platform } from './platform';
-import { Fetch, FileTypes, ListFolders, ReadBytes, SchemasChanged } from './protocol';
+import { Descriptions, Fetch, FileTypes, ListFolders, ReadBytes, SchemasChanged } from './protocol';
 
 /** A crash this soon after the last one would probably repeat, so the next start waits for an edit. */
 const CRASH_LOOP_MS = 10_000;
@@ -66,6 +66,7 @@ export class Server implements Disposable {
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: {
           cluster: this.cluster.choice,
+          descriptions: true,
           fileSystem: true,
           verbose: [LogLevel.Trace, LogLevel.Debug].includes(this.log.logLevel),
         },
@@ -81,6 +82,7 @@ export class Server implements Disposable {
     client.onRequest(FileTypes, ({ uris }) => forEachUri(uris, fileType));
     client.onRequest(ListFolders, ({ uris }) => forEachUri(uris, listFolder));
     client.onRequest(ReadBytes, ({ uris }) => forEachUri(uris, readBytes));
+    client.onRequest(Descriptions, () => client.readDescriptions());
     client.onRequest(Fetch, (params) => this.cluster.fetch(params));
     client.onNotification(SchemasChanged, () => this.verdicts.fire());
     this.client = client;

@@ -111,6 +111,10 @@ impl Host for Native {
         let _ = fs::remove_dir_all(folder);
     }
 
+    fn descriptions(&self) -> io::Result<String> {
+        Ok(crdcheck_descriptions::JSON.to_owned())
+    }
+
     fn cores(&self) -> usize {
         thread::available_parallelism().map_or(1, usize::from)
     }

@@ -57,6 +57,11 @@ pub trait Host: Sync {
     /// With all that is in it.
     fn remove_temporary_folder(&self, folder: &str);
 
+    /// The descriptions of built-in kinds, which only the language server asks for.
+    fn descriptions(&self) -> io::Result<String> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     fn cores(&self) -> usize {
         1
     }

@@ -121,6 +121,7 @@ impl Job {
             Need::Fetch { context, request, use_cache } => {
                 Some(Answer::Fetched(fetch(host, context.as_deref(), &request, use_cache)))
             }
+            Need::Descriptions => Some(Answer::Descriptions(host.descriptions().map_err(|error| error.to_string()))),
             Need::WriteFile { path, text } => {
                 // Without it a link to an explanation leads nowhere, which is no reason to stop.
                 let _ = host.write(&path, text.as_bytes());

@@ -34,6 +34,8 @@ pub struct Client {
     pub nested_symbols: bool,
     /// It lists folders and reads bytes for the server.
     pub has_file_system: bool,
+    /// It can send the descriptions of built-in kinds.
+    pub has_descriptions: bool,
     pub wants_log: bool,
     /// Its workspace folders, which wait for `initialized`.
     pub first_roots: Vec<String>,
@@ -69,6 +71,7 @@ impl Client {
             definition_links: can("/textDocument/definition/linkSupport"),
             nested_symbols: can("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             has_file_system: part(params, "/initializationOptions/fileSystem") == Some(true),
+            has_descriptions: part(params, "/initializationOptions/descriptions") == Some(true),
             wants_log: part(params, "/initializationOptions/verbose") == Some(true),
             first_roots: Vec::new(),
         }

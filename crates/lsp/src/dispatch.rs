@@ -11,7 +11,7 @@ use lsp_types::{
 use serde_json::{Value, from_value};
 
 use crate::capabilities::{self, Client};
-use crate::incoming::{self, Incoming, PendingRequest, part};
+use crate::incoming::{self, Incoming, PendingRequest, document_of, part};
 use crate::needs::{Purpose, Ticket};
 use crate::protocol::{ClusterOption, DocumentTextRequest, GoverningSchemaRequest, SECTION};
 use crate::server::{Phase, Server};
@@ -24,7 +24,7 @@ impl Server {
             return false;
         }
         self.parse_edited_document()
-            || self.answer_request()
+            || (!self.awaits_descriptions() && self.answer_request())
             || self.check_open_document()
             || self.advance_project()
             || self.check_closed_files()
@@ -130,7 +130,7 @@ impl Server {
 
     fn drop_requests_about(&mut self, document: Option<Uri>) {
         if document.is_some() {
-            self.drop_requests(LspErrorCodes::ContentModified, &|request| document_of(&request.params) == document);
+            self.drop_requests(LspErrorCodes::ContentModified, &|request| request.document() == document);
         }
     }
 
@@ -177,8 +177,4 @@ impl Server {
         let result = file.and_then(|file| feature(self, &file, from_value(params).ok()?));
         self.outbox.reply::<R>(id, result);
     }
-}
-
-fn document_of(params: &Value) -> Option<Uri> {
-    part(params, "/textDocument/uri")
 }

@@ -1,5 +1,6 @@
 //! Reads the client's messages, and forgives what real clients get wrong.
 
+use lsp_types::Uri;
 use lsp_types::json_rpc::Id;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -97,4 +98,14 @@ fn mend(json: &str) -> String {
         rest = &rest[length..];
     }
     mended + rest
+}
+
+impl PendingRequest {
+    pub fn document(&self) -> Option<Uri> {
+        document_of(&self.params)
+    }
+}
+
+pub fn document_of(params: &Value) -> Option<Uri> {
+    part(params, "/textDocument/uri")
 }

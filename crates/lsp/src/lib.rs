@@ -11,6 +11,7 @@ mod client_files;
 mod cluster;
 mod commands;
 mod completion;
+mod descriptions;
 mod diagnostics;
 mod dispatch;
 mod documents;

@@ -22,6 +22,8 @@ pub enum Need {
     Files(IoRequest),
     /// An API path of the cluster. `None` is kubectl's current context.
     Fetch { context: Option<String>, request: Request, use_cache: bool },
+    /// The JSON of `crdcheck-descriptions`.
+    Descriptions,
     /// It takes no answer.
     WriteFile { path: String, text: String },
 }
@@ -29,6 +31,7 @@ pub enum Need {
 pub enum Answer {
     Files(IoAnswer),
     Fetched(Result<String, Failure>),
+    Descriptions(Result<String, String>),
 }
 
 /// Why a request or a need was sent.
@@ -43,6 +46,7 @@ pub enum Purpose {
     /// A request for files, to the client.
     ClientFiles(Lane, FileRequest),
     Fetching(Fetch),
+    Descriptions,
     ShowDocument {
         uri: Uri,
     },

@@ -34,6 +34,7 @@ requests! {
     GoverningSchemaRequest = "crdcheck/governingSchema", ClientToServer, TextDocumentPositionParams => Option<GoverningSchema>;
     DocumentTextRequest = "crdcheck/documentText", ClientToServer, DocumentTextParams => Option<String>;
     FetchRequest = "crdcheck/fetch", ServerToClient, FetchParams => String;
+    DescriptionsRequest = "crdcheck/descriptions", ServerToClient, NoParams => String;
     FileTypesRequest = "crdcheck/fileTypes", ServerToClient, Uris => Vec<Option<EntryType>>;
     ListFoldersRequest = "crdcheck/listFolders", ServerToClient, Uris => Vec<Option<Vec<(String, EntryType)>>>;
     ReadBytesRequest = "crdcheck/readBytes", ServerToClient, Uris => Vec<Option<Base64>>;

@@ -14,6 +14,7 @@ impl Server {
         match (self.outbox.awaited.remove(&ticket), answer) {
             (Some(Purpose::Files(lane)), Answer::Files(answer)) => self.project.answer(lane, answer),
             (Some(Purpose::Fetching(fetch)), Answer::Fetched(result)) => self.fetched(fetch, result),
+            (Some(Purpose::Descriptions), Answer::Descriptions(json)) => self.descriptions_arrived(json),
             _ => {}
         }
     }
@@ -27,13 +28,18 @@ impl Server {
             Purpose::Progress => self.progress.granted(&mut self.outbox, error.is_none()),
             Purpose::ClientFiles(lane, request) => self.client_gave_files(lane, request, result),
             Purpose::Fetching(fetch) => {
-                let complaint = error.and_then(|error| error.message).unwrap_or_else(|| "no answer".to_owned());
-                self.fetched(fetch, from_value(result).map_err(|_| Failure::from_kubectl(&complaint)));
+                self.fetched(fetch, text_of(result, error).map_err(|complaint| Failure::from_kubectl(&complaint)));
             }
+            Purpose::Descriptions => self.descriptions_arrived(text_of(result, error)),
             Purpose::ShowDocument { uri } => {
                 let result: ApplyWorkspaceEditResult = from_value(result).unwrap_or_default();
                 self.example_created(uri, result.applied);
             }
         }
     }
+}
+
+/// A result that is a string, or else the client's complaint.
+fn text_of(result: Value, error: Option<ResponseError>) -> Result<String, String> {
+    from_value(result).map_err(|_| error.and_then(|error| error.message).unwrap_or_else(|| "no answer".to_owned()))
 }

@@ -31,6 +31,7 @@ pub struct Server {
     pub(crate) listings: Listings,
     pub(crate) verdicts: Verdicts,
     pub(crate) cluster: Fetches,
+    pub(crate) descriptions: Descriptions,
     pub(crate) progress: Progress,
 }
 
@@ -85,6 +86,14 @@ pub struct Fetches {
     pub under_way: BTreeSet<String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Descriptions {
+    NotAsked,
+    Awaited,
+    /// Loaded, or not to be had.
+    Settled,
+}
+
 impl Server {
     pub fn new(access: Access) -> Server {
         Server {
@@ -100,6 +109,7 @@ impl Server {
             listings: Default::default(),
             verdicts: Default::default(),
             cluster: Default::default(),
+            descriptions: Descriptions::NotAsked,
             progress: Default::default(),
         }
     }

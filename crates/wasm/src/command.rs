@@ -44,6 +44,8 @@ extern "C" {
     fn create_temporary_folder(this: &NodeHost) -> Result<String, NodeError>;
     #[wasm_bindgen(method, js_name = removeTemporaryFolder)]
     fn remove_temporary_folder(this: &NodeHost, folder: &str);
+    #[wasm_bindgen(method, catch)]
+    fn descriptions(this: &NodeHost) -> Result<String, NodeError>;
 
     type NodeError;
 
@@ -179,6 +181,10 @@ impl Host for Node {
 
     fn is_terminal(&self, stream: Stream) -> bool {
         self.0.is_terminal(descriptor(stream))
+    }
+
+    fn descriptions(&self) -> io::Result<String> {
+        Ok(self.0.descriptions()?)
     }
 
     fn clock(&self) -> Duration {

@@ -15,6 +15,7 @@ export const STATUS = '[id="crdcheck.crdcheck.schema"]';
 export const FILES = {
   'crds/crd.yaml': CRD,
   'widget.yaml': WIDGET,
+  'map.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\nimmutable: true\n',
   '.gitignore': '/build/',
   'build/stale.yaml': CRD.replace('small', 'tiny'),
 };
@@ -88,6 +89,14 @@ export const EDITING = {
     assert.match(await hover.innerText(), /default: 1/);
     assert.equal(await hover.locator('img, b, a[data-href^="command:"]').count(), 0);
     await code.page.keyboard.press('Escape');
+  },
+
+  async "a built-in field has Kubernetes' description"(code) {
+    await code.open('map.yaml');
+    await code.goToText(FILES['map.yaml'], 'immut|able');
+    await code.showHover('cannot be updated');
+    await code.page.keyboard.press('Escape');
+    await code.open('widget.yaml');
   },
 
   async 'a config names a schema in UTF-16 that git ignores'(code) {

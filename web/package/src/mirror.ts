@@ -50,6 +50,7 @@ export class Mirror {
   #replies: Reply[] | undefined;
   /** By path. A file that the catalog lacks has no text. */
   #catalog: Map<string, string | undefined> | undefined;
+  #descriptions: string | undefined;
   #live: Live | undefined;
   #disposed = false;
 
@@ -95,6 +96,15 @@ export class Mirror {
     this.call((checker) => checker[SHELVES[shelf].remove](name));
   }
 
+  get hasDescriptions(): boolean {
+    return this.#descriptions !== undefined;
+  }
+
+  setDescriptions(json: string): void {
+    this.call((checker) => checker.setDescriptions(json));
+    this.#descriptions = json;
+  }
+
   openCluster(): void {
     this.#replies = [];
     this.call((checker) => checker.openCluster());
@@ -130,7 +140,7 @@ export class Mirror {
     this.#disposed = true;
     forgotten.unregister(this);
     if (this.#live) free(this.#live);
-    this.#live = this.#replies = this.#catalog = undefined;
+    this.#live = this.#replies = this.#catalog = this.#descriptions = undefined;
     for (const texts of Object.values(this.#texts)) texts.clear();
   }
 
@@ -145,6 +155,7 @@ export class Mirror {
       }
       if (this.#catalog) checker.openCatalog();
       for (const [path, text] of this.#catalog ?? []) checker.catalogReply(path, text);
+      if (this.#descriptions) checker.setDescriptions(this.#descriptions);
       if (this.#replies) checker.openCluster();
       for (const { path, status, text } of this.#replies ?? []) checker.clusterReply(path, status, text);
     });

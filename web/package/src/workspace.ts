@@ -1,4 +1,5 @@
 import type { Checker } from '#checker';
+import { loadDescriptions } from '#load';
 import { request } from './cluster.js';
 import { Mirror, type Shelf } from './mirror.js';
 import { expectOffset, expectString, named, type Options } from './options.js';
@@ -81,6 +82,20 @@ export class Workspace {
     const resolved = this.#resolving.then(() => this.#resolve(refresh));
     this.#resolving = resolved.catch(() => (this.#clusterIsOpen = false));
     return resolved;
+  }
+
+  /**
+   * Loads Kubernetes' descriptions of the built-in kinds, which `complete`, `hover` and `schemaFields` then show.
+   * Pass the text of `crdcheck/descriptions.json` yourself where a bundler leaves it behind.
+   */
+  async loadDescriptions(json?: string): Promise<void> {
+    if (json !== undefined) expectString(json, 'the descriptions');
+    if (this.#mirror.hasDescriptions) return;
+    try {
+      this.#mirror.setDescriptions(json ?? (await loadDescriptions()));
+    } catch (cause) {
+      throw new Error(`cannot load descriptions.json: ${(cause as Error).message}`, { cause });
+    }
   }
 
   complete(name: string, offset: number): types.Completions | null {

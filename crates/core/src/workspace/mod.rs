@@ -136,6 +136,11 @@ impl Workspace {
         self.catalog.remove_schema(Some(folder), name);
     }
 
+    /// Takes the JSON of `crdcheck-descriptions`, for hover and completion in built-in kinds. No verdict depends on it.
+    pub fn set_descriptions(&mut self, json: String) -> Result<(), String> {
+        self.catalog.bundled.describe(json)
+    }
+
     /// Adds or replaces a file of stored objects; a check of one of them is then an update.
     pub fn set_previous(&mut self, name: &str, text: String) -> Result<(), String> {
         self.previous.set(Manifest::parse(name, text))

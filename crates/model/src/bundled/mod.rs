@@ -1,5 +1,6 @@
 //! The schemas of the kinds that Kubernetes itself serves.
 
+mod descriptions;
 mod removed;
 
 use std::sync::{Arc, OnceLock};
@@ -42,18 +43,28 @@ impl Bundled {
         kinds.filter(|(api_version, _)| !is_off_by_default(source, api_version)).collect()
     }
 
+    /// Gives the types and fields their descriptions, from the JSON of `crdcheck-descriptions`.
+    pub fn describe(&mut self, json: String) -> Result<(), String> {
+        let plain = Source::parse(SOURCE_NAME, KINDS.to_owned());
+        let described = descriptions::described(&plain, &Source::parse("descriptions", json))?;
+        self.unpacked = OnceLock::from(unpack(described));
+        Ok(())
+    }
+
     /// Most custom resources can be told by their group, without unpacking anything.
     fn document_for(&self, api_version: &str) -> Option<&Document> {
         if may_be_built_in(split_api_version(api_version).0) { self.unpacked().1.as_ref() } else { None }
     }
 
     fn unpacked(&self) -> &(Arc<Source>, Option<Document>) {
-        self.unpacked.get_or_init(|| {
-            let source = Arc::new(Source::parse(SOURCE_NAME, KINDS.to_owned()));
-            let document = Document::open(&source, Origin::Bundled).and_then(Result::ok);
-            (source, document)
-        })
+        self.unpacked.get_or_init(|| unpack(KINDS.to_owned()))
     }
+}
+
+fn unpack(text: String) -> (Arc<Source>, Option<Document>) {
+    let source = Arc::new(Source::parse(SOURCE_NAME, text));
+    let document = Document::open(&source, Origin::Bundled).and_then(Result::ok);
+    (source, document)
 }
 
 pub fn may_be_built_in(group: &str) -> bool {

@@ -49,6 +49,11 @@ impl Checker {
         self.workspace.remove_previous(name);
     }
 
+    #[wasm_bindgen(js_name = setDescriptions)]
+    pub fn set_descriptions(&mut self, json: String) -> Result<(), String> {
+        self.workspace.set_descriptions(json)
+    }
+
     pub fn check(&self, name: &str) -> JsValue {
         to_js(&self.workspace.check(name))
     }

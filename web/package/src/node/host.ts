@@ -131,6 +131,8 @@ export const host = {
 
   isTerminal: (descriptor: number) => tty.isatty(descriptor),
 
+  descriptions: () => fs.readFileSync(new URL('./descriptions.json', import.meta.url), 'utf8'),
+
   seconds: () => process.uptime(),
 
   sleep,

@@ -1,7 +1,12 @@
-// How Node gets the wasm.
+// How Node gets the package's data.
+
+/** Importing `node:fs` runs all its lazy getters, which load the streams and cost more than the wasm does. */
+const fileSystem = async () => process.getBuiltinModule?.('node:fs') ?? (await import('node:fs'));
 
 export async function loadWasm(): Promise<WebAssembly.Module> {
-  // Importing `node:fs` runs all its lazy getters, which load the streams and cost more than the wasm does.
-  const fs = process.getBuiltinModule?.('node:fs') ?? (await import('node:fs'));
-  return new WebAssembly.Module(fs.readFileSync(new URL('./crdcheck.wasm', import.meta.url)));
+  return new WebAssembly.Module((await fileSystem()).readFileSync(new URL('./crdcheck.wasm', import.meta.url)));
+}
+
+export async function loadDescriptions(): Promise<string> {
+  return (await fileSystem()).readFileSync(new URL('./descriptions.json', import.meta.url), 'utf8');
 }

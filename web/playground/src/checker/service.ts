@@ -35,14 +35,18 @@ export interface Report {
   milliseconds: number;
 }
 
+const DESCRIPTIONS_WAIT_MS = 2000;
+
 export class Service {
   #workspace: Workspace | undefined;
   #loadFailure: unknown;
+  #descriptions: Promise<unknown> | undefined;
   readonly #texts: Record<FileId, string> = { schema: '', resource: '', previous: '' };
   readonly #read: Partial<Record<FileId, Pick<FileReport, 'holds' | 'refusal'>>> = {};
 
   async configure(settings: Settings) {
     this.#workspace?.dispose();
+    this.#descriptions = undefined;
     this.#workspace = await createWorkspace(settings).catch((error: unknown) => void (this.#loadFailure = error));
     for (const file of FILES) this.#read[file] = undefined;
   }
@@ -83,8 +87,23 @@ export class Service {
     return { files, milliseconds: performance.now() - start };
   }
 
-  complete = (file: FileId, offset: number) => this.#ask(file, (workspace, name) => workspace.complete(name, offset));
-  hover = (file: FileId, offset: number) => this.#ask(file, (workspace, name) => workspace.hover(name, offset));
+  async complete(file: FileId, offset: number) {
+    if (this.#isInBuiltInKind(file, offset)) await this.#loadDescriptions();
+    return this.#ask(file, (workspace, name) => workspace.complete(name, offset));
+  }
+
+  async hover(file: FileId, offset: number) {
+    if (this.#isInBuiltInKind(file, offset)) await this.#loadDescriptions();
+    return this.#ask(file, (workspace, name) => workspace.hover(name, offset));
+  }
+
+  async fields(file: FileId, root: SchemaRoot, path: string[]) {
+    const list = () => this.#ask(file, (workspace, name) => workspace.schemaFields(name, root, path));
+    // Only a built-in kind's fields are declared in no text.
+    if (list().some((field) => !field.location)) await this.#loadDescriptions();
+    return list();
+  }
+
   definition = (file: FileId, offset: number) =>
     this.#ask(file, (workspace, name) => workspace.definition(name, offset));
   actions = (file: FileId, from: number, to: number) =>
@@ -93,11 +112,24 @@ export class Service {
     this.#ask(file, (workspace, name) => workspace.fix(name, { unsafeFixes }));
   outline = (file: FileId) => this.#ask(file, (workspace, name) => workspace.outline(name));
   roots = (file: FileId) => this.#ask(file, (workspace, name) => workspace.schemaRoots(name));
-  fields = (file: FileId, root: SchemaRoot, path: string[]) =>
-    this.#ask(file, (workspace, name) => workspace.schemaFields(name, root, path));
   example = (offset: number) => this.#ask('schema', (workspace, name) => workspace.exampleResource(name, offset));
   stored = () => this.#ask('resource', (workspace, name) => workspace.storedForms(name));
   explain = explain;
+
+  #isInBuiltInKind(file: FileId, offset: number): boolean {
+    return this.#ask(file, (workspace, name) => workspace.governing(name, offset))?.origin === 'built-in';
+  }
+
+  /** An answer is of use without the descriptions, so it does not wait for a slow network, nor fail with it. */
+  async #loadDescriptions(): Promise<void> {
+    this.#descriptions ??= Promise.race([
+      this.#current()
+        .loadDescriptions()
+        .catch(() => (this.#descriptions = undefined)),
+      new Promise((resolve) => setTimeout(resolve, DESCRIPTIONS_WAIT_MS)),
+    ]);
+    await this.#descriptions;
+  }
 
   #ask<T>(file: FileId, question: (workspace: Workspace, name: string) => T): T {
     const workspace = this.#current();

@@ -1,0 +1,42 @@
+//! The bundled schemas have no descriptions, which would triple their size. Here they get them back.
+
+use crdcheck_diagnostics::Source;
+use crdcheck_yaml::Node;
+use rustc_hash::FxHashMap;
+
+/// The text of `schemas`, with a `description` at the start of each type and field that `descriptions` knows.
+pub fn described(schemas: &Source, descriptions: &Source) -> Result<String, String> {
+    if let Some(error) = descriptions.first_error() {
+        return Err(error);
+    }
+    let types = descriptions.first_root().and_then(|root| root.get("types")).ok_or("it holds no descriptions")?;
+    let types: FxHashMap<&str, Node> = types.entries().map(|entry| (entry.name, entry.value)).collect();
+
+    let mut text = Insertions { old: schemas.text(), copied: 0, new: String::new() };
+    for definition in schemas.first_root().and_then(|root| root.get("definitions")).into_iter().flat_map(Node::entries)
+    {
+        let Some(of_type) = types.get(definition.name) else { continue };
+        text.describe(definition.value, of_type.get("description"));
+        for property in definition.value.get("properties").into_iter().flat_map(Node::entries) {
+            text.describe(property.value, of_type.get("fields").and_then(|fields| fields.get(property.name)));
+        }
+    }
+    Ok(text.new + &text.old[text.copied..])
+}
+
+struct Insertions<'a> {
+    old: &'a str,
+    copied: usize,
+    new: String,
+}
+
+impl Insertions<'_> {
+    /// Schemas come in the order of the text.
+    fn describe(&mut self, schema: Node, description: Option<Node>) {
+        let Some(quoted) = description.map(Node::source).filter(|source| source.starts_with('"')) else { return };
+        let after_brace = schema.span().start as usize + 1;
+        let comma = if schema.len() > 0 { "," } else { "" };
+        self.new.extend([&self.old[self.copied..after_brace], "\"description\":", quoted, comma]);
+        self.copied = after_brace;
+    }
+}
