@@ -205,6 +205,17 @@ test('a check of the whole workspace covers closed files, and stays current', as
   );
 });
 
+test("saving a file without its last CRD reaches that CRD's closed resources", async (t) => {
+  const client = await Client.start(t, { 'crd.yaml': WITHOUT_SMALL, 'a.yaml': WIDGET });
+  await client.execute('checkWorkspace');
+  await client.expect('a.yaml', ['small']);
+  client.open('crd.yaml');
+  client.replace('crd.yaml', WITHOUT_SMALL, '');
+  await client.expect('crd.yaml', []);
+  client.notify('textDocument/didSave', { textDocument: { uri: client.uri('crd.yaml') } });
+  await client.expect('a.yaml', ['Widget']);
+});
+
 test('work that is stale before it starts is dropped', async (t) => {
   const client = await Client.start(t, { 'crd.yaml': CRD });
   client.open('w.yaml', WIDGET);

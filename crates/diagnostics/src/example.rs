@@ -5,7 +5,7 @@
 pub enum Example {
     /// The schema of a CRD's `spec` field.
     Schema { bad: &'static str, good: &'static str },
-    /// Lines that stand in a small CRD where `line` does.
+    /// Lines that replace `line` in the small CRD below. Leave out its indentation, as in `plural: widgets`.
     Crd { line: &'static str, bad: &'static str, good: &'static str },
     /// A resource's `spec`, under a CRD that gives it `schema`.
     Resource { schema: &'static str, bad: &'static str, good: &'static str },

@@ -161,6 +161,7 @@ impl Finding {
         self
     }
 
+    /// See [`Fix::safe`]. No edits means that the change cannot be written, and no fix is offered.
     #[inline(never)]
     pub fn fix(mut self, title: impl Into<String>, safe: bool, edits: Vec<Edit>) -> Self {
         if !edits.is_empty() {

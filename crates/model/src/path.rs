@@ -183,8 +183,11 @@ impl<'a> Path<'a> {
         finding.fix(title, false, edits)
     }
 
-    /// Adds an unsafe fix that deletes this field.
+    /// Adds an unsafe fix that deletes this field or item.
     pub fn offer_removal(&self, finding: Finding) -> Finding {
+        if let (Step::Index(_), Some(item)) = (self.step, self.node()) {
+            return finding.fix("Remove this item", false, edit::remove_item(item));
+        }
         let (Step::Field(name) | Step::Key(name)) = self.step else { return finding };
         match self.parent.and_then(Path::node).and_then(|map| map.entry(name)) {
             Some(entry) => finding.fix(format!("Remove {}", wording::code(name)), false, edit::remove_entry(entry)),

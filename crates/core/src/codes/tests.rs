@@ -4,7 +4,7 @@ use crdcheck_diagnostics::Code;
 use rustc_hash::FxHashSet;
 
 use super::GROUPS;
-use crate::workspace::Workspace;
+use crate::workspace::{Safety, Workspace};
 
 fn codes_in(text: &str) -> Vec<&'static str> {
     let mut workspace = Workspace::default();
@@ -22,6 +22,19 @@ fn each_bad_example_raises_its_code_and_each_good_one_nothing() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_fixes_of_a_bad_example_cure_it() {
+    for code in Code::all() {
+        let Some([bad, _]) = code.example.files() else { continue };
+        let mut workspace = Workspace::default();
+        workspace.set("example.yaml", bad);
+        let fixed = workspace.fix("example.yaml", Safety::Unsafe).unwrap();
+        if fixed.applied > 0 {
+            assert!(!codes_in(&fixed.text).contains(&code.name), "{} is left in:\n{}", code.name, fixed.text);
+        }
+    }
 }
 
 #[test]

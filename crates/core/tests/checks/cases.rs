@@ -2,6 +2,7 @@
 //!
 //!     size: "3"  #= error wrong-type on «"3"»: `size` must be an integer; found the string `3` → Remove the quotes
 //!
+//! `⇒` leads to the title of a safe fix, and `→` to that of any other.
 //! `UPDATE=1 cargo test -p crdcheck-core cases` rewrites those comments; read the diff.
 
 use std::fmt::Write;

@@ -142,3 +142,10 @@ fn a_number_that_moves_to_another_keyword_leaves_its_comment_once() {
     let expected = crd("type: number\nminimum: 0\nexclusiveMinimum: true # positive");
     assert_eq!(fixed(&workspace(&[("a.yaml", &text)]), "a.yaml", Safety::Safe), expected);
 }
+
+#[test]
+fn a_repeated_enum_value_leaves_its_comment() {
+    let text = Example::crd_with("type: string\nenum:\n  - a\n  - a # why\n  - b");
+    let fixed = workspace(&[("crd.yaml", &text)]).fix("crd.yaml", Safety::Safe).unwrap();
+    assert_eq!(fixed.text, Example::crd_with("type: string\nenum:\n  - a\n  # why\n  - b"));
+}

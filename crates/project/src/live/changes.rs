@@ -36,7 +36,7 @@ impl LiveProject {
 
     /// This also keeps the project fresh for an editor that watches no files.
     pub fn document_saved(&mut self, name: &str) {
-        self.has_news |= self.informs_others(name);
+        self.has_news |= self.unsaved_news.remove(name);
         self.forget_references(name);
         if !self.follows(name) {
             self.file_changed(name, FileChange::Created);

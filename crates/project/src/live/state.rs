@@ -36,6 +36,8 @@ pub struct LiveProject {
     pub(super) tasks: BTreeMap<Lane, Task<Finished>>,
     pub(super) requests: Vec<(Lane, IoRequest)>,
     pub(super) has_news: bool,
+    /// Documents with edits that bear on closed files, which hear of them at the next save.
+    pub(super) unsaved_news: BTreeSet<String>,
     pub(super) changed_files: BTreeSet<String>,
 }
 
@@ -148,6 +150,9 @@ impl LiveProject {
         self.encodings.remove(name);
         let is_source = self.project.sources.load(&mut self.project.workspace, name, Ok(&text));
         let informs_others = self.set_file(name, Some(text));
+        if is_source || informs_others {
+            self.unsaved_news.insert(name.to_owned());
+        }
         is_source || informs_others
     }
 
@@ -168,6 +173,7 @@ impl LiveProject {
     /// The saved file counts again.
     pub fn close_document(&mut self, name: &str) {
         self.open.remove(name);
+        self.unsaved_news.remove(name);
         if paths::file_name(name) == config::FILE_NAME {
             self.open_configs.remove(paths::parent(name).unwrap_or_default());
             self.config_errors.remove(name);
@@ -276,7 +282,7 @@ impl LiveProject {
         bears_on_others
     }
 
-    pub(super) fn informs_others(&self, name: &str) -> bool {
+    fn informs_others(&self, name: &str) -> bool {
         let is_named = self.known.referenced.contains(name) || self.workspace().builds().has_any_in(name);
         self.workspace().file(name).is_some_and(|file| is_named || is_landmark(name) || !file.crds().is_empty())
     }

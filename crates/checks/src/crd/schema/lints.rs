@@ -142,11 +142,9 @@ fn check_enum(schema: Schema, list: &Path, findings: &mut Vec<Finding>) {
             let finding = path.finding(&DUPLICATE_ENUM_VALUE, format!("`enum` already has {}", wording::value(member)));
             let finding = finding.related(value_span(first), "the other one");
             // `yes` after `true` is a repeat too, but removing it would lose text.
-            findings.push(finding.fix(
-                "Remove the repeat",
-                first.source() == member.source(),
-                edit::remove_item(member),
-            ));
+            let is_safe = first.source() == member.source();
+            let edits = edit::keeping_comments(member, edit::remove_item(member));
+            findings.push(finding.fix("Remove the repeat", is_safe, edits.unwrap_or_default()));
         }
     }
 }
