@@ -14,7 +14,7 @@ test('a baseline excuses old errors wherever they move, and no new one', async (
   const { status, stdout } = await crdcheck(['check', '--write-baseline', 'known.json', '.'], { cwd });
   assert.deepEqual(
     [status, stdout],
-    [0, 'Checked 2 objects in 2 files: no problems, beside 1 error in the baseline.\n'],
+    [0, 'Checked 2 objects in 2 files for Kubernetes 1.34: no problems, beside 1 error in the baseline.\n'],
   );
   write('app/a.yaml', `${GOOD.replace('demo', 'first')}---\n# moved\n${BAD}`);
   assert.deepEqual(await failing(['--baseline', '../known.json', '.'], { cwd: path.join(cwd, 'app') }), []);

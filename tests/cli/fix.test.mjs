@@ -36,7 +36,7 @@ test('--diff changes nothing and prints a patch that does what --fix does', asyn
   const { status, stdout, stderr } = await crdcheck(['check', '--diff', '--unsafe-fixes', '.'], { cwd });
   assert.deepEqual(
     [status, stderr],
-    [1, 'Checked 2 objects in 2 files: would fix 2 problems in 2 files, leaving no problems.\n'],
+    [1, 'Checked 2 objects in 2 files for Kubernetes 1.34: would fix 2 problems in 2 files, leaving no problems.\n'],
   );
   for (const name in files) assert.equal(read(cwd, name), files[name]);
   assert.equal((await execute('git', ['-c', 'core.autocrlf=false', 'apply', '-p0'], { cwd, input: stdout })).status, 0);

@@ -15,8 +15,8 @@ test('text shows the line, the mark, the help and a summary', async () => {
   assert.match(lines[0], /^error\[unknown-field\]: .*`datta`/);
   assert.deepEqual(lines.slice(1, 5), [' --> a.yaml:5:1', '  |', '5 | datta: {}', '  | ^^^^^']);
   assert.ok(lines.some((line) => /^ {2}= help: did you mean `data`/.test(line)));
-  assert.equal(lines.at(-2), 'Checked 2 objects in 2 files: 1 error (1 fixable with --fix --unsafe-fixes).');
-  assert.equal(await report('text', { 'b.yaml': GOOD }), 'Checked 1 object in 1 file: no problems.\n');
+  assert.equal(lines.at(-2), 'Checked 2 objects in 2 files for Kubernetes 1.34: 1 error (1 fixable with --fix --unsafe-fixes).');
+  assert.equal(await report('text', { 'b.yaml': GOOD }), 'Checked 1 object in 1 file for Kubernetes 1.34: no problems.\n');
 });
 
 test('a very long line is shown only around the mark', async () => {
@@ -83,7 +83,7 @@ test('github gives one annotation for each diagnostic', POSIX_ONLY, async () => 
     annotation,
     /^::error file=a%2Cb%3A100%25\.yaml,line=5,endLine=5,col=1,endColumn=5,title=unknown-field::.*datta.*%0Ahelp: /,
   );
-  assert.match(summary, /^Checked 1 object in 1 file: 1 error/);
+  assert.match(summary, /^Checked 1 object in 1 file for Kubernetes 1.34: 1 error/);
 });
 
 test('JUnit has a case for each file', POSIX_ONLY, async () => {
@@ -111,7 +111,7 @@ test('--quiet reports only errors', async () => {
   const quiet = async (files) => (await crdcheck(['check', '-q', '.'], { cwd: temporaryFolder(files) })).stdout;
   const warned = { 'a.yaml': `${GOOD}data: {}\n`, 'w.yaml': widget('{}') };
   assert.equal(await quiet(warned), '');
-  assert.match(await quiet({ ...warned, 'b.yaml': BAD }), /^error[^]*\n\nChecked 2 of 3 objects in 3 files: 1 error /);
+  assert.match(await quiet({ ...warned, 'b.yaml': BAD }), /^error[^]*\n\nChecked 2 of 3 objects in 3 files for Kubernetes 1.34: 1 error /);
 });
 
 test('GitLab gets a fingerprint for each issue, which moving it does not change', async () => {
@@ -182,7 +182,7 @@ test('a long run shows a progress bar in a terminal, and erases it', POSIX_ONLY,
   const slow = 'mkfifo pipe; { sleep 0.7; echo "a: 1"; } > pipe & "$CRDCHECK" check a.yaml pipe';
   const output = await inTerminal(slow, { cwd });
   assert.match(output, /Reading \[=+\] 2\/2/);
-  assert.equal(output.split(`${ESCAPE}[K`).at(-1), 'Checked 1 object in 2 files: no problems.\r\n');
+  assert.equal(output.split(`${ESCAPE}[K`).at(-1), 'Checked 1 object in 2 files for Kubernetes 1.34: no problems.\r\n');
   fs.rmSync(`${cwd}/pipe`);
   assert.equal((await execute('sh', ['-c', slow], { cwd, env: { CRDCHECK: binary } })).stderr, '');
 });

@@ -72,7 +72,7 @@ test('a file or folder that may not be read is named', POSIX_ONLY, async () => {
     stderr,
     'crdcheck: cannot read locked: permission denied\ncrdcheck: cannot read secret.yaml: permission denied\n',
   );
-  assert.match(stdout, /^The run is incomplete\. Checked 1 object in 1 file: 1 error/m);
+  assert.match(stdout, /^The run is incomplete\. Checked 1 object in 1 file for Kubernetes 1.34: 1 error/m);
   assert.equal(status, 2);
 });
 
@@ -80,7 +80,7 @@ test('links that loop end in a message', POSIX_ONLY, async () => {
   const cwd = temporaryFolder({ 'a/good.yaml': GOOD });
   fs.symlinkSync('..', path.join(cwd, 'a/up'));
   const { status, stdout, stderr } = await crdcheck(['check', '.'], { cwd });
-  assert.deepEqual([status, stdout], [0, 'Checked 1 object in 1 file: no problems.\n']);
+  assert.deepEqual([status, stdout], [0, 'Checked 1 object in 1 file for Kubernetes 1.34: no problems.\n']);
   assert.match(stderr, /links to folders.*a\/up\n$/);
   fs.symlinkSync('self.yaml', path.join(cwd, 'self.yaml'));
   await refuses(['check', '.'], /cannot follow the link self\.yaml: too many (levels of )?symbolic links/, { cwd });

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
-use crdcheck_core::{Code, Feature, Safety};
+use crdcheck_core::{Code, Feature, Safety, VersionRange};
 
 pub const DEFAULT_TIMEOUT_SECONDS: u16 = 15;
 const EXIT_STATUS: &str = "Exit status: 0 with no errors, 1 with errors, 2 when crdcheck could not do its job.";
@@ -62,7 +62,10 @@ pub struct Check {
     /// Skip nothing: whatever kubectl would refuse is an error
     #[arg(long)]
     pub strict: bool,
-    /// Turn on behaviour that Kubernetes does not have yet (repeatable)
+    /// The version that judges, from 1.29 to 1.36, or a range such as 1.30-1.34 [default: the config's, the cluster's, or 1.34]
+    #[arg(long, value_name = "VERSION")]
+    pub kubernetes_version: Option<VersionRange>,
+    /// Turn on behaviour that no release of Kubernetes has (repeatable)
     #[arg(long = "feature", value_name = "NAME", value_parser = feature_parser())]
     pub features: Vec<Feature>,
     /// The path that standard input stands for

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use crdcheck_core::cluster::Cluster;
 use crdcheck_core::{Finding, Manifest, Needs, Summary, TEMPLATE, Workspace};
 use crdcheck_project::{Encoding, finish_findings, log_schemas};
 use rustc_hash::FxHashSet;
@@ -38,13 +39,18 @@ pub fn run(host: &dyn Host, console: &Console, arguments: &Check) -> Attempt<u8>
     files.extend(inputs::load(pool, console, &mut workspace, others)?);
     surroundings::add(pool, arguments, &run, &mut workspace, &files);
     let mut renderings = Vec::new();
+    let kubectl = Kubectl::new(host, &arguments.access);
+    workspace.set_cluster(arguments.cluster.then(Cluster::with_version));
     if arguments.render {
+        // Helm is told the cluster's version.
+        kubectl.resolve(console, &mut workspace, &BTreeSet::new())?;
         renderings = rendering::render_all(pool, console, arguments, &run.names, &mut workspace, &files)?;
     }
     let outputs: Vec<&Manifest> = renderings.iter().map(|rendering| &rendering.output).collect();
     if arguments.cluster {
         let kinds = kinds_to_check(pool, &workspace, &files, &outputs);
-        Kubectl::new(host, &arguments.access).resolve(console, &mut workspace, &kinds)?;
+        kubectl.resolve(console, &mut workspace, &kinds)?;
+        workspace.cluster_notices().iter().for_each(|notice| console.note(notice));
     }
     let needs = needs_of(pool, &workspace, &files, &outputs);
     references::resolve(pool, console, arguments, &mut run.names, &mut workspace, &needs);

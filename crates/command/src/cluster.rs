@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use crdcheck_core::Workspace;
-use crdcheck_core::cluster::{Cluster, Failure, Request, kubectl_arguments};
+use crdcheck_core::cluster::{Failure, Request, kubectl_arguments};
 
 use crate::arguments::Access;
 use crate::cache::Cache;
@@ -65,9 +65,8 @@ impl<'a> Kubectl<'a> {
         String::from_utf8(output.stdout).map_err(|_| other("its answer is not text"))
     }
 
-    /// Fetches until the workspace has what the cluster knows of these kinds, each given with its `apiVersion`.
+    /// Fetches until the workspace has the cluster's version and what it knows of these kinds, each given with its `apiVersion`.
     pub fn resolve(self, console: &Console, workspace: &mut Workspace, kinds: &BTreeSet<(String, String)>) -> Attempt {
-        workspace.set_cluster(Some(Cluster::default()));
         let (cache, pool) = (Cache::new(self.host), Pool { host: self.host, threads: REQUESTS_AT_ONCE });
         loop {
             let mut requests =
@@ -91,7 +90,6 @@ impl<'a> Kubectl<'a> {
                 workspace.cluster_reply(&request.path, reply)
             })?;
         }
-        workspace.cluster_notice().into_iter().for_each(|notice| console.note(notice));
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crdcheck_core::{Finding, KUBERNETES_VERSION, Manifest, Summary, UNUSED_IGNORE, Workspace};
+use crdcheck_core::{Finding, Manifest, Summary, UNUSED_IGNORE, Workspace};
 use crdcheck_project::render::{self, Root, RootKind, Tracer};
 use crdcheck_project::{FilePath, FileType, READ_LIMIT, paths, read_text};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -66,7 +66,6 @@ pub fn render_all(
     if !arguments.values.is_empty() && roots.iter().all(|root| root.kind != RootKind::Chart) {
         return Err("--values is for Helm, and there is no chart to render".to_owned());
     }
-    let helm_flags = helm_flags(workspace, &arguments.values);
     let scratch = host.create_temporary_folder().map_err(|error| format!("cannot make a temporary folder: {error}"))?;
     let (total, mut done, mut renderings, mut said) = (roots.len(), 0, Vec::new(), FxHashSet::default());
     let build = |(index, root): (usize, Root)| {
@@ -74,7 +73,7 @@ pub fn render_all(
         let shown = names.shown(&root.file);
         log::info!("rendering {shown}");
         let built = match root.kind {
-            RootKind::Chart => helm(host, &root, &helm_flags),
+            RootKind::Chart => helm(host, &root, &helm_flags(workspace, &root, &arguments.values)),
             RootKind::Kustomization | RootKind::KustomizationOfFlux => kustomize(host, &root, &wrapper_folder),
         };
         let text = built.map_err(|failure| match failure {
@@ -127,14 +126,15 @@ fn kustomize(host: &dyn Host, root: &Root, wrapper_folder: &str) -> Result<Strin
 }
 
 /// On its own, Helm tells a chart of too few APIs, and the chart then falls back to versions that are long gone.
-fn helm_flags(workspace: &Workspace, values: &[String]) -> Vec<String> {
-    let kinds = workspace.catalog.bundled.kinds().into_iter();
+fn helm_flags(workspace: &Workspace, root: &Root, values: &[String]) -> Vec<String> {
+    let version = workspace.versions_for(&root.file).oldest();
+    let kinds = workspace.catalog.bundled.at(version).kinds().into_iter();
     let served: BTreeSet<_> =
         kinds.flat_map(|(api_version, kind)| [format!("{api_version}/{kind}"), api_version]).collect();
     let fixed = [
         "--include-crds".to_owned(),
         "--namespace=default".to_owned(),
-        format!("--kube-version={KUBERNETES_VERSION}.0"),
+        format!("--kube-version={version}.0"),
         format!("--api-versions={}", Vec::from_iter(served).join(",")),
     ];
     fixed.into_iter().chain(values.iter().map(|path| format!("--values={path}"))).collect()

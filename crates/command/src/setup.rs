@@ -68,6 +68,7 @@ pub fn prepare(pool: Pool, console: &Console, arguments: &Check) -> Attempt<(Wor
         surroundings::repositories_around(&Scope { buffers: named_buffers, ..scope.clone() }, &host);
     let Loaded { mut workspace, files, source_files, problems } =
         crdcheck_project::load(Workspace::new(options), scope, &host);
+    workspace.set_versions(arguments.kubernetes_version);
     workspace.set_catalogs(catalogs(pool.host, &current_folder, &arguments.catalogs)?);
     report(console, problems)?;
 

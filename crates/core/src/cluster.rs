@@ -6,12 +6,13 @@
 use std::sync::Arc;
 
 use crdcheck_diagnostics::{Source, wording};
-use crdcheck_model::{Document, Manifest, Origin};
+use crdcheck_model::{Document, KubernetesVersion, Manifest, Origin};
 use crdcheck_yaml::Node;
 use rustc_hash::FxHashMap;
 
 pub const INDEX_PATH: &str = "/openapi/v3";
 pub const V2_PATH: &str = "/openapi/v2";
+pub const VERSION_PATH: &str = "/version";
 /// How the names of the files that `crdcheck pull` saves end.
 pub const PULLED_SUFFIX: &str = ".openapi.json";
 /// Every API server has this.
@@ -85,6 +86,7 @@ pub struct Cluster {
     /// By API path. `None` is a refusal that has a fallback.
     replies: FxHashMap<String, Option<Reply>>,
     has_failed: bool,
+    asks_for_version: bool,
 }
 
 enum Reply {
@@ -94,6 +96,7 @@ enum Reply {
     /// Each kind's plural.
     Discovery(FxHashMap<String, String>),
     Crd(Arc<Manifest>),
+    Version(KubernetesVersion),
 }
 
 /// Where a cluster has a kind's schema.
@@ -103,6 +106,11 @@ pub enum Held<'a> {
 }
 
 impl Cluster {
+    /// One that is also asked for its version of Kubernetes, which then judges where no other is chosen.
+    pub fn with_version() -> Cluster {
+        Cluster { asks_for_version: true, ..Cluster::default() }
+    }
+
     /// The next thing to fetch for a kind.
     pub fn request_for(&self, api_version: &str, kind: &str, is_built_in: &dyn Fn() -> bool) -> Option<Request> {
         if self.has_failed { None } else { self.locate(api_version, kind, is_built_in).err() }
@@ -135,10 +143,22 @@ impl Cluster {
         self.replies.contains_key(V2_PATH).then_some(LOSSY_NOTICE)
     }
 
+    /// As the cluster gives it, which may be none that we know.
+    pub fn version(&self) -> Option<KubernetesVersion> {
+        if let Some(Reply::Version(version)) = self.replies.get(VERSION_PATH)? { Some(*version) } else { None }
+    }
+
+    pub fn version_request(&self) -> Option<Request> {
+        let is_wanted = self.asks_for_version && !self.has_failed && !self.replies.contains_key(VERSION_PATH);
+        is_wanted.then(|| Request { path: VERSION_PATH.to_owned(), cache_key: None })
+    }
+
     /// The error is the one message to show. After it, nothing more is asked for.
     pub fn reply(&mut self, path: &str, reply: Result<String, Failure>) -> Result<(), String> {
         let read = reply.and_then(|text| read(path, text).map_err(Failure::Other));
         let has_fallback = |failure: &Failure| match failure {
+            // The default version stands in, and reports say which one judged.
+            _ if path == VERSION_PATH => true,
             Failure::NotFound => path == INDEX_PATH || path.starts_with("/apis/"),
             Failure::Forbidden => path.starts_with(CRDS_PATH),
             Failure::Other(_) => false,
@@ -205,6 +225,9 @@ fn read(path: &str, text: String) -> Result<Reply, String> {
     let field = |name| root?.get(name);
     if path == INDEX_PATH {
         field("paths").map(read_index).ok_or_else(|| unexpected("an OpenAPI index"))
+    } else if path == VERSION_PATH {
+        let version = field("gitVersion").and_then(|version| KubernetesVersion::read(version.as_str()?));
+        version.map(Reply::Version).ok_or_else(|| unexpected("a version"))
     } else if path.starts_with("/openapi/") {
         Document::open(&source, Origin::Cluster)
             .and_then(Result::ok)

@@ -5,7 +5,7 @@ mod read;
 use std::collections::BTreeMap;
 
 use crdcheck_diagnostics::{Code, Severity, wording};
-use crdcheck_model::Feature;
+use crdcheck_model::{Feature, VersionRange};
 use serde::Deserialize;
 
 pub use read::ConfigError;
@@ -37,6 +37,7 @@ pub struct ConfigFile {
     pub config: Config,
     /// Folders of schema files or templates of their paths, from the config's folder. Hosts read them.
     pub catalogs: Vec<String>,
+    pub kubernetes_version: Option<VersionRange>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

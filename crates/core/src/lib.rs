@@ -20,6 +20,7 @@ pub use crdcheck_model::{
     VersionRange,
 };
 pub use crdcheck_yaml::{self as yaml, Span};
+pub use pipeline::versions::spell as spell_versions;
 pub use pipeline::{TEMPLATE, UNUSED_IGNORE};
 pub use released::*;
 pub use sources::{
@@ -27,4 +28,4 @@ pub use sources::{
     SchemaSources, UNKNOWN_KIND,
 };
 pub use summary::{Summary, UncheckedKind, UncheckedReason};
-pub use workspace::{CHART_FILE, Fixed, KUSTOMIZATION_FILES, Needs, OUTPUT_FILE, Safety, Workspace};
+pub use workspace::{CHART_FILE, Fixed, KUSTOMIZATION_FILES, Needs, OUTPUT_FILE, OldestVersion, Safety, Workspace};

@@ -14,6 +14,8 @@ pub struct Summary {
     pub unchecked: u32,
     /// In order of reason, then of kind.
     pub unchecked_kinds: Vec<UncheckedKind>,
+    /// Each version that judged some object, such as `1.34`. The oldest is first.
+    pub kubernetes_versions: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -62,8 +64,17 @@ impl UncheckedReason {
 impl Summary {
     pub fn add(&mut self, other: &Summary) {
         self.add_checked(other.checked);
+        self.add_versions(other.kubernetes_versions.iter().cloned());
         for entry in &other.unchecked_kinds {
             self.add_unchecked(entry.reason, &entry.api_version, &entry.kind, entry.count);
+        }
+    }
+
+    pub(crate) fn add_versions(&mut self, versions: impl Iterator<Item = String>) {
+        for version in versions {
+            if let Err(at) = self.kubernetes_versions.binary_search(&version) {
+                self.kubernetes_versions.insert(at, version);
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crdcheck_core::{KUBERNETES_VERSION, Manifest, Origin, Source, Workspace};
+use crdcheck_core::{Manifest, Origin, Source, Workspace};
 use crdcheck_diagnostics::wording::shorten;
 use crdcheck_yaml::Span;
 use serde::Serialize;
@@ -61,7 +61,7 @@ pub fn governing(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<
         SchemaOrigin::Openapi if is_schema_file => format!("is checked against the schema file {place}"),
         SchemaOrigin::Openapi => format!("is checked against the OpenAPI document {place}"),
         SchemaOrigin::Cluster => "is checked against the cluster's schema".to_owned(),
-        SchemaOrigin::BuiltIn => format!("is built into Kubernetes {KUBERNETES_VERSION}"),
+        SchemaOrigin::BuiltIn => format!("is built into Kubernetes {}", workspace.versions_for(file.name())),
         SchemaOrigin::None => "has no schema here, so its fields are not checked".to_owned(),
     };
     let (api_version, kind) = (shorten(object.api_version, 120), shorten(object.kind, 80));

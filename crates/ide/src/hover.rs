@@ -9,6 +9,7 @@ use crdcheck_yaml::Span;
 use crate::card::{Card, Fact};
 use crate::focus::{Focus, GovernedObject};
 use crate::model::Model;
+use crate::oldest_version;
 use crate::target::{self, Target};
 
 #[derive(Clone, Debug)]
@@ -22,6 +23,9 @@ pub fn hover(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Hove
     let governed = GovernedObject::around(workspace, file, file, node)?;
     let (span, target) = target::at(&governed, node, offset)?;
     let card = match target {
+        Target::Field(focus) if governed.object.is_crd() && focus.names == ["kind"] => {
+            Card { facts: oldest_version::facts(workspace, file, governed.object), ..of_field(&focus, &governed)? }
+        }
         Target::Field(focus) => of_field(&focus, &governed)?,
         Target::Named { name, schema, is_required } => Card::of(Model::of(schema), &[&name], is_required),
         Target::Expression { description, schema } => of_expression(node.as_str()?, description, schema),

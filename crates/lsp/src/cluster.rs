@@ -13,7 +13,7 @@ use crate::server::{Fetches, Server};
 impl Server {
     /// Also a refresh. `None` is kubectl's current context.
     pub(crate) fn use_cluster(&mut self, context: Option<&str>) {
-        self.set_cluster(Some(Cluster::default()), context);
+        self.set_cluster(Some(Cluster::with_version()), context);
     }
 
     pub(crate) fn stop_using_cluster(&mut self) {
@@ -71,8 +71,8 @@ impl Server {
             }
         }
         self.cluster.under_way.remove(path);
-        if let Some(notice) = self.project.workspace().cluster_notice() {
-            self.outbox.complain(notice.to_owned());
+        for notice in self.project.workspace().cluster_notices() {
+            self.outbox.complain(notice);
         }
         self.recheck_everything();
     }

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use crdcheck_core::{Config, Finding};
+use crdcheck_core::Finding;
+use crdcheck_core::config::ConfigFile;
 use crdcheck_project::LiveProject;
 use lsp_types::json_rpc::Id;
 use lsp_types::{LogMessageNotification, LogMessageParams, MessageType, Uri};
@@ -27,7 +28,7 @@ pub struct Server {
     /// How many requests for the settings are unanswered.
     pub(crate) awaited_settings: usize,
     /// The settings of a client that sends them, and cannot be asked.
-    pub(crate) pushed_settings: Config,
+    pub(crate) pushed_settings: ConfigFile,
     pub(crate) listings: Listings,
     pub(crate) verdicts: Verdicts,
     pub(crate) cluster: Fetches,

@@ -1,6 +1,6 @@
 //! The editor's settings, which mirror `.crdcheck.yaml`.
 
-use crdcheck_core::config::{Config, Level};
+use crdcheck_core::config::{Config, ConfigFile, Level};
 use crdcheck_core::{Feature, wording};
 use lsp_types::{ConfigurationItem, ConfigurationParams, ConfigurationRequest};
 use serde_json::Value;
@@ -42,12 +42,24 @@ impl Server {
         self.ask_for_settings();
     }
 
-    fn read_settings(&mut self, settings: &Value) -> Config {
-        to_config(settings).unwrap_or_else(|error| {
+    fn read_settings(&mut self, settings: &Value) -> ConfigFile {
+        to_config_file(settings).unwrap_or_else(|error| {
             self.outbox.complain(format!("the settings are ignored: {error}"));
-            Config::default()
+            ConfigFile::default()
         })
     }
+}
+
+fn to_config_file(settings: &Value) -> Result<ConfigFile, String> {
+    let mut file = ConfigFile::default();
+    file.config = to_config(settings)?;
+    file.kubernetes_version = match &settings["kubernetesVersion"] {
+        Value::Null => None,
+        Value::String(text) if text.is_empty() => None,
+        Value::String(text) => Some(text.parse()?),
+        _ => return Err("`kubernetesVersion` must be a string, such as \"1.31\"".to_owned()),
+    };
+    Ok(file)
 }
 
 /// Editors check a setting's type; anything else that is wrong is in the error.

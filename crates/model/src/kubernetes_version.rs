@@ -85,6 +85,10 @@ impl VersionRange {
         self.newest
     }
 
+    pub const fn count(self) -> usize {
+        (self.newest.minor - self.oldest.minor) as usize + 1
+    }
+
     /// Oldest first.
     pub fn versions(self) -> impl DoubleEndedIterator<Item = KubernetesVersion> + Clone {
         (self.oldest.minor..=self.newest.minor).map(KubernetesVersion::minor)

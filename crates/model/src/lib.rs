@@ -24,7 +24,7 @@ mod size;
 pub mod trail;
 mod value;
 
-pub use bundled::{Bundled, is_off_by_default, is_prerelease, may_be_built_in, removed_in};
+pub use bundled::{BuiltInKinds, Bundled, is_off_by_default, is_prerelease, may_be_built_in, removed_in};
 pub use catalog::SchemaCatalog;
 pub use crd::{Crd, Version};
 pub use definition::{Definition, Loss, Origin, Scale, ServedAs, SharedDefinition};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use crdcheck_core::Config;
+use crdcheck_core::VersionRange;
 use crdcheck_core::config::{self, ConfigError, ConfigFile};
 use rustc_hash::FxHashMap;
 
@@ -28,6 +29,7 @@ struct SeenConfig {
 
 pub struct ConfigInUse {
     pub config: Config,
+    pub versions: Option<VersionRange>,
     /// The folder of the file that it was made from, and what that file holds.
     pub file: Option<(String, ConfigFile)>,
 }
@@ -64,7 +66,7 @@ impl<'a> Configs<'a> {
             let merged = self.merge(folder);
             self.in_use.insert(folder.to_owned(), merged);
         }
-        let ConfigInUse { config, file } = &self.in_use[folder];
+        let ConfigInUse { config, file, .. } = &self.in_use[folder];
         if !config.excludes(paths::below(folder, name).unwrap_or(name)) {
             return None;
         }
@@ -77,17 +79,19 @@ impl<'a> Configs<'a> {
 
     fn merge(&mut self, folder: &str) -> ConfigInUse {
         let upward = || [folder].into_iter().chain(paths::ancestors(folder)).chain([""]);
-        let mut merged = ConfigInUse { config: Config::default(), file: None };
+        let mut merged = ConfigInUse { config: Config::default(), versions: None, file: None };
         if let Some(at) = upward().find(|at| self.files.contains_key(*at))
             && let Some(file) = self.files.get_mut(at)
         {
             log::info!("using {}, the nearest config above some files", shown_config(self.scope, at));
             self.problems.extend(file.problem.take());
             merged.config = moved_down(&file.content.config, at, folder);
+            merged.versions = file.content.kubernetes_version;
             merged.file = Some((at.to_owned(), file.content.clone()));
         }
         if let Some((at, settings)) = upward().find_map(|at| self.scope.settings.get_key_value(at)) {
-            let settings = moved_down(settings, at, folder);
+            merged.versions = merged.versions.or(settings.kubernetes_version);
+            let settings = moved_down(&settings.config, at, folder);
             merged.config.exclude.extend(settings.exclude);
             merged.config.features.extend(settings.features);
             merged.config.placeholders |= settings.placeholders;

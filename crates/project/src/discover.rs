@@ -26,10 +26,11 @@ pub async fn discover(io: Io, scope: Scope) -> Layout {
     let context = read_context(&io, survey.context, &files).await;
 
     let mut setup = Setup { sources: find_sources(&io, &scope, &survey.configs.in_use).await, ..Setup::default() };
-    for (folder, ConfigInUse { config, file }) in survey.configs.in_use {
+    for (folder, ConfigInUse { config, versions, file }) in survey.configs.in_use {
         if let Some((at, file)) = &file {
             setup.catalogs.insert(folder.clone(), find_catalogs(&io, &scope, at, &file.catalogs, &mut problems).await);
         }
+        setup.versions.insert(folder.clone(), versions);
         setup.configs.insert(folder, config);
         setup.config_files.extend(file);
     }
@@ -111,7 +112,7 @@ async fn find_sources(io: &Io, scope: &Scope, configs: &BTreeMap<String, ConfigI
     let from_settings = scope.settings.iter().flat_map(|(folder, settings)| {
         // Outside every workspace folder, a relative path starts nowhere.
         let is_usable = |path: &&String| !folder.is_empty() || path.starts_with('/') || path.contains(':');
-        settings.schemas.iter().filter(is_usable).map(|path| written_path(scope, folder, path))
+        settings.config.schemas.iter().filter(is_usable).map(|path| written_path(scope, folder, path))
     });
     let mut wanted = vec![
         (Role::Schemas, None, scope.schemas.iter().cloned().chain(from_settings).collect()),

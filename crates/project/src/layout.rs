@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use crdcheck_core::VersionRange;
 use crdcheck_core::config::{ConfigError, ConfigFile};
 use crdcheck_core::{Config, SchemaCatalog};
 
@@ -22,7 +23,7 @@ pub struct Scope {
     /// Files and folders of stored objects.
     pub stored_objects: Vec<FilePath>,
     /// An editor's settings, by workspace folder. Those of `""` apply outside them all.
-    pub settings: BTreeMap<String, Config>,
+    pub settings: BTreeMap<String, ConfigFile>,
     /// The configs that are open in an editor, by folder. They stand in for the saved ones.
     pub open_configs: BTreeMap<String, ConfigFile>,
     /// What applies in a folder while its config is broken.
@@ -61,6 +62,8 @@ pub struct Setup {
     pub config_files: BTreeMap<String, ConfigFile>,
     /// By the folder of each of `configs`.
     pub catalogs: BTreeMap<String, Vec<SchemaCatalog>>,
+    /// By the folder of each of `configs`.
+    pub versions: BTreeMap<String, Option<VersionRange>>,
     /// By the name of the broken file.
     pub config_errors: BTreeMap<String, ConfigError>,
     /// The names in [`Layout::context`].
@@ -74,6 +77,7 @@ impl Setup {
         self.configs.extend(newer.configs);
         self.config_files.extend(newer.config_files);
         self.catalogs.extend(newer.catalogs);
+        self.versions.extend(newer.versions);
         self.config_errors.extend(newer.config_errors);
         self.context.extend(newer.context);
         self.sources.extend(newer.sources);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crdcheck_core::{Config, SchemaCatalog, Workspace};
+use crdcheck_core::{Config, SchemaCatalog, VersionRange, Workspace};
 
 use crate::layout::Setup;
 use crate::sources::Sources;
@@ -13,6 +13,7 @@ pub struct Project {
     pub sources: Sources,
     configs: BTreeMap<String, Config>,
     catalogs: BTreeMap<String, Vec<SchemaCatalog>>,
+    versions: BTreeMap<String, Option<VersionRange>>,
 }
 
 impl Project {
@@ -22,7 +23,8 @@ impl Project {
 
     /// Replaces the last setup, and returns whether this one differs. The files of its sources are yet to be read.
     pub fn apply(&mut self, setup: Setup) -> bool {
-        let has_new_configs = setup.configs != self.configs || setup.catalogs != self.catalogs;
+        let has_new_configs =
+            setup.configs != self.configs || setup.catalogs != self.catalogs || setup.versions != self.versions;
         for folder in self.configs.keys().filter(|folder| !setup.configs.contains_key(*folder)) {
             self.workspace.set_config(folder, None);
         }
@@ -34,7 +36,10 @@ impl Project {
         for folder in self.catalogs.keys().chain(setup.catalogs.keys()) {
             self.workspace.set_config_catalogs(folder, setup.catalogs.get(folder).cloned().unwrap_or_default());
         }
-        (self.configs, self.catalogs) = (setup.configs, setup.catalogs);
+        for folder in self.versions.keys().chain(setup.versions.keys()) {
+            self.workspace.set_config_versions(folder, setup.versions.get(folder).copied().flatten());
+        }
+        (self.configs, self.catalogs, self.versions) = (setup.configs, setup.catalogs, setup.versions);
         let has_new_sources = self.sources.set_lists(&mut self.workspace, setup.sources);
         has_new_configs || has_new_sources
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use crdcheck_core::{Diagnostic, Feature, Summary};
-use crdcheck_ide::{Governing, SchemaRoot};
+use crdcheck_ide::{Governing, OldestVersion, SchemaRoot};
 use ts_rs::{TS, TypeVisitor};
 
 use crate::checker::ide::types::{Action, Completions, Hover, OutlineItem, RuleCost, SchemaField};
@@ -36,6 +36,7 @@ fn types_are_current() {
     declarations.visit::<OutlineItem>();
     declarations.visit::<RuleCost>();
     declarations.visit::<SchemaField>();
+    declarations.visit::<OldestVersion>();
     declarations.visit::<SchemaRoot>();
 
     const COMMAND: &str = "UPDATE=1 cargo test -p crdcheck-wasm --features typescript";

@@ -3,6 +3,7 @@ import createBindings from 'bindings:checker';
 import type { Checker } from '#checker';
 import type { Reply } from './cluster.js';
 import { CrashError, Instance } from './instance.js';
+import type { Options } from './options.js';
 
 type CheckerInstance = Instance<ReturnType<typeof createBindings>>;
 
@@ -41,6 +42,7 @@ export class Mirror {
   readonly #module: WebAssembly.Module;
   readonly #strict: boolean;
   readonly #features: string[];
+  readonly #kubernetesVersion: string | undefined;
   /** A text that trapped on the way in would trap again, so its crash takes its place. */
   readonly #texts: Record<Shelf, Map<string, string | CrashError>> = {
     schema: new Map(),
@@ -54,10 +56,11 @@ export class Mirror {
   #live: Live | undefined;
   #disposed = false;
 
-  constructor(module: WebAssembly.Module, strict: boolean, features: readonly string[]) {
+  constructor(module: WebAssembly.Module, { strict, features, kubernetesVersion }: Options) {
     this.#module = module;
-    this.#strict = strict;
-    this.#features = [...features];
+    this.#strict = strict ?? false;
+    this.#features = [...(features ?? [])];
+    this.#kubernetesVersion = kubernetesVersion;
     this.#revive();
   }
 
@@ -147,7 +150,7 @@ export class Mirror {
   #revive(): Live {
     if (this.#disposed) throw new Error('this workspace was disposed');
     const instance = sharedInstance(this.#module);
-    const checker = instance.call(({ Checker }) => new Checker(this.#strict, this.#features));
+    const checker = instance.call(({ Checker }) => new Checker(this.#strict, this.#features, this.#kubernetesVersion));
     instance.call(() => {
       for (const shelf of Object.keys(SHELVES) as Shelf[]) {
         for (const [name, text] of this.#texts[shelf])

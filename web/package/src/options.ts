@@ -7,7 +7,9 @@ export type Texts = string | readonly string[] | Readonly<Record<string, string>
 export interface Options {
   /** Skip nothing: whatever kubectl would refuse is an error. */
   strict?: boolean | undefined;
-  /** Behaviour that Kubernetes 1.34 does not have yet. */
+  /** A version such as `'1.31'` or a range such as `'1.30-1.34'`. By default it is the cluster's, or else 1.34. */
+  kubernetesVersion?: string | undefined;
+  /** Behaviour that no release of Kubernetes has. */
   features?: readonly Feature[] | undefined;
   /** CRDs, OpenAPI v3 documents or an OpenAPI v2 document. They are used, not checked. */
   schemas?: Texts | undefined;
@@ -43,6 +45,7 @@ const TEXTS: Expectation = ['a string, or an array or object of strings', isText
 
 const EXPECTED: Record<keyof TextOptions, Expectation> = {
   strict: FLAG,
+  kubernetesVersion: ["a string, such as '1.31'", isString],
   features: ['an array of strings', (value) => Array.isArray(value) && value.every(isString)],
   schemas: TEXTS,
   previous: TEXTS,

@@ -6,7 +6,7 @@ import { expectOffset, expectString, named, type Options } from './options.js';
 import type * as types from './types.js';
 
 export interface Resolved {
-  /** Set when the cluster serves only OpenAPI v2, which loses part of each schema. */
+  /** Set when the cluster serves only OpenAPI v2, which loses part of each schema, or runs a version that we do not know. */
   notice?: string;
 }
 
@@ -23,7 +23,7 @@ export class Workspace {
   /** @internal */
   constructor(module: WebAssembly.Module, options: Options) {
     this.#options = { ...options };
-    this.#mirror = new Mirror(module, options.strict ?? false, options.features ?? []);
+    this.#mirror = new Mirror(module, options);
     for (const [name, text] of named(options.schemas, 'schemas')) this.setSchema(name, text);
     for (const [name, text] of named(options.previous, 'previous')) this.setPrevious(name, text);
   }
@@ -134,6 +134,11 @@ export class Workspace {
   /** The estimated cost of each CEL expression in a file's CRDs. */
   ruleCosts(name: string): types.RuleCost[] {
     return this.#ask(name, (checker) => checker.ruleCosts(name)) ?? [];
+  }
+
+  /** For each of a file's CRDs, the oldest Kubernetes that accepts it, and what holds it there. */
+  oldestVersions(name: string): types.OldestVersion[] {
+    return this.#ask(name, (checker) => checker.oldestVersions(name)) ?? [];
   }
 
   /** The kinds that a file defines or uses. */

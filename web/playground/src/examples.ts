@@ -35,6 +35,9 @@ export const EXAMPLES = [
   ),
   example('cel-cost', 'CEL cost', 'A rule over its budget, and the bounds that bring it back.'),
   example('transition-rules', 'Transition rules', 'An update, checked against the previous version.'),
+  example('older-cluster', 'An older cluster', 'A rule that Kubernetes 1.31 refuses, and the spelling that it takes.', {
+    kubernetesVersion: '1.31',
+  }),
   example('any-json-enum', 'Enums of any JSON', 'Numbers, null, lists and objects are all legal values.'),
   example('map-keys', 'Map keys', 'A schema for keys, with x-kubernetes-property-names.', {
     features: ['property-names'],

@@ -3,7 +3,7 @@ import { loadTheme, saveTheme } from './storage.js';
 import { button, h, toggle } from './ui/dom.js';
 import { icon } from './ui/icons.js';
 import { showDialog, showMenu } from './ui/overlays.js';
-import type { Settings } from './work.js';
+import { type Settings, VERSIONS } from './work.js';
 
 interface Actions {
   onExample(example: Example): void;
@@ -38,16 +38,20 @@ function switchTheme(): void {
 
 export class Header {
   readonly element: HTMLElement;
+  readonly #version;
   readonly #strict;
   readonly #mapKeys;
 
   constructor({ onExample, onSettings, onShare }: Actions) {
     const theme = loadTheme();
     if (theme) document.documentElement.dataset.theme = theme;
+    const options = VERSIONS.map((value) => h('option', { value }, value.includes('-') ? 'All' : value));
+    this.#version = h('select', {}, ...options);
+    this.#version.addEventListener('change', onSettings);
     this.#strict = toggle('Strict', 'Skip nothing: whatever kubectl would refuse is an error', onSettings);
     this.#mapKeys = toggle(
       'Map keys',
-      'The property-names feature (KEP-5667), which Kubernetes 1.34 does not have',
+      'The property-names feature (KEP-5667), which no release of Kubernetes has',
       onSettings,
     );
     const items = EXAMPLES.map((example) => ({
@@ -70,9 +74,9 @@ export class Header {
       'header',
       {},
       h('h1', {}, h('img', { src: './icon.svg', alt: '', width: 26, height: 26 }), 'crdcheck'),
-      h('p', { class: 'tagline' }, 'The Kubernetes 1.34 API server’s verdict, as you type'),
+      h('p', { class: 'tagline' }, 'The Kubernetes API server’s verdict, as you type'),
       examples,
-      h('div', { class: 'switches' }, this.#strict.element, this.#mapKeys.element),
+      h('div', { class: 'switches' }, h('label', { class: 'version' }, 'Kubernetes', this.#version), this.#strict.element, this.#mapKeys.element),
       button(tool('Keyboard shortcuts', 'roomy'), showKeys, icon('keys')),
       button(tool('Switch between light and dark', 'theme'), switchTheme, icon('theme')),
       button({ class: 'primary' }, onShare, icon('link'), 'Share'),
@@ -80,10 +84,11 @@ export class Header {
   }
 
   get settings(): Settings {
-    return { strict: this.#strict.input.checked, features: this.#mapKeys.input.checked ? ['property-names'] : [] };
+    return { strict: this.#strict.input.checked, features: this.#mapKeys.input.checked ? ['property-names'] : [], kubernetesVersion: this.#version.value };
   }
 
-  set settings({ strict, features }: Settings) {
+  set settings({ strict, features, kubernetesVersion }: Settings) {
+    this.#version.value = kubernetesVersion;
     this.#strict.input.checked = strict;
     this.#mapKeys.input.checked = features.includes('property-names');
   }

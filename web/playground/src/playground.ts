@@ -58,8 +58,8 @@ export class Playground implements Context {
     this.#checkSoon(0);
   }
 
-  configure({ strict, features }: Settings): void {
-    void this.checker.ask('configure', { strict, features });
+  configure({ strict, features, kubernetesVersion }: Settings): void {
+    void this.checker.ask('configure', { strict, features, kubernetesVersion });
     this.#checkSoon(0);
   }
 

@@ -37,10 +37,11 @@ use vocabulary::codes;
 
 pub use admission::{check_object_fields, edited_expression, matched_resources};
 pub use fields::INVALID_QUANTITY;
-pub use versions::removed_version;
+pub use versions::absent_version;
 
 pub static CODES: &[&Code] = &[
     &versions::REMOVED_VERSION,
+    &versions::FUTURE_VERSION,
     &versions::DISABLED_VERSION,
     &fields::INVALID_QUANTITY,
     &codes::REQUIRED_FIELD,
@@ -71,7 +72,7 @@ pub fn check(object: Object, definition: &Definition, previous: Option<Node>, co
     let mut report = fields::check(&path, definition, rules.is_none());
     if definition.origin == Origin::Bundled && is_off_by_default(&definition.schemas.source, object.api_version) {
         let severity = if context.options.strict { Severity::Error } else { Severity::Warning };
-        report.findings.push(versions::disabled(object).severity(severity));
+        report.findings.push(versions::disabled(object, context.options.version()).severity(severity));
     }
     report.findings.extend(identity::check(object, &path, definition, previous, &arena));
     if let Some(rules) = rules {

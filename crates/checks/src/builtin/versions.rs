@@ -2,7 +2,7 @@
 
 use crdcheck_diagnostics::{Code, Example, Finding, Severity, wording};
 use crdcheck_model::{
-    Bundled, KUBERNETES_VERSION, Object, Path, is_prerelease, may_be_built_in, removed_in, split_api_version,
+    BuiltInKinds, KubernetesVersion, Object, Path, is_prerelease, may_be_built_in, removed_in, split_api_version,
 };
 use crdcheck_yaml::Fragment;
 
@@ -30,19 +30,43 @@ pub static DISABLED_VERSION: Code = Code {
     },
 };
 
-/// The error for an object that has no schema because its version is no longer served.
-pub fn removed_version(object: Object, bundled: &Bundled) -> Option<Finding> {
-    if !is_prerelease(object.api_version) || !may_be_built_in(object.group_and_version().0) {
+pub static FUTURE_VERSION: Code = Code {
+    name: "future-version",
+    severity: Severity::Error,
+    summary: "This version of a built-in kind came with a later Kubernetes.",
+    explanation: "If your cluster is that recent, say so with `--kubernetes-version`, or `kubernetes-version` in the config.",
+    example: Example::File {
+        bad: "apiVersion: admissionregistration.k8s.io/v1\nkind: MutatingAdmissionPolicy\nmetadata: {name: labels}",
+        good: "apiVersion: v1\nkind: Namespace\nmetadata: {name: labels}",
+    },
+};
+
+/// The error for an object that has no schema because its version is no longer served, or not yet.
+pub fn absent_version(object: Object, built_in: BuiltInKinds) -> Option<Finding> {
+    if !may_be_built_in(object.group_and_version().0) {
+        return None;
+    }
+    future_version(object, built_in).or_else(|| removed_version(object, built_in))
+}
+
+fn future_version(object: Object, built_in: BuiltInKinds) -> Option<Finding> {
+    let arrival = built_in.arrival_of(object.api_version, object.kind)?;
+    let message = format!("{} {} needs Kubernetes {arrival}", wording::code(object.api_version), object.kind);
+    Some(Path::root(object.node).get("apiVersion").finding(&FUTURE_VERSION, message))
+}
+
+fn removed_version(object: Object, built_in: BuiltInKinds) -> Option<Finding> {
+    if !is_prerelease(object.api_version) {
         return None;
     }
     let (group, release) = (object.group_and_version().0, removed_in(object.api_version, object.kind));
     let is_successor = |(api_version, kind): &(String, String)| {
         kind == object.kind && (group == "extensions" || split_api_version(api_version).0 == group)
     };
-    let successor = bundled.kinds().into_iter().filter(is_successor).map(|(api_version, _)| api_version).max();
+    let successor = built_in.kinds().into_iter().filter(is_successor).map(|(api_version, _)| api_version).max();
     let fate = match release {
         Some(release) => format!("was removed in Kubernetes 1.{release}"),
-        None => format!("is not served by Kubernetes {KUBERNETES_VERSION}"),
+        None => format!("is not served by Kubernetes {}", built_in.version),
     };
     let subject = format!("{} {}", wording::code(object.api_version), wording::shorten(object.kind, 40));
     let root = Path::root(object.node);
@@ -57,8 +81,7 @@ pub fn removed_version(object: Object, bundled: &Bundled) -> Option<Finding> {
     }
 }
 
-pub fn disabled(object: Object) -> Finding {
-    let message =
-        format!("Kubernetes {KUBERNETES_VERSION} serves {} only if it is turned on", wording::code(object.api_version));
+pub fn disabled(object: Object, version: KubernetesVersion) -> Finding {
+    let message = format!("Kubernetes {version} serves {} only if it is turned on", wording::code(object.api_version));
     Path::root(object.node).get("apiVersion").finding(&DISABLED_VERSION, message)
 }

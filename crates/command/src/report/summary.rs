@@ -1,7 +1,7 @@
 //! The last line of a run.
 
 use crdcheck_core::wording::count;
-use crdcheck_core::{Finding, Severity, Summary, finding};
+use crdcheck_core::{Finding, KubernetesVersion, Severity, Summary, finding, spell_versions};
 
 use crate::arguments::Check;
 
@@ -47,8 +47,13 @@ impl Tally {
         let found: Vec<_> = found.filter(|(_, n)| *n > 0).map(|(severity, n)| count(n, severity.name())).collect();
         let found = if found.is_empty() { "no problems".to_owned() } else { found.join(", ") };
         let share = if objects.unchecked > 0 { format!("{} of ", objects.checked) } else { String::new() };
-        let mut line =
-            format!("Checked {share}{} in {}: ", count(objects.objects, "object"), count(self.files, "file"));
+        let mut line = format!("Checked {share}{} in {}", count(objects.objects, "object"), count(self.files, "file"));
+        let versions: Vec<_> =
+            objects.kubernetes_versions.iter().filter_map(|text| KubernetesVersion::read(text)).collect();
+        if !versions.is_empty() {
+            line += &format!(" for Kubernetes {}", spell_versions(&versions));
+        }
+        line += ": ";
         if self.fixes > 0 {
             let verb = if arguments.diff { "would fix" } else { "fixed" };
             line +=

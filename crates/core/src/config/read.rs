@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crdcheck_diagnostics::wording;
-use crdcheck_model::{Feature, SchemaCatalog};
+use crdcheck_model::{Feature, SchemaCatalog, VersionRange};
 use crdcheck_yaml::{Entry, Kind, Node, NoticeKind, Span, Tree};
 
 use super::{Config, ConfigFile, Level, check_code, check_glob, check_version};
 
-const FIELDS: [&str; 7] = ["schemas", "catalogs", "exclude", "features", "severity", "placeholders", "version"];
+const FIELDS: [&str; 8] =
+    ["kubernetes-version", "schemas", "catalogs", "exclude", "features", "severity", "placeholders", "version"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ConfigError {
@@ -37,7 +38,7 @@ impl ConfigFile {
     pub fn read(text: &str) -> Result<ConfigFile, ConfigError> {
         // Joining two files leaves a byte order mark at the start of a line.
         let tree = Tree::parse_standard(text.trim_start_matches('\u{feff}').replace("\n\u{feff}", "\n "));
-        let (mut config, mut catalogs) = (Config::default(), Vec::new());
+        let (mut config, mut catalogs, mut kubernetes_version) = (Config::default(), Vec::new(), None);
         let Some(root) = only_document(&tree)? else { return Ok(ConfigFile::default()) };
         if root.kind() != Kind::Map {
             return Err(expected(root, "a config must have fields, such as `exclude: [testdata]`"));
@@ -65,11 +66,12 @@ impl ConfigFile {
                     let is_on = value.as_bool().or_else(|| value.as_str()?.parse().ok());
                     config.placeholders = is_on.ok_or_else(|| expected(value, must))?;
                 }
+                "kubernetes-version" => kubernetes_version = versions(value)?,
                 "version" => {}
                 _ => return Err(unknown_field(key)),
             }
         }
-        Ok(ConfigFile { config, catalogs })
+        Ok(ConfigFile { config, catalogs, kubernetes_version })
     }
 }
 
@@ -109,6 +111,15 @@ fn local_catalog(location: String) -> Result<String, String> {
         ));
     }
     SchemaCatalog::at(&location).map(|_| location)
+}
+
+fn versions(node: Node) -> Result<Option<VersionRange>, ConfigError> {
+    if is_left_out(node) {
+        return Ok(None);
+    }
+    let must = "`kubernetes-version` must be a version such as 1.31 or a range such as 1.30-1.34";
+    let text = text_of(node).ok_or_else(|| expected(node, must))?;
+    text.parse().map(Some).map_err(|message| error_at(node, message))
 }
 
 fn feature(name: &str) -> Result<Feature, String> {

@@ -10,6 +10,7 @@ mod lost_defaults;
 mod near_misses;
 mod placeholders;
 mod unfinished;
+pub mod versions;
 
 use crdcheck_checks::Report;
 use crdcheck_diagnostics::{Finding, Source};

@@ -9,7 +9,7 @@ mod supplied;
 
 use std::sync::Arc;
 
-use crdcheck_model::{Bundled, CRD_API_VERSION, CRD_KIND, Crd, Manifest, split_api_version};
+use crdcheck_model::{Bundled, CRD_API_VERSION, CRD_KIND, Crd, KubernetesVersion, Manifest, split_api_version};
 use crdcheck_order::Order;
 use rustc_hash::FxHashMap;
 
@@ -97,7 +97,7 @@ impl SchemaSources {
             .or_else(ask_supplied)
             .or_else(|| self.ask_cluster(question))
             .or_else(|| {
-                let definition = self.bundled.find(api_version, kind)?;
+                let definition = self.bundled.at(question.context.options.version()).find(api_version, kind)?;
                 let is_refuted = self.cluster.as_ref().is_some_and(|cluster| cluster.has_answered(api_version, kind))
                     || supplied().any(|supplied| supplied.speaks_for_cluster(api_version));
                 Some(if is_refuted { Lookup::Missing } else { definition.into() })
@@ -119,18 +119,22 @@ impl SchemaSources {
 
     /// Every `(apiVersion, kind)` that has a schema for some file, sorted.
     pub fn kinds(&self) -> Vec<(String, String)> {
-        self.kinds_with(&mut self.of_configs.values())
+        self.kinds_with(&mut self.of_configs.values(), KubernetesVersion::DEFAULT)
     }
 
     /// The same for the files under one config, or under none.
-    pub(crate) fn kinds_under(&self, config: Option<&str>) -> Vec<(String, String)> {
-        self.kinds_with(&mut config.and_then(|folder| self.of_configs.get(folder)).into_iter())
+    pub(crate) fn kinds_under(&self, config: Option<&str>, version: KubernetesVersion) -> Vec<(String, String)> {
+        self.kinds_with(&mut config.and_then(|folder| self.of_configs.get(folder)).into_iter(), version)
     }
 
-    fn kinds_with<'a>(&'a self, of_configs: &mut dyn Iterator<Item = &'a Supplied>) -> Vec<(String, String)> {
+    fn kinds_with<'a>(
+        &'a self,
+        of_configs: &mut dyn Iterator<Item = &'a Supplied>,
+        version: KubernetesVersion,
+    ) -> Vec<(String, String)> {
         let mut kinds: Vec<_> = self.files.kinds().collect();
         kinds.extend(of_configs.chain([&self.of_workspace]).flat_map(Supplied::kinds));
-        kinds.extend(self.bundled.kinds());
+        kinds.extend(self.bundled.at(version).kinds());
         kinds.push((CRD_API_VERSION.to_owned(), CRD_KIND.to_owned()));
         kinds.extend(self.cluster.iter().flat_map(Cluster::kinds));
         kinds.order();

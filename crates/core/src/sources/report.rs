@@ -2,7 +2,7 @@
 
 use crdcheck_checks::{Report, builtin};
 use crdcheck_diagnostics::{Code, Example, Finding, Related, Severity, wording};
-use crdcheck_model::{Bundled, Definition, Manifest, Object, Path, file_names, split_api_version};
+use crdcheck_model::{BuiltInKinds, Definition, Manifest, Object, Path, file_names, split_api_version};
 use crdcheck_yaml::{Fragment, Span, Tree};
 
 use super::lookup::Lookup;
@@ -73,7 +73,7 @@ static SCHEMA_LIMIT: Code = Code {
 
 /// The findings about where an object's schema comes from.
 pub fn report(
-    bundled: &Bundled,
+    built_in: BuiltInKinds,
     lookup: &Lookup,
     file: &Manifest,
     object: Object,
@@ -133,11 +133,11 @@ pub fn report(
             findings.push(kind.finding(&SCHEMA_LIMIT, format!("{name} is not checked: {why}")).severity(unchecked));
         }
         Lookup::Missing if !is_strict && is_client_side(object) => {}
-        Lookup::Missing if bundled.find(object.api_version, object.kind).is_some() => {
+        Lookup::Missing if built_in.find(object.api_version, object.kind).is_some() => {
             let message = format!("the cluster does not serve {name} in {}", wording::code(object.api_version));
             findings.push(api_version.finding(&UNSERVED_VERSION, message));
         }
-        Lookup::Missing => findings.push(builtin::removed_version(object, bundled).unwrap_or_else(|| {
+        Lookup::Missing => findings.push(builtin::absent_version(object, built_in).unwrap_or_else(|| {
             let finding = kind.finding(
                 &UNKNOWN_KIND,
                 format!("no schema for {name} in {}, so it is not checked", wording::code(object.api_version)),

@@ -7,10 +7,13 @@ use std::sync::Arc;
 use bumpalo::Bump;
 use crdcheck_checks::{Context, MAX_ERRORS, Report, builtin, crd, documents, resource};
 use crdcheck_diagnostics::{Diagnostic, Finding};
-use crdcheck_model::{CRD_KIND, Manifest, Object, ServedAs, SharedDefinition, file_names};
+use crdcheck_model::{
+    BuiltInKinds, CRD_KIND, KubernetesVersion, Manifest, Object, ServedAs, SharedDefinition, VersionRange, file_names,
+};
 
 use super::Workspace;
 use super::treatment::{Treatment, is_stream};
+use super::versions::OldestVersion;
 use crate::pipeline::{self, Cures, FileSettings, NamedFiles, Role, Setting, Unfinished};
 use crate::sources::{self, Lookup};
 
@@ -33,10 +36,11 @@ impl Workspace {
         let Treatment::Check(role) = self.treatment(file) else { return findings };
         let file = self.as_read(file);
         let (checker, mut arena) = (ObjectChecker::new(self, file, role), Bump::new());
+        let versions = self.versions_for(file.name());
         let mut errors = 0;
         for object in objects.map(|index| file.object(index)).filter(|object| !object.is_broken) {
             arena.reset();
-            let mut found = checker.findings(object, &arena);
+            let mut found = checker.findings_in(versions, object, &arena);
             errors += found.iter().filter(|finding| finding.is_error()).count();
             findings.append(&mut found);
             if errors > MAX_ERRORS {
@@ -65,6 +69,24 @@ impl Workspace {
             known_kinds: &|| self.kinds_for(file.name()),
         };
         pipeline::of_file(&file.source, of_text, of_objects, settings)
+    }
+
+    /// `None` if no version that we know accepts the object, or if the file is not checked.
+    pub fn oldest_version(&self, file: &Manifest, object: Object) -> Option<OldestVersion> {
+        let Treatment::Check(role) = self.treatment(file) else { return None };
+        if object.is_broken {
+            return None;
+        }
+        let (checker, mut obstacles) = (ObjectChecker::new(self, file, role), Vec::new());
+        for version in VersionRange::KNOWN.versions() {
+            let mut errors = checker.findings_at(version, object, &Bump::new());
+            errors.retain(Finding::is_error);
+            if errors.is_empty() {
+                return Some(OldestVersion { version, obstacles });
+            }
+            obstacles = errors;
+        }
+        None
     }
 
     /// Whether the verdict on a file might change if more of the files around it were known.
@@ -100,8 +122,11 @@ pub(super) struct ObjectChecker<'a> {
     context: Context<'a>,
     setting: Setting<'a>,
     /// Objects of one kind tend to come in a row.
-    last_lookup: Cell<Option<((&'a str, &'a str), Lookup)>>,
+    last_lookup: Cell<Option<(LookupKey<'a>, Lookup)>>,
 }
+
+/// An `apiVersion` and a kind, in one version of Kubernetes.
+type LookupKey<'a> = (&'a str, &'a str, KubernetesVersion);
 
 impl<'a> ObjectChecker<'a> {
     pub fn new(workspace: &'a Workspace, file: &'a Manifest, role: Role) -> ObjectChecker<'a> {
@@ -113,8 +138,20 @@ impl<'a> ObjectChecker<'a> {
         Unfinished::of(object, &self.setting)
     }
 
+    pub fn built_in(&self) -> BuiltInKinds<'a> {
+        self.workspace.catalog.bundled.at(self.context.options.version())
+    }
+
     pub fn lookup(&self, object: Object<'a>) -> Lookup {
-        match self.lookup_in_sources(object) {
+        self.lookup_with(self.context, object)
+    }
+
+    pub fn lookup_in_sources(&self, object: Object<'a>) -> Lookup {
+        self.lookup_in_sources_with(self.context, object)
+    }
+
+    fn lookup_with(&self, context: Context, object: Object<'a>) -> Lookup {
+        match self.lookup_in_sources_with(context, object) {
             Lookup::Missing if self.workspace.needs_schema(object) => {
                 let modeline = self.file.modeline_of(object);
                 self.workspace.lookup_in_schema_files(self.file.name(), modeline, object.api_version, object.kind)
@@ -123,49 +160,74 @@ impl<'a> ObjectChecker<'a> {
         }
     }
 
-    pub fn lookup_in_sources(&self, object: Object<'a>) -> Lookup {
-        let key = (object.api_version, object.kind);
+    fn lookup_in_sources_with(&self, context: Context, object: Object<'a>) -> Lookup {
+        let key = (object.api_version, object.kind, context.options.version());
         let lookup = match self.last_lookup.take() {
             Some((last, lookup)) if last == key => lookup,
-            _ => self.workspace.lookup_in_sources(self.file, object.api_version, object.kind),
+            _ => self.workspace.lookup_in_sources(self.file, object.api_version, object.kind, context),
         };
         self.last_lookup.set(Some((key, lookup.clone())));
         lookup
     }
 
-    fn findings(&self, object: Object<'a>, arena: &Bump) -> Vec<Finding> {
+    fn findings_in(&self, versions: VersionRange, object: Object<'a>, arena: &Bump) -> Vec<Finding> {
+        let findings_at = |version| self.findings_at(version, object, arena);
+        let mut findings = if versions.count() == 1 {
+            findings_at(versions.oldest())
+        } else {
+            pipeline::versions::merge(versions.versions().map(|version| (version, findings_at(version))).collect())
+        };
+        pipeline::versions::name_newer_version(&mut findings, versions.newest(), &|version| {
+            let has_schema = || matches!(self.lookup_with(self.context_at(version), object), Lookup::Found { .. });
+            (object.is_crd() || has_schema()).then(|| findings_at(version))
+        });
+        findings
+    }
+
+    fn context_at(&self, version: KubernetesVersion) -> Context<'a> {
+        Context { options: self.context.options.at(version), ..self.context }
+    }
+
+    fn findings_at(&self, version: KubernetesVersion, object: Object<'a>, arena: &Bump) -> Vec<Finding> {
         let unfinished = self.unfinished(object);
         if unfinished.is_local || unfinished.obstacle().is_some() {
             return Vec::new();
         }
-        pipeline::of_object(self.report(object, unfinished, arena), self.file, object, unfinished, self.context.options)
+        let context = self.context_at(version);
+        pipeline::of_object(
+            self.report(context, object, unfinished, arena),
+            self.file,
+            object,
+            unfinished,
+            context.options,
+        )
     }
 
-    fn report(&self, object: Object<'a>, unfinished: Unfinished, arena: &Bump) -> Report {
+    fn report(&self, context: Context, object: Object<'a>, unfinished: Unfinished, arena: &Bump) -> Report {
         if let Some(finding) = documents::too_large(object) {
             finding.into()
         } else if object.is_crd() {
             let stored = self.previous(object, false, unfinished).and_then(|(file, stored)| file.crd_at(stored.node));
-            self.file.crd_at(object.node).map(|new| crd::check(new, stored, self.context)).unwrap_or_default()
+            self.file.crd_at(object.node).map(|new| crd::check(new, stored, context)).unwrap_or_default()
         } else if (object.api_version, object.kind) == (crd::REMOVED_API_VERSION, CRD_KIND) {
             crd::removed_version(object).into()
         } else {
-            self.report_by_schema(object, unfinished, arena)
+            self.report_by_schema(context, object, unfinished, arena)
         }
     }
 
-    fn report_by_schema(&self, object: Object<'a>, unfinished: Unfinished, arena: &Bump) -> Report {
-        let lookup = self.lookup(object);
+    fn report_by_schema(&self, context: Context, object: Object<'a>, unfinished: Unfinished, arena: &Bump) -> Report {
+        let lookup = self.lookup_with(context, object);
         let mut report = match &lookup {
-            Lookup::Found { definition, .. } => self.check_against(definition, object, unfinished, arena),
+            Lookup::Found { definition, .. } => self.check_against(context, definition, object, unfinished, arena),
             _ => Report::default(),
         };
         sources::report(
-            &self.workspace.catalog.bundled,
+            self.workspace.catalog.bundled.at(context.options.version()),
             &lookup,
             self.file,
             object,
-            self.context.options.strict,
+            context.options.strict,
             &mut report,
         );
         report
@@ -173,6 +235,7 @@ impl<'a> ObjectChecker<'a> {
 
     fn check_against(
         &self,
+        context: Context,
         definition: &SharedDefinition,
         object: Object,
         unfinished: Unfinished,
@@ -181,11 +244,11 @@ impl<'a> ObjectChecker<'a> {
         let is_namespaced = definition.namespaced != Some(false);
         let previous = self.previous(object, is_namespaced, unfinished).map(|(_, stored)| stored.node);
         if definition.served_as == ServedAs::BuiltIn {
-            let mut report = builtin::check(object, definition, previous, self.context);
+            let mut report = builtin::check(object, definition, previous, context);
             report.findings.extend(self.workspace.check_matched_fields(self.file, object));
             return report;
         }
-        let submission = resource::Submission { context: self.context, previous, is_partial: unfinished.is_partial };
+        let submission = resource::Submission { context, previous, is_partial: unfinished.is_partial };
         resource::check(object.node, definition, submission, arena)
     }
 

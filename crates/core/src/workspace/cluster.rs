@@ -24,12 +24,13 @@ impl Workspace {
 
     /// The same for kinds, each given after its `apiVersion`.
     pub fn cluster_requests_of(&self, kinds: &mut dyn Iterator<Item = (&str, &str)>) -> Vec<Request> {
-        if self.catalog.cluster.is_none() {
-            return Vec::new();
-        }
+        let Some(cluster) = &self.catalog.cluster else { return Vec::new() };
         let request =
             |(api_version, kind)| self.catalog.cluster_request(api_version, kind, &|file| self.governing(file));
         let mut requests: Vec<Request> = FxHashSet::from_iter(kinds).into_iter().filter_map(request).collect();
+        if self.versions.is_none() {
+            requests.extend(cluster.version_request());
+        }
         requests.order();
         requests.dedup();
         requests
@@ -61,5 +62,17 @@ impl Workspace {
     /// What the user should know about the cluster's schemas: that they are lossy.
     pub fn cluster_notice(&self) -> Option<&'static str> {
         self.catalog.cluster.as_ref()?.notice()
+    }
+
+    /// That, and whether its version is one that we do not know.
+    pub fn cluster_notices(&self) -> Vec<String> {
+        let version = self.catalog.cluster.as_ref().and_then(Cluster::version);
+        let of_version = version.filter(|&version| version != version.nearest_known()).map(|version| {
+            format!(
+                "the cluster runs Kubernetes {version}; the nearest that crdcheck knows is {}",
+                version.nearest_known()
+            )
+        });
+        of_version.into_iter().chain(self.cluster_notice().map(str::to_owned)).collect()
     }
 }

@@ -41,6 +41,9 @@ impl Workspace {
                 summary.add_unchecked(UncheckedReason::Malformed, "", "", node.items().len().max(1) as u32);
             }
         }
+        if summary.checked > 0 {
+            summary.add_versions(self.versions_for(file.name()).versions().map(|version| version.to_string()));
+        }
         summary
     }
 
@@ -62,8 +65,8 @@ impl Workspace {
             Lookup::Broken(_) | Lookup::OverLimit(_) => Err(UncheckedReason::UnusableSchema),
             Lookup::Missing if !self.needs_schema(object) => return None,
             // That the server does not have the kind is a verdict.
-            Lookup::Missing if self.catalog.bundled.find(object.api_version, object.kind).is_some() => Ok(()),
-            Lookup::Missing if builtin::removed_version(object, &self.catalog.bundled).is_some() => Ok(()),
+            Lookup::Missing if checker.built_in().find(object.api_version, object.kind).is_some() => Ok(()),
+            Lookup::Missing if builtin::absent_version(object, checker.built_in()).is_some() => Ok(()),
             Lookup::Missing => Err(UncheckedReason::NoSchema),
         })
     }

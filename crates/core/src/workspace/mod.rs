@@ -12,12 +12,13 @@ mod previous;
 mod references;
 mod repair;
 mod treatment;
+mod versions;
 
 use std::sync::Arc;
 
 use crdcheck_checks::{Context, Memo, resource};
 use crdcheck_model::builds::{Builds, may_hold_builds};
-use crdcheck_model::{CRD_KIND, Manifest, Object, Options, SchemaCatalog, file_names};
+use crdcheck_model::{CRD_KIND, Manifest, Object, Options, SchemaCatalog, VersionRange, file_names};
 use rustc_hash::FxHashMap;
 
 pub use crate::pipeline::MAX_FINDINGS;
@@ -28,6 +29,7 @@ pub use crdcheck_model::builds::KUSTOMIZATION_FILES;
 pub use references::Needs;
 pub use repair::{Fixed, Safety};
 pub use treatment::OUTPUT_FILE;
+pub use versions::OldestVersion;
 
 use crate::config::Config;
 use crate::sources::{Lookup, Question, SchemaSources};
@@ -35,6 +37,10 @@ use crate::sources::{Lookup, Question, SchemaSources};
 #[derive(Default)]
 pub struct Workspace {
     options: Options,
+    /// The user's choice for every file.
+    versions: Option<VersionRange>,
+    /// By the config's folder.
+    config_versions: FxHashMap<String, VersionRange>,
     files: FxHashMap<String, Arc<Manifest>>,
     /// By folder, without the final slash.
     configs: FxHashMap<String, Config>,
@@ -182,15 +188,16 @@ impl Workspace {
         self.config_for(name).is_some_and(|(config, path)| config.excludes(path))
     }
 
-    /// The workspace's options with the features of the file's config.
+    /// The workspace's options with the features of the file's config, at the oldest version that judges the file.
     pub fn options_for(&self, name: &str) -> Options {
         let extra = self.config_for(name).into_iter().flat_map(|(config, _)| &config.features);
-        Options { features: extra.fold(self.options.features, |all, &feature| all.with(feature)), ..self.options }
+        let features = extra.fold(self.options.features, |all, &feature| all.with(feature));
+        Options { features, ..self.options }.at(self.versions_for(name).oldest())
     }
 
     /// What governs a kind, as seen from a file.
     pub fn lookup(&self, file: &Manifest, api_version: &str, kind: &str) -> Lookup {
-        let lookup = self.lookup_in_sources(file, api_version, kind);
+        let lookup = self.lookup_in_sources(file, api_version, kind, self.context_for(file.name()));
         if !matches!(lookup, Lookup::Missing) {
             return lookup;
         }
@@ -199,7 +206,7 @@ impl Workspace {
     }
 
     /// The same without modelines and catalogs.
-    fn lookup_in_sources(&self, file: &Manifest, api_version: &str, kind: &str) -> Lookup {
+    fn lookup_in_sources(&self, file: &Manifest, api_version: &str, kind: &str, context: Context) -> Lookup {
         let config = self.config_folder(file.name());
         self.catalog.lookup(&Question {
             file,
@@ -208,13 +215,13 @@ impl Workspace {
             config,
             governing: &|file| self.governing(file),
             shares_config: &|name| self.config_folder(name) == config,
-            context: self.context_for(file.name()),
+            context,
         })
     }
 
     /// Every `(apiVersion, kind)` that has a schema as seen from a file, sorted.
     pub fn kinds_for(&self, name: &str) -> Vec<(String, String)> {
-        self.catalog.kinds_under(self.config_folder(name))
+        self.catalog.kinds_under(self.config_folder(name), self.versions_for(name).oldest())
     }
 
     /// What the checks of a file are given.

@@ -21,7 +21,7 @@ spec:
     - expression: request.userInfo.userName != request.__namespace__  #= error cel-unknown-name on «userName»: unknown field `userName` → Change to `username`  #= error cel-unknown-name on «__namespace__»: unknown field `__namespace__` → Change to `namespace`
     - expression: request.kind == request.requestKind
       messageExpression: authorizer.requestResource.check('get').reason()  #= error cel-unknown-name on «authorizer»: unknown name `authorizer`
-    - expression: !has(object.spec)  #= error missing-field on «!has(object.spec)»: `!` starts a YAML tag, so a value that starts with it needs quotes → Put the value in quotes
+    - expression: !has(object.spec)  #= error required-field on «!has(object.spec)»: `!` starts a YAML tag, so a value that starts with it needs quotes → Put the value in quotes
   auditAnnotations:
     - {key: team/size, valueExpression: object.spec.replicas}  #= error malformed-value on «team/size»: `key` must not hold `/`, since the policy's name becomes its prefix; found `team/size`  #= error cel-type on «object.spec.replicas»: the result must be a string or null, found dyn
 ---
@@ -41,7 +41,7 @@ metadata: {name: workloads}
 spec:
   policyName: workloads
   validationActions: [Deny, Warn, audit]  #= error conflicting-fields on «validationActions»: `validationActions` cannot have both `Deny` and `Warn`  #= error unsupported-value on «audit»: `validationActions[2]` must be `Deny`, `Warn` or `Audit`; found `audit` → Change to `Audit`
-  paramRef: {name: limits, selector: {}}  #= error missing-field on «paramRef»: `paramRef` lacks the required field `parameterNotFoundAction`  #= error conflicting-fields on «selector»: `selector` cannot be set together with `name` → Remove `selector`
+  paramRef: {name: limits, selector: {}}  #= error required-field on «paramRef»: `paramRef` lacks the required field `parameterNotFoundAction`  #= error conflicting-fields on «selector»: `selector` cannot be set together with `name` → Remove `selector`
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration

@@ -12,3 +12,4 @@ mod rules;
 mod schemas;
 mod support;
 mod updates;
+mod versions;

@@ -4,24 +4,40 @@ use crdcheck_diagnostics::Source;
 use crdcheck_yaml::Node;
 use rustc_hash::FxHashMap;
 
-/// The text of `schemas`, with a `description` at the start of each type and field that `descriptions` knows.
-pub fn described(schemas: &Source, descriptions: &Source) -> Result<String, String> {
-    if let Some(error) = descriptions.first_error() {
-        return Err(error);
-    }
-    let types = descriptions.first_root().and_then(|root| root.get("types")).ok_or("it holds no descriptions")?;
-    let types: FxHashMap<&str, Node> = types.entries().map(|entry| (entry.name, entry.value)).collect();
+pub struct Descriptions(Source);
 
-    let mut text = Insertions { old: schemas.text(), copied: 0, new: String::new() };
-    for definition in schemas.first_root().and_then(|root| root.get("definitions")).into_iter().flat_map(Node::entries)
-    {
-        let Some(of_type) = types.get(definition.name) else { continue };
-        text.describe(definition.value, of_type.get("description"));
-        for property in definition.value.get("properties").into_iter().flat_map(Node::entries) {
-            text.describe(property.value, of_type.get("fields").and_then(|fields| fields.get(property.name)));
+impl Descriptions {
+    pub fn read(json: String) -> Result<Descriptions, String> {
+        let descriptions = Descriptions(Source::parse("descriptions", json));
+        if let Some(error) = descriptions.0.first_error() {
+            return Err(error);
         }
+        if descriptions.types().is_none() {
+            return Err("it holds no descriptions".to_owned());
+        }
+        Ok(descriptions)
     }
-    Ok(text.new + &text.old[text.copied..])
+
+    /// The text of `schemas`, with a `description` at the start of each type and field that has one.
+    pub fn added_to(&self, schemas: &Source) -> String {
+        let types = self.types().into_iter().flat_map(Node::entries);
+        let types: FxHashMap<&str, Node> = types.map(|entry| (entry.name, entry.value)).collect();
+        let definitions = schemas.first_root().and_then(|root| root.get("definitions"));
+
+        let mut text = Insertions { old: schemas.text(), copied: 0, new: String::new() };
+        for definition in definitions.into_iter().flat_map(Node::entries) {
+            let Some(of_type) = types.get(definition.name) else { continue };
+            text.describe(definition.value, of_type.get("description"));
+            for property in definition.value.get("properties").into_iter().flat_map(Node::entries) {
+                text.describe(property.value, of_type.get("fields").and_then(|fields| fields.get(property.name)));
+            }
+        }
+        text.new + &text.old[text.copied..]
+    }
+
+    fn types(&self) -> Option<Node<'_>> {
+        self.0.first_root()?.get("types")
+    }
 }
 
 struct Insertions<'a> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io;
 
 use crdcheck_core::config::{self, ConfigError, ConfigFile};
-use crdcheck_core::{Config, Reference, Retrieved, Workspace};
+use crdcheck_core::{Reference, Retrieved, Workspace};
 use crdcheck_model::file_names::is_url;
 
 use crate::encoding::Encoding;
@@ -23,7 +23,7 @@ use crate::survey::is_landmark;
 pub struct LiveProject {
     pub(super) project: Project,
     pub(super) roots: Vec<String>,
-    pub(super) settings: BTreeMap<String, Config>,
+    pub(super) settings: BTreeMap<String, ConfigFile>,
     pub(super) keeps_all_files: bool,
     pub(super) open: BTreeSet<String>,
     /// By folder: the last good content of each open config.
@@ -116,8 +116,8 @@ impl LiveProject {
     }
 
     /// By workspace folder. Those of `""` apply outside them all.
-    pub fn set_settings(&mut self, mut settings: BTreeMap<String, Config>) {
-        if settings.values().all(|settings| *settings == Config::default()) {
+    pub fn set_settings(&mut self, mut settings: BTreeMap<String, ConfigFile>) {
+        if settings.values().all(|settings| *settings == ConfigFile::default()) {
             settings.clear();
         }
         if settings != self.settings {

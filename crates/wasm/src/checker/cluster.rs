@@ -10,7 +10,7 @@ impl Checker {
     /// Forgets all earlier answers.
     #[wasm_bindgen(js_name = openCluster)]
     pub fn open_cluster(&mut self) {
-        self.workspace.set_cluster(Some(Cluster::default()));
+        self.workspace.set_cluster(Some(Cluster::with_version()));
     }
 
     #[wasm_bindgen(js_name = clusterRequests)]
@@ -32,6 +32,6 @@ impl Checker {
 
     #[wasm_bindgen(js_name = clusterNotice)]
     pub fn cluster_notice(&self) -> Option<String> {
-        self.workspace.cluster_notice().map(str::to_owned)
+        Some(self.workspace.cluster_notices().join("; ")).filter(|notices| !notices.is_empty())
     }
 }

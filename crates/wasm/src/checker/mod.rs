@@ -16,9 +16,11 @@ pub struct Checker {
 #[wasm_bindgen]
 impl Checker {
     #[wasm_bindgen(constructor)]
-    pub fn new(strict: bool, features: Vec<String>) -> Result<Checker, String> {
+    pub fn new(strict: bool, features: Vec<String>, kubernetes_version: Option<String>) -> Result<Checker, String> {
         let features = features.iter().map(|name| feature(name)).collect::<Result<_, _>>()?;
-        Ok(Checker { workspace: Workspace::new(Options { strict, features }) })
+        let mut workspace = Workspace::new(Options { strict, features });
+        workspace.set_versions(kubernetes_version.as_deref().map(str::parse).transpose()?);
+        Ok(Checker { workspace })
     }
 
     pub fn set(&mut self, name: &str, text: String) {

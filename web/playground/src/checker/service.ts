@@ -6,6 +6,7 @@ import {
   explain,
   type Governing,
   type Location,
+  type OldestVersion,
   type RuleCost,
   type SchemaRoot,
   type Workspace,
@@ -32,6 +33,8 @@ export interface FileReport {
 
 export interface Report {
   files: Record<FileId, FileReport>;
+  /** As in the settings. */
+  kubernetesVersion: string;
   milliseconds: number;
 }
 
@@ -40,6 +43,7 @@ const DESCRIPTIONS_WAIT_MS = 2000;
 export class Service {
   #workspace: Workspace | undefined;
   #loadFailure: unknown;
+  #kubernetesVersion = '';
   #descriptions: Promise<unknown> | undefined;
   readonly #texts: Record<FileId, string> = { schema: '', resource: '', previous: '' };
   readonly #read: Partial<Record<FileId, Pick<FileReport, 'holds' | 'refusal'>>> = {};
@@ -47,6 +51,7 @@ export class Service {
   async configure(settings: Settings) {
     this.#workspace?.dispose();
     this.#descriptions = undefined;
+    this.#kubernetesVersion = settings.kubernetesVersion;
     this.#workspace = await createWorkspace(settings).catch((error: unknown) => void (this.#loadFailure = error));
     for (const file of FILES) this.#read[file] = undefined;
   }
@@ -84,7 +89,7 @@ export class Service {
       };
     };
     const files = { schema: report('schema'), resource: report('resource'), previous: report('previous') };
-    return { files, milliseconds: performance.now() - start };
+    return { files, kubernetesVersion: this.#kubernetesVersion, milliseconds: performance.now() - start };
   }
 
   async complete(file: FileId, offset: number) {
@@ -113,6 +118,7 @@ export class Service {
   outline = (file: FileId) => this.#ask(file, (workspace, name) => workspace.outline(name));
   roots = (file: FileId) => this.#ask(file, (workspace, name) => workspace.schemaRoots(name));
   example = (offset: number) => this.#ask('schema', (workspace, name) => workspace.exampleResource(name, offset));
+  oldestVersions = (): OldestVersion[] => this.#ask('schema', (workspace, name) => workspace.oldestVersions(name));
   stored = () => this.#ask('resource', (workspace, name) => workspace.storedForms(name));
   explain = explain;
 

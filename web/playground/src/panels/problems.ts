@@ -1,5 +1,6 @@
+import type { OldestVersion } from 'crdcheck';
 import type { Report } from '../checker/service.js';
-import { button, fill, h, placeholder, plural } from '../ui/dom.js';
+import { button, fill, h, placeholder, plural, prose } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { FILES } from '../work.js';
 import { problem } from './problem.js';
@@ -7,6 +8,7 @@ import { ReportPanel } from './report-panel.js';
 
 /** More rows than this would slow typing down, so the rest wait to be asked for. */
 const PAGE = 50;
+const MAX_CRDS = 5;
 
 const all = (report: Report) => FILES.flatMap((file) => report.files[file].diagnostics);
 
@@ -33,7 +35,7 @@ export class Problems extends ReportPanel {
 
   protected draw(report: Report): void {
     const diagnostics = all(report);
-    if (diagnostics.length === 0) return this.display(verdict(report));
+    if (diagnostics.length === 0) return this.#showVerdict(report);
     const list = h('ul', { class: 'problems' });
     const more = h('div', { class: 'more' });
     const addPage = () => {
@@ -45,13 +47,27 @@ export class Problems extends ReportPanel {
     addPage();
     this.display(h('div', {}, list, more));
   }
+
+  /** Finding the oldest version takes a check for each, so the verdict does not wait for it. */
+  #showVerdict(report: Report): void {
+    const element = verdict(report);
+    this.display(element);
+    void this.context.checker.ask('oldestVersions').then((found = []) => element.append(...found.slice(0, MAX_CRDS).map(oldest)));
+  }
 }
 
-function verdict({ files }: Report): HTMLElement {
+function verdict({ files, kubernetesVersion }: Report): HTMLElement {
   if (!FILES.some((file) => files[file].holds === 'manifest')) {
     return placeholder('Nothing to check yet', 'A manifest starts with `apiVersion` and `kind`.');
   }
-  const element = placeholder('No problems', 'Checked by the rules of the Kubernetes 1.34 API server.');
+  const element = placeholder('No problems', `Checked by the rules of Kubernetes ${kubernetesVersion.replace('-', ' to ')}.`);
   element.prepend(icon('ok'));
   return element;
+}
+
+function oldest({ name, version, obstacles: [obstacle] }: OldestVersion): HTMLElement {
+  const why = obstacle
+    ? `. Line ${obstacle.range.start.line} holds it there: ${obstacle.message}`
+    : ', the oldest that crdcheck knows.';
+  return h('p', { class: 'oldest' }, h('code', {}, name), ...prose(` installs from Kubernetes ${version}${why}`));
 }

@@ -70,6 +70,11 @@ impl Checker {
         self.ask(name, |workspace, file| ide::governing(workspace, file, file.source.byte_offset(offset)))
     }
 
+    #[wasm_bindgen(js_name = oldestVersions)]
+    pub fn oldest_versions(&self, name: &str) -> JsValue {
+        self.ask(name, ide::oldest_versions)
+    }
+
     #[wasm_bindgen(js_name = schemaRoots)]
     pub fn schema_roots(&self, name: &str) -> JsValue {
         self.ask(name, ide::schema_roots)

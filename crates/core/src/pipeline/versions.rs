@@ -1,0 +1,81 @@
+//! Making one answer of what several versions of Kubernetes find in an object.
+
+use crdcheck_diagnostics::{Finding, wording};
+use crdcheck_model::{KubernetesVersion, VersionRange};
+use crdcheck_yaml::Span;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Each finding once, with the versions that it holds for. The versions come oldest first.
+pub fn merge(by_version: Vec<(KubernetesVersion, Vec<Finding>)>) -> Vec<Finding> {
+    let mut merged: Vec<(Finding, Vec<KubernetesVersion>)> = Vec::new();
+    let mut by_place: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+    for (version, mut findings) in by_version {
+        // A message may name the version or a cost, so one that has no exact twin takes any other in its place.
+        for must_say_the_same in [true, false] {
+            findings.retain(|finding| {
+                let is_twin = |&&index: &&usize| {
+                    let (other, versions) = &merged[index];
+                    versions.last() != Some(&version) && (other.message == finding.message || !must_say_the_same)
+                };
+                let twin = by_place.get(&place_of(finding)).and_then(|indexes| indexes.iter().find(is_twin)).copied();
+                twin.inspect(|&index| merged[index].1.push(version)).is_none()
+            });
+        }
+        for finding in findings {
+            by_place.entry(place_of(&finding)).or_default().push(merged.len());
+            merged.push((finding, vec![version]));
+        }
+    }
+    let with_versions = |(finding, versions): (Finding, Vec<KubernetesVersion>)| Finding {
+        message: format!("{} (Kubernetes {})", finding.message, spell(&versions)),
+        ..finding
+    };
+    merged.into_iter().map(with_versions).collect()
+}
+
+fn place_of(finding: &Finding) -> (&'static str, Span, bool) {
+    (finding.code.name, finding.span, finding.is_error())
+}
+
+/// Such as "1.29 to 1.31 and 1.36". The versions come oldest first.
+pub fn spell(versions: &[KubernetesVersion]) -> String {
+    let runs = versions.chunk_by(|version, later| version.next() == *later).map(|run| match run {
+        [first, .., last] => format!("{first} to {last}"),
+        _ => run[0].to_string(),
+    });
+    wording::all(runs)
+}
+
+/// Tells of each error that a newer version would not give. `findings_at` is `None` where a version cannot check the
+/// object at all.
+pub fn name_newer_version(
+    findings: &mut [Finding],
+    judged: KubernetesVersion,
+    findings_at: &dyn Fn(KubernetesVersion) -> Option<Vec<Finding>>,
+) {
+    let errors_in = |findings: &[Finding]| -> FxHashSet<Span> {
+        findings.iter().filter(|finding| finding.is_error()).map(|finding| finding.span).collect()
+    };
+    let mut left = errors_in(findings);
+    if left.is_empty() || judged == KubernetesVersion::NEWEST {
+        return;
+    }
+    // Nearly every error is one in all versions, and one more check tells so.
+    let Some(lasting) = findings_at(KubernetesVersion::NEWEST).map(|newest| errors_in(&newest)) else { return };
+    for version in VersionRange::KNOWN.versions().filter(|&version| version > judged) {
+        if left.is_subset(&lasting) {
+            return;
+        }
+        let Some(errors) = findings_at(version).map(|newer| errors_in(&newer)) else { return };
+        // A new error can stop the server before it gets to the old ones.
+        if !errors.is_subset(&left) {
+            return;
+        }
+        let is_gone = |span| left.contains(&span) && !errors.contains(&span) && !lasting.contains(&span);
+        for finding in findings.iter_mut().filter(|finding| finding.is_error() && is_gone(finding.span)) {
+            let note = format!("this is no error from Kubernetes {version} on");
+            finding.help = Some(finding.help.take().map_or_else(|| note.clone(), |help| format!("{help}; {note}")));
+        }
+        left = errors;
+    }
+}
