@@ -15,8 +15,14 @@ test('text shows the line, the mark, the help and a summary', async () => {
   assert.match(lines[0], /^error\[unknown-field\]: .*`datta`/);
   assert.deepEqual(lines.slice(1, 5), [' --> a.yaml:5:1', '  |', '5 | datta: {}', '  | ^^^^^']);
   assert.ok(lines.some((line) => /^ {2}= help: did you mean `data`/.test(line)));
-  assert.equal(lines.at(-2), 'Checked 2 objects in 2 files for Kubernetes 1.34: 1 error (1 fixable with --fix --unsafe-fixes).');
-  assert.equal(await report('text', { 'b.yaml': GOOD }), 'Checked 1 object in 1 file for Kubernetes 1.34: no problems.\n');
+  assert.equal(
+    lines.at(-2),
+    'Checked 2 objects in 2 files for Kubernetes 1.34: 1 error (1 fixable with --fix --unsafe-fixes).',
+  );
+  assert.equal(
+    await report('text', { 'b.yaml': GOOD }),
+    'Checked 1 object in 1 file for Kubernetes 1.34: no problems.\n',
+  );
 });
 
 test('a very long line is shown only around the mark', async () => {
@@ -40,7 +46,7 @@ test('JSON has ranges that slice the text, the server’s causes, and fixes', as
   assert.equal(input.slice(range.start.offset, range.end.offset), 'datta');
   assert.deepEqual(causes, [{ field: 'datta', reason: 'UnknownField' }]);
   assert.deepEqual(fixes[0].edits, [{ range, text: 'data' }]);
-  const summary = { objects: 1, checked: 1, unchecked: 0, uncheckedKinds: [] };
+  const summary = { objects: 1, checked: 1, unchecked: 0, uncheckedKinds: [], kubernetesVersions: ['1.34'] };
   assert.deepEqual(JSON.parse(await report('json', { 'b.yaml': GOOD })), { diagnostics: [], summary, complete: true });
 });
 
@@ -111,7 +117,10 @@ test('--quiet reports only errors', async () => {
   const quiet = async (files) => (await crdcheck(['check', '-q', '.'], { cwd: temporaryFolder(files) })).stdout;
   const warned = { 'a.yaml': `${GOOD}data: {}\n`, 'w.yaml': widget('{}') };
   assert.equal(await quiet(warned), '');
-  assert.match(await quiet({ ...warned, 'b.yaml': BAD }), /^error[^]*\n\nChecked 2 of 3 objects in 3 files for Kubernetes 1.34: 1 error /);
+  assert.match(
+    await quiet({ ...warned, 'b.yaml': BAD }),
+    /^error[^]*\n\nChecked 2 of 3 objects in 3 files for Kubernetes 1.34: 1 error /,
+  );
 });
 
 test('GitLab gets a fingerprint for each issue, which moving it does not change', async () => {

@@ -25,7 +25,10 @@ test('CRDs are indexed with progress, and a resource never flashes "no schema" m
 });
 
 test('a catalog’s files and a patch count as they come and change', async (t) => {
-  const client = await Client.start(t, { '.crdcheck.yaml': 'catalogs: [catalog]\n', 'catalog/example.com/README.md': '' });
+  const client = await Client.start(t, {
+    '.crdcheck.yaml': 'catalogs: [catalog]\n',
+    'catalog/example.com/README.md': '',
+  });
   const widget = (size) => `apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec: {size: ${size}}\n`;
   client.open('w.yaml', widget(10));
   await client.expect('w.yaml', NO_SCHEMA);
@@ -142,6 +145,19 @@ test('.crdcheck.yaml above the folder gives schemas, severities and excludes, an
   await client.expect('app/w.yaml', []);
   client.replace('.crdcheck.yaml', ']\n', ']\ncluster: true\n');
   assert.match((await client.expect('.crdcheck.yaml', ['cluster: true\n']))[0].message, /unknown field `cluster`/);
+});
+
+test('the setting chooses the version, and a hover names the oldest that a CRD installs on', async (t) => {
+  const files = { 'crd.yaml': CRD.replace('self.replicas <= 10', "isIP('10.0.0.1')") };
+  const client = await Client.start(t, files, { settings: { kubernetesVersion: '1.30' } });
+  client.open('crd.yaml');
+  const [{ message }] = await client.expect('crd.yaml', ['isIP']);
+  assert.match(message, /Kubernetes 1.31/);
+  const { contents } = await client.ask('hover', 'crd.yaml', 'ki|nd: Custom');
+  assert.match(contents.value, /oldest Kubernetes.*1\.31[^]*held there by line.*isIP/);
+  client.settings = {};
+  client.notify('workspace/didChangeConfiguration', { settings: null });
+  await client.expect('crd.yaml', []);
 });
 
 test('settings mirror the config, and a bad one is named', async (t) => {

@@ -176,9 +176,10 @@ describe('Kubernetes 1.34 with RBAC', () => {
       'get /openapi/v3 200',
       'get /openapi/v3/api/v1 200',
       'get /openapi/v3/apis/example.com/v1 200',
+      'get /version 200',
     ]);
     const second = await cluster.run(check('nobody'), { cache });
-    assert.deepEqual([second.requests, second.stdout], [['get /openapi/v3 200'], first.stdout]);
+    assert.deepEqual([second.requests, second.stdout], [['get /openapi/v3 200', 'get /version 200'], first.stdout]);
 
     const folder = path.join(cache, 'crdcheck/openapi-1');
     for (const name of fs.readdirSync(folder)) fs.truncateSync(path.join(folder, name), 5000);
@@ -193,7 +194,8 @@ describe('Kubernetes 1.34 with RBAC', () => {
   test('the cluster is left alone unless asked, and for kinds that have a CRD at hand', async () => {
     assert.deepEqual((await cluster.run(['check', '.'])).requests, []);
     const files = { 'crd.json': crd('example.com', 'Widget', WIDGET_SPEC), 'widget.json': widget({}) };
-    assert.deepEqual((await cluster.run(check('admin'), { files })).requests, []);
+    assert.deepEqual((await cluster.run(check('admin'), { files })).requests, ['get /version 200']);
+    assert.deepEqual((await cluster.run([...check('admin'), '--kubernetes-version=1.34'], { files })).requests, []);
   });
 
   test('pulled schemas give the cluster’s verdicts without it', async () => {
@@ -280,17 +282,22 @@ describe('Kubernetes 1.25 without OpenAPI v3', () => {
   test('a user who may read it gets the one CRD by name', async () => {
     const files = Object.fromEntries(Object.entries(FILES).filter(([name]) => name.endsWith('.json')));
     const { stderr, failing, requests } = await cluster.run(check('admin'), { files });
-    assert.deepEqual([stderr, failing], ['', BAD.filter((name) => name in files)]);
+    assert.equal(stderr, 'crdcheck: the cluster runs Kubernetes 1.25; the nearest that crdcheck knows is 1.29\n');
+    assert.deepEqual(
+      failing,
+      BAD.filter((name) => name in files),
+    );
     assert.deepEqual(requests, [
       `get ${CRDS}/widgets.example.com 200`,
       'get /apis/example.com/v1 200',
       'get /openapi/v3 404',
+      'get /version 200',
     ]);
   });
 
   test('anyone else gets v2, is told that it is lossy, and has no error from what it lost', async () => {
     const { stderr, failing, requests } = await cluster.run(check('nobody'));
-    assert.match(stderr, /^crdcheck: .*OpenAPI v2 are lossy.*\n$/);
+    assert.match(stderr, /\ncrdcheck: .*OpenAPI v2 are lossy.*\n$/);
     assert.deepEqual(
       failing,
       BAD.filter((name) => name !== 'bad-rule.json'),
@@ -300,6 +307,7 @@ describe('Kubernetes 1.25 without OpenAPI v3', () => {
       'get /apis/example.com/v1 200',
       'get /openapi/v2 200',
       'get /openapi/v3 404',
+      'get /version 200',
     ]);
   });
 

@@ -13,11 +13,23 @@ test('the catalog is asked for the kinds that lack a schema, once, until refresh
   workspace.set('a.yaml', TOO_LARGE);
   workspace.set('b.yaml', GOOD);
   const uncheckedKinds = [{ reason: 'no-schema', kind: 'Widget', apiVersion: 'example.com/v1', count: 1 }];
-  assert.deepEqual(workspace.summary(), { objects: 2, checked: 1, unchecked: 1, uncheckedKinds });
+  assert.deepEqual(workspace.summary(), {
+    objects: 2,
+    checked: 1,
+    unchecked: 1,
+    uncheckedKinds,
+    kubernetesVersions: ['1.34'],
+  });
   await Promise.all([workspace.resolve(), workspace.resolve()]);
   const [{ code, related }] = workspace.check('a.yaml');
   assert.deepEqual([code, related[0].file, asked], ['out-of-range', WIDGET, [WIDGET]]);
-  assert.deepEqual(workspace.summary('a.yaml'), { objects: 1, checked: 1, unchecked: 0, uncheckedKinds: [] });
+  assert.deepEqual(workspace.summary('a.yaml'), {
+    objects: 1,
+    checked: 1,
+    unchecked: 0,
+    uncheckedKinds: [],
+    kubernetesVersions: ['1.34'],
+  });
   await workspace.resolve({ refresh: true });
   assert.deepEqual(asked, [WIDGET, WIDGET]);
   assert.equal((await check(TOO_LARGE, { schemas: crd(), catalog: assert.fail })).length, 1);

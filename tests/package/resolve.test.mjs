@@ -24,9 +24,12 @@ test('resolve fetches what is in use, once, until refreshed', async () => {
   const workspace = await workspaceWith({ fetch: (path) => (asked.push(path), new Response(cluster[path])) });
   assert.deepEqual([severities(workspace.check('queue.yaml')), asked], [['warning'], []]);
   assert.deepEqual(await Promise.all([workspace.resolve(), workspace.resolve()]), [{}, {}]);
-  assert.deepEqual([severities(workspace.check('queue.yaml')), asked], [['error'], ['/openapi/v3', QUEUES]]);
+  assert.deepEqual(
+    [severities(workspace.check('queue.yaml')), asked],
+    [['error'], ['/openapi/v3', '/version', QUEUES]],
+  );
   await workspace.resolve({ refresh: true });
-  assert.equal(asked.length, 4);
+  assert.equal(asked.length, 6);
 });
 
 test('check resolves by itself, and fetch may give the body', async () => {
@@ -62,4 +65,20 @@ test('a failure is one message, and the next call starts again', async () => {
     await workspace.resolve();
     assert.deepEqual(severities(workspace.check('queue.yaml')), ['error']);
   }
+});
+
+test("the cluster's version judges, unless another is chosen", async () => {
+  const served =
+    'apiVersion: networking.k8s.io/v1\nkind: ServiceCIDR\nmetadata: {name: a}\nspec: {cidrs: [10.1.0.0/16]}\n';
+  const fetch = (path) => ({ ...cluster, '/version': '{"gitVersion": "v1.31.4"}' })[path];
+  const judging = async (options) => {
+    const workspace = await workspaceWith({ fetch, ...options });
+    await workspace.resolve();
+    return workspace.summary().kubernetesVersions;
+  };
+  assert.deepEqual(await judging({}), ['1.31']);
+  assert.deepEqual(await judging({ kubernetesVersion: '1.33-1.34' }), ['1.33', '1.34']);
+  assert.match((await check(served, { kubernetesVersion: '1.32' }))[0].message, /needs Kubernetes 1.33/);
+  await assert.rejects(check(served, { kubernetesVersion: '1.3' }), /knows Kubernetes 1.29 to 1.36, not 1.3$/);
+  await assert.rejects(check(served, { kubernetesVersion: 1.3 }), /must be a string/);
 });

@@ -74,6 +74,7 @@ test('each example shows what it is about', async (t) => {
     'Mistakes in a resource': [3, /Postgres[^]*version[^]*schedule/, 'SQLite'],
     'CEL cost': [1, /cost is over[^]*maxItems/, 'exists_one'],
     'Transition rules': [2, /storageClass is immutable[^]*a volume can only grow/, 'self == oldSelf'],
+    'An older cluster': [1, /namespace[^]*1\.32/, 'kube-system'],
     'Enums of any JSON': [1, /resolution/, '1080'],
     'Map keys': [1, /http-proxy/, '^[A-Z]'],
     'A webhook with no rules': [0, /No problems/],
@@ -116,6 +117,19 @@ test('the switches', async (t) => {
   assert.deepEqual(await codes(page), []);
   await page.getByRole('switch', { name: 'Strict' }).check();
   assert.equal((await codes(page)).length, 1);
+});
+
+test('the menu chooses the version, which a reload keeps, and the oldest is named', async (t) => {
+  const page = await open(t, link({ schema: example('older-cluster/schema.yaml'), kubernetesVersion: '1.31' }));
+  const menu = page.getByRole('combobox', { name: 'Kubernetes' });
+  assert.equal((await codes(page)).length, 1);
+  await menu.selectOption('All');
+  await page.locator('#problems').getByText('(Kubernetes 1.29 to 1.31)').waitFor();
+  await menu.selectOption('1.33');
+  assert.match(await page.locator('.oldest').innerText(), /installs from Kubernetes 1\.32\. Line 28 holds it there/);
+  await until(() => page.evaluate(() => localStorage['crdcheck.work.v1']?.includes('"1.33"')), 'the work to be saved');
+  await page.reload();
+  assert.equal(await menu.inputValue(), '1.33');
 });
 
 test('without the previous version the check is a create', async (t) => {

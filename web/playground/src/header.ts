@@ -76,7 +76,13 @@ export class Header {
       h('h1', {}, h('img', { src: './icon.svg', alt: '', width: 26, height: 26 }), 'crdcheck'),
       h('p', { class: 'tagline' }, 'The Kubernetes API server’s verdict, as you type'),
       examples,
-      h('div', { class: 'switches' }, h('label', { class: 'version' }, 'Kubernetes', this.#version), this.#strict.element, this.#mapKeys.element),
+      h(
+        'div',
+        { class: 'switches' },
+        h('label', { class: 'version' }, 'Kubernetes', this.#version),
+        this.#strict.element,
+        this.#mapKeys.element,
+      ),
       button(tool('Keyboard shortcuts', 'roomy'), showKeys, icon('keys')),
       button(tool('Switch between light and dark', 'theme'), switchTheme, icon('theme')),
       button({ class: 'primary' }, onShare, icon('link'), 'Share'),
@@ -84,7 +90,11 @@ export class Header {
   }
 
   get settings(): Settings {
-    return { strict: this.#strict.input.checked, features: this.#mapKeys.input.checked ? ['property-names'] : [], kubernetesVersion: this.#version.value };
+    return {
+      strict: this.#strict.input.checked,
+      features: this.#mapKeys.input.checked ? ['property-names'] : [],
+      kubernetesVersion: this.#version.value,
+    };
   }
 
   set settings({ strict, features, kubernetesVersion }: Settings) {

@@ -20,7 +20,14 @@ export type Work = Record<FileId, string> & Settings;
 /** What the menu offers. */
 export const VERSIONS = ['1.29', '1.30', '1.31', '1.32', '1.33', '1.34', '1.35', '1.36', '1.29-1.36'];
 
-export const EMPTY: Work = { schema: '', resource: '', previous: '', strict: false, features: [], kubernetesVersion: '1.34' };
+export const EMPTY: Work = {
+  schema: '',
+  resource: '',
+  previous: '',
+  strict: false,
+  features: [],
+  kubernetesVersion: '1.34',
+};
 
 /** The most characters in one editor. */
 export const MAX_TEXT = 32_000_000;
@@ -31,7 +38,14 @@ const FEATURES: Feature[] = ['property-names'];
 export function parseWork(json: string): Work {
   const stored: unknown = JSON.parse(json);
   if (typeof stored !== 'object' || stored === null || Array.isArray(stored)) throw new TypeError('not an object');
-  const { schema = '', resource = '', previous = '', strict, features, kubernetesVersion } = stored as Record<string, unknown>;
+  const {
+    schema = '',
+    resource = '',
+    previous = '',
+    strict,
+    features,
+    kubernetesVersion,
+  } = stored as Record<string, unknown>;
   if (typeof schema !== 'string' || typeof resource !== 'string' || typeof previous !== 'string') {
     throw new TypeError('a file is not a string');
   }

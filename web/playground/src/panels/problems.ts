@@ -52,7 +52,9 @@ export class Problems extends ReportPanel {
   #showVerdict(report: Report): void {
     const element = verdict(report);
     this.display(element);
-    void this.context.checker.ask('oldestVersions').then((found = []) => element.append(...found.slice(0, MAX_CRDS).map(oldest)));
+    void this.context.checker
+      .ask('oldestVersions')
+      .then((found = []) => element.append(...found.slice(0, MAX_CRDS).map(oldest)));
   }
 }
 
@@ -60,7 +62,10 @@ function verdict({ files, kubernetesVersion }: Report): HTMLElement {
   if (!FILES.some((file) => files[file].holds === 'manifest')) {
     return placeholder('Nothing to check yet', 'A manifest starts with `apiVersion` and `kind`.');
   }
-  const element = placeholder('No problems', `Checked by the rules of Kubernetes ${kubernetesVersion.replace('-', ' to ')}.`);
+  const element = placeholder(
+    'No problems',
+    `Checked by the rules of Kubernetes ${kubernetesVersion.replace('-', ' to ')}.`,
+  );
   element.prepend(icon('ok'));
   return element;
 }
