@@ -20,6 +20,7 @@ mod reads;
 mod shortcut;
 mod static_type;
 mod syntax;
+mod term;
 mod types;
 
 use bumpalo::Bump;
@@ -39,6 +40,7 @@ pub use query::{Completions, Description, FunctionInfo, NameInfo, complete, desc
 pub use reads::{Read, Reads};
 pub use static_type::StaticType;
 pub use syntax::{MAX_DEPTH, MAX_LENGTH};
+pub use term::Term;
 
 use check::Checker;
 use types::Type;

@@ -4,7 +4,7 @@ use crate::program::{Program, Side, Walk};
 use crate::set::CharSet;
 
 /// Tried in this order, so that examples look like names.
-const FAVOURITES: &str = "abcdefghijklmnopqrstuvwxyz1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-./_:@ ";
+pub(crate) const FAVOURITES: &str = "abcdefghijklmnopqrstuvwxyz1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-./_:@ ";
 const MAX_PATHS: usize = 1 << 18;
 
 /// A text so far, as its last character and the index of the path that it extends.

@@ -11,6 +11,7 @@ mod limits;
 mod nfa;
 mod parser;
 mod program;
+mod search;
 mod set;
 mod tree;
 mod unicode;
@@ -20,6 +21,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use error::Error;
+pub use search::Sought;
 
 use dfa::Dfa;
 use nfa::Search;
@@ -78,6 +80,13 @@ impl Regex {
     /// A short text that matches and has `min_len` to `max_len` characters, if a bounded search finds one.
     pub fn example(&self, min_len: usize, max_len: usize) -> Option<String> {
         [false, true].into_iter().find_map(|pad| example::shortest(&self.compiled().0, min_len, max_len, pad))
+    }
+
+    /// A shortest text of `min_len` to `max_len` characters that all of `matching` match, and none of `avoiding`.
+    pub fn seek(matching: &[&Regex], avoiding: &[&Regex], min_len: usize, max_len: usize) -> Sought {
+        let matching = matching.iter().map(|pattern| (&pattern.compiled().0, true));
+        let avoiding = avoiding.iter().map(|pattern| (&pattern.compiled().0, false));
+        search::shortest(&matching.chain(avoiding).collect::<Vec<_>>(), min_len, max_len)
     }
 
     fn compiled(&self) -> &(Program, Dfa) {

@@ -1,3 +1,4 @@
 mod examples;
 mod go_verdicts;
 mod limits;
+mod seeking;
