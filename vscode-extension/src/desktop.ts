@@ -4,12 +4,15 @@ import { MessageChannel, Worker } from 'node:worker_threads';
 import { type ExtensionContext, Uri } from 'vscode';
 import 'vscode-languageclient/node';
 import { activateOn } from './extension';
+import * as git from './git';
 import type { Platform } from './platform';
 
 const KUBECTL_SECONDS = 15;
 const KUBECTL_MAX_BYTES = 256 << 20;
 
 const desktop: Platform = {
+  git,
+
   async startWorker(folder, wasm, onMessage) {
     const { port1: port, port2 } = new MessageChannel();
     const script = Uri.joinPath(folder, 'desktop.js').fsPath;

@@ -1,6 +1,7 @@
 import { commands, type ExtensionContext, workspace } from 'vscode';
 import { ExecuteCommandRequest } from 'vscode-languageclient';
 import { Cluster } from './cluster';
+import { comparisonCommands } from './compare';
 import type { Platform } from './platform';
 import { DOCUMENT_SCHEME, DocumentText, ServerCommand } from './protocol';
 import { Server } from './server';
@@ -30,6 +31,7 @@ export function activateOn(platform: Platform, context: ExtensionContext) {
       await cluster.remember(undefined);
       await execute(ServerCommand.stopUsingCluster);
     },
+    ...comparisonCommands(platform, execute),
     showSchema: () => status.showSchema(),
     restart: () => server.restart(),
   };

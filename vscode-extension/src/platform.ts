@@ -11,6 +11,8 @@ export interface Platform {
   ): Promise<ServerWorker>;
   /** Absent where no program can run. Resolves to the output, or rejects with kubectl's complaint. */
   kubectl?: (program: string, args: string[]) => Promise<string>;
+  /** Absent where no program can run. */
+  git?: { show(file: string, revision: string): Promise<string> };
 }
 
 export interface ServerWorker {

@@ -52,6 +52,7 @@ export const DOCUMENT_SCHEME = 'crdcheck';
 
 export const ServerCommand = {
   checkWorkspace: 'crdcheck.server.checkWorkspace',
+  compareWith: 'crdcheck.server.compareWith',
   useCluster: 'crdcheck.server.useCluster',
   stopUsingCluster: 'crdcheck.server.stopUsingCluster',
 } as const;

@@ -25,6 +25,12 @@ pub enum Command {
     /// Check CRDs and manifests
     #[command(after_help = EXIT_STATUS)]
     Check(Box<Check>),
+    /// Show what a new version of a CRD breaks, with an object that proves it
+    #[command(after_help = EXIT_STATUS)]
+    Compare(Compare),
+    /// Run examples that say how they must fail, and list the CEL rules that none makes fail
+    #[command(after_help = EXIT_STATUS)]
+    Test(Test),
     /// Explain a diagnostic code, or list them all
     Explain {
         /// A code, such as enum-as-one-of
@@ -48,7 +54,7 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Check {
     /// Files, folders, or - for standard input
     #[arg(value_name = "PATH", required_unless_present = "stdin_filename", value_hint = ValueHint::AnyPath)]
@@ -122,6 +128,61 @@ pub struct Check {
 }
 
 #[derive(Args)]
+pub struct Compare {
+    /// OLD and NEW, each a file or a folder; with --base or --cluster, the new files and folders
+    #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<String>,
+    /// Take the old CRDs from this git revision
+    #[arg(long, value_name = "REVISION", conflicts_with = "cluster")]
+    pub base: Option<String>,
+    /// A file or folder of real objects; those that would be refused or pruned are listed (repeatable)
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub objects: Vec<String>,
+    #[command(flatten)]
+    pub report: Reporting,
+    /// Take the old CRDs from a cluster, through kubectl
+    #[arg(long, help_heading = "Cluster")]
+    pub cluster: bool,
+    #[command(flatten)]
+    pub access: Access,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Files and folders of examples and their CRDs
+    #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<String>,
+    /// A file or folder of CRDs (repeatable)
+    #[arg(long = "schema", value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub schemas: Vec<String>,
+    /// A file or folder of stored objects; an example of one of them is then an update (repeatable)
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub previous: Vec<String>,
+    #[command(flatten)]
+    pub report: Reporting,
+}
+
+/// The flags of `check` that the other commands with a report have too.
+#[derive(Args)]
+pub struct Reporting {
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t, overrides_with = "format")]
+    pub format: Format,
+    /// Report only errors
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// When to colour the report
+    #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
+    pub color: Color,
+    /// The version that judges; of a range, compare takes the oldest [default: the config's, or 1.34]
+    #[arg(long, value_name = "VERSION")]
+    pub kubernetes_version: Option<VersionRange>,
+    /// Turn on behaviour that no release of Kubernetes has (repeatable)
+    #[arg(long = "feature", value_name = "NAME", value_parser = feature_parser())]
+    pub features: Vec<Feature>,
+}
+
+#[derive(Args, Default)]
 #[command(next_help_heading = "Cluster")]
 pub struct Access {
     /// The kubeconfig context to use [default: the current one]
@@ -139,6 +200,20 @@ impl Access {
 }
 
 impl Check {
+    /// The settings with which another command finds its files and writes its report.
+    pub fn reporting(report: &Reporting, paths: &[String]) -> Check {
+        let Reporting { format, quiet, color, kubernetes_version, .. } = *report;
+        Check {
+            paths: paths.to_vec(),
+            format,
+            quiet,
+            color,
+            kubernetes_version,
+            features: report.features.clone(),
+            ..Check::default()
+        }
+    }
+
     /// Which fixes to apply, if any.
     pub fn fixes(&self) -> Option<Safety> {
         (self.fix || self.diff).then_some(if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe })

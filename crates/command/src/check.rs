@@ -19,7 +19,7 @@ use crate::parallel::Pool;
 use crate::rendering::{self, Traced};
 use crate::report::{Renderer, Report, Section};
 use crate::status::{Attempt, ERRORS, NO_ERRORS};
-use crate::{piped, references, setup, surroundings};
+use crate::{piped, references, setup, surroundings, unmatched};
 
 /// Threads share the objects of a file that is longer than this, when there are too few files to go round.
 const LONG_FILE: usize = 64 << 10;
@@ -38,6 +38,7 @@ pub fn run(host: &dyn Host, console: &Console, arguments: &Check) -> Attempt<u8>
     let others = setup::resources_of_other_extensions(pool, &run, &workspace, &files);
     files.extend(inputs::load(pool, console, &mut workspace, others)?);
     surroundings::add(pool, arguments, &run, &mut workspace, &files);
+    unmatched::report(pool, console, arguments, &workspace, &files);
     let mut renderings = Vec::new();
     let kubectl = Kubectl::new(host, &arguments.access);
     workspace.set_cluster(arguments.cluster.then(Cluster::with_version));

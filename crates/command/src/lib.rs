@@ -5,6 +5,7 @@ mod baseline;
 mod cache;
 mod check;
 mod cluster;
+mod compare;
 mod console;
 mod disk;
 mod download;
@@ -24,6 +25,8 @@ mod session;
 mod setup;
 mod status;
 mod surroundings;
+mod test;
+mod unmatched;
 
 use clap::{CommandFactory, Parser};
 
@@ -47,6 +50,8 @@ pub fn run(host: &dyn Host, arguments: Vec<String>) -> Outcome {
             }
             match command {
                 Command::Check(arguments) => check::run(host, &console, &arguments),
+                Command::Compare(arguments) => compare::run(host, &console, &arguments),
+                Command::Test(arguments) => test::run(host, &console, &arguments),
                 Command::Pull { folder, access } => pull::run(Kubectl::new(host, &access), &console, &folder),
                 Command::Explain { code } => {
                     explain::text(code.as_deref()).and_then(|text| show(&console, text.as_bytes()))

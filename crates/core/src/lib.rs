@@ -4,14 +4,18 @@
 
 pub mod cluster;
 mod codes;
+pub mod comparison;
 pub mod config;
+mod coverage;
 mod pipeline;
 mod released;
 mod sources;
 mod summary;
+mod testing;
 pub mod workspace;
 
 pub use config::Config;
+pub use coverage::Coverage;
 pub use crdcheck_checks::documents::{ENCODING, NOT_AN_OBJECT};
 pub use crdcheck_diagnostics::{Cause, Code, Diagnostic, Finding, Position, Range, Reason, Severity, Source, wording};
 pub use crdcheck_formats as formats;

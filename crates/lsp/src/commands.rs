@@ -12,7 +12,9 @@ use lsp_types::{
 use crate::actions::document_change;
 use crate::needs::Purpose;
 use crate::outbox::untyped;
-use crate::protocol::{CHECK_WORKSPACE, CREATE_EXAMPLE, STOP_USING_CLUSTER, USE_CLUSTER, WorkspaceSummary};
+use crate::protocol::{
+    CHECK_WORKSPACE, COMPARE_WITH, CREATE_EXAMPLE, STOP_USING_CLUSTER, USE_CLUSTER, WorkspaceSummary,
+};
 use crate::server::Server;
 use crate::uri;
 
@@ -27,6 +29,12 @@ impl Server {
             }
             USE_CLUSTER => self.use_cluster(argument.as_str()),
             STOP_USING_CLUSTER => self.stop_using_cluster(),
+            COMPARE_WITH => {
+                let argument = serde_json::from_value(argument).map_err(|error| error.to_string());
+                if let Err(why) = argument.and_then(|argument| self.compare_with(argument)) {
+                    return self.outbox.refuse(id, ErrorCodes::InvalidParams, &why);
+                }
+            }
             CREATE_EXAMPLE => {
                 if serde_json::from_value(argument).ok().and_then(|at| self.create_example(&at)).is_none() {
                     return self.outbox.refuse(id, ErrorCodes::InvalidParams, "there is no CRD at that place");

@@ -83,6 +83,7 @@ impl Server {
         let (mut findings, mut diagnostics) = (Vec::new(), Vec::new());
         if let Some(file) = self.file_to_check(name) {
             findings = self.find(&file);
+            self.add_breaks(&file, &mut findings);
             diagnostics = findings.iter().map(|finding| self.diagnostic(&file, finding)).collect();
         }
         diagnostics.extend(self.project.config_error(name).map(config_diagnostic));

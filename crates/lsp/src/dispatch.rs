@@ -157,7 +157,9 @@ impl Server {
                 self.serve::<GoverningSchemaRequest, _>(id, params, Server::governing_schema);
             }
             DocumentTextRequest::METHOD => {
-                let text = from_value(params).ok().and_then(|params| diagnostics::document_text(&params));
+                let text = from_value(params)
+                    .ok()
+                    .and_then(|params| diagnostics::document_text(&params).or_else(|| self.old_text(&params.uri)));
                 self.outbox.reply::<DocumentTextRequest>(id, text);
             }
             LspRequestMethod::WorkspaceExecuteCommand => self.execute(id, from_value(params).unwrap_or_default()),

@@ -16,7 +16,8 @@ impl Server {
         let TextDocumentItem { uri, version, text, .. } = params.text_document;
         let name = uri::to_name(&uri);
         let unparsed = Some(text);
-        let document = Document { uri, version, unparsed, findings: None, is_published: false, is_logged: false };
+        let document =
+            Document { uri, version, unparsed, findings: None, is_published: false, is_logged: false, old: None };
         self.documents.insert(name, document);
     }
 
@@ -78,7 +79,7 @@ impl Server {
 
     /// `None` if the source is no file, as when it came from a cluster.
     pub(crate) fn location(&self, source: &Source, span: Span) -> Option<Location> {
-        if !self.project.is_file(&source.name) {
+        if !self.project.is_file(&source.name) && !source.name.starts_with(crate::protocol::OLD_TEXTS) {
             return None;
         }
         Some(Location { uri: self.uri_of(&source.name), range: self.client.encoding.range(source, span) })

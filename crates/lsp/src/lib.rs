@@ -10,6 +10,7 @@ mod capabilities;
 mod client_files;
 mod cluster;
 mod commands;
+mod comparing;
 mod completion;
 mod descriptions;
 mod diagnostics;

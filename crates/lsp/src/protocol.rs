@@ -10,8 +10,11 @@ pub const CHECK_WORKSPACE: &str = "crdcheck.server.checkWorkspace";
 pub const USE_CLUSTER: &str = "crdcheck.server.useCluster";
 pub const STOP_USING_CLUSTER: &str = "crdcheck.server.stopUsingCluster";
 pub const CREATE_EXAMPLE: &str = "crdcheck.server.createExample";
-pub const COMMANDS: [&str; 4] = [CHECK_WORKSPACE, USE_CLUSTER, STOP_USING_CLUSTER, CREATE_EXAMPLE];
+pub const COMPARE_WITH: &str = "crdcheck.server.compareWith";
+pub const COMMANDS: [&str; 5] = [COMPARE_WITH, CHECK_WORKSPACE, USE_CLUSTER, STOP_USING_CLUSTER, CREATE_EXAMPLE];
 
+/// The start of the URIs of the texts that open CRDs are compared with.
+pub const OLD_TEXTS: &str = "crdcheck:/old/";
 pub const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.crdcheck");
 /// The section of the editor's settings.
 pub const SECTION: &str = "crdcheck";

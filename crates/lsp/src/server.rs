@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use crdcheck_core::Finding;
 use crdcheck_core::config::ConfigFile;
+use crdcheck_core::{Finding, Manifest};
 use crdcheck_project::LiveProject;
 use lsp_types::json_rpc::Id;
 use lsp_types::{LogMessageNotification, LogMessageParams, MessageType, Uri};
@@ -56,6 +56,8 @@ pub struct Document {
     pub is_published: bool,
     /// The log says where its schemas come from. That is not repeated for each keystroke.
     pub is_logged: bool,
+    /// What its CRDs are compared with.
+    pub old: Option<Arc<Manifest>>,
 }
 
 #[derive(Default)]

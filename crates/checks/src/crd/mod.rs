@@ -2,6 +2,7 @@
 
 mod choice;
 mod conversion;
+mod dead_paths;
 mod names;
 mod schema;
 mod subresources;
@@ -32,6 +33,7 @@ pub static CODES: &[&Code] = &[
     &subresources::INVALID_SUBRESOURCE,
     &subresources::INVALID_COLUMN,
     &subresources::INVALID_SELECTABLE_FIELD,
+    &dead_paths::DEAD_PATH,
     &conversion::INVALID_CONVERSION,
     &TOO_LARGE_TO_APPLY,
 ];
@@ -85,6 +87,10 @@ pub fn check(crd: &Crd, stored: Option<&Crd>, context: Context) -> Report {
         update::check(crd, stored, &path, findings);
     }
     check_schemas(crd, &spec, stored, context, &mut report);
+    // A fault in a path or in the schema may be why the path leads nowhere.
+    if !has_errors(&report.findings) && report.decoded.unknown.is_empty() {
+        dead_paths::check(crd, &mut report.findings);
+    }
     report.findings.extend(too_large_to_apply(crd.node()));
 
     if let Some(stored) = stored

@@ -16,9 +16,13 @@ pub static INVALID_SUBRESOURCE: Code = Code {
     explanation: "`specReplicasPath` starts with `.spec.` and `statusReplicasPath` with `.status.`; the optional \
         `labelSelectorPath` with either.",
     example: Example::Crd {
-        line: "storage: true",
-        bad: "storage: true\nsubresources:\n  scale: {specReplicasPath: .replicas, statusReplicasPath: .status.replicas}",
-        good: "storage: true\nsubresources:\n  scale: {specReplicasPath: .spec.replicas, statusReplicasPath: .status.replicas}",
+        line: "versions:",
+        bad: "versions:\n  - name: v2\n    served: true\n    storage: false\n    \
+            schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}\n    \
+            subresources:\n      scale: {specReplicasPath: .replicas, statusReplicasPath: .status.replicas}",
+        good: "versions:\n  - name: v2\n    served: true\n    storage: false\n    \
+            schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}\n    \
+            subresources:\n      scale: {specReplicasPath: .spec.replicas, statusReplicasPath: .status.replicas}",
     },
 };
 

@@ -5,6 +5,7 @@ mod coerce;
 pub(crate) mod embedded;
 mod junctor;
 mod lists;
+mod part;
 mod scalar;
 mod scale;
 pub(crate) mod validate;
@@ -24,6 +25,7 @@ use crate::{metadata, rules};
 pub use codes::{FORMAT_MISMATCH, NOT_IN_ENUM, PATTERN_MISMATCH};
 pub(crate) use coerce::{Coercer, Mode};
 pub use junctor::NO_MATCHING_BRANCH;
+pub use part::{Part, check_part, coerced};
 pub(crate) use scalar::has_type;
 pub use scalar::is_integer;
 
@@ -56,6 +58,26 @@ pub fn check<'a>(
     submission: Submission<'a>,
     arena: &'a Bump,
 ) -> Report {
+    check_write(node, definition, submission, false, arena)
+}
+
+/// A write to `/status`, which takes only `status` from the object and all else from the stored one.
+pub fn check_status<'a>(
+    node: Node<'a>,
+    definition: &'a SharedDefinition,
+    submission: Submission<'a>,
+    arena: &'a Bump,
+) -> Report {
+    check_write(node, definition, submission, true, arena)
+}
+
+fn check_write<'a>(
+    node: Node<'a>,
+    definition: &'a SharedDefinition,
+    submission: Submission<'a>,
+    is_to_status: bool,
+    arena: &'a Bump,
+) -> Report {
     let (root, path) = (definition.schemas.root(), Path::root(node));
     let mode = if submission.is_partial { Mode::Partial } else { Mode::Complete };
     let mut coercer = Coercer::new(arena, mode, KnownFields::new(Layout::Resource(root), &path));
@@ -63,7 +85,9 @@ pub fn check<'a>(
     let mut report = Report { decoded: coercer.decoded, ..Report::default() };
     let old = submission.previous.map(|previous| as_stored(previous, definition, arena));
 
-    if definition.has_status {
+    if let (true, Some(old)) = (is_to_status, old) {
+        value = Value { node: value.node, ..old.detached(arena).with("status", value.get("status"), arena) };
+    } else if definition.has_status {
         value = value.with("status", old.and_then(|old| old.get("status")).map(|status| status.detached(arena)), arena);
     }
     let meta = value.get("metadata");

@@ -20,6 +20,14 @@ pub fn default(schema: Schema, value: Value, path: &Path, features: Features) ->
     Validator::new(Subject::Default, path, features).run(schema, value, None)
 }
 
+pub fn passes_junctors(schema: Schema, value: Value, path: &Path, features: Features) -> bool {
+    let mut validator = Validator { voice: Voice::Quiet, ..Validator::new(Subject::Resource, path, features) };
+    if schema.junctors.is_some() && !value.is_null() {
+        validator.check_junctors(schema, value, path);
+    }
+    validator.faults == 0
+}
+
 /// The server builds its validator a little differently for the two.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Subject {

@@ -13,6 +13,8 @@ pub static CODES: &[&Code] = &[
     &CEL_INVALID_CONSTANT,
     &MISPLACED_OLD_SELF,
     &UNGUARDED_OPTIONAL_FIELD,
+    &IMPOSSIBLE_COMPARISON,
+    &REMOVABLE_IMMUTABLE_FIELD,
     &RULE_COST,
     &SCHEMA_COST,
     &RULE_FAILED,
@@ -64,6 +66,30 @@ pub static UNGUARDED_OPTIONAL_FIELD: Code = Code {
     example: Example::Schema {
         bad: "type: object\nproperties:\n  replicas: {type: integer}\nx-kubernetes-validations:\n  - rule: self.replicas > 0",
         good: "type: object\nproperties:\n  replicas: {type: integer}\nx-kubernetes-validations:\n  - rule: '!has(self.replicas) || self.replicas > 0'",
+    },
+};
+
+pub static IMPOSSIBLE_COMPARISON: Code = Code {
+    name: "impossible-comparison",
+    severity: Severity::Warning,
+    summary: "A rule compares a field with a string that the field's `enum` does not allow.",
+    explanation: "The comparison always comes out the same way, so the rule does not do what it seems to. Usually the \
+        string is misspelt, or the member has been renamed.",
+    example: Example::Schema {
+        bad: "type: string\nenum: [TCP, UDP]\nx-kubernetes-validations:\n  - rule: self != 'udp'",
+        good: "type: string\nenum: [TCP, UDP]\nx-kubernetes-validations:\n  - rule: self != 'UDP'",
+    },
+};
+
+pub static REMOVABLE_IMMUTABLE_FIELD: Code = Code {
+    name: "removable-immutable-field",
+    severity: Severity::Warning,
+    summary: "`self == oldSelf` stands on an optional field.",
+    explanation: "A transition rule runs only when the field is in both the stored object and the update. One update can \
+        remove the field, and the next can give it another value. Require the field, or have a rule on its parent keep it.",
+    example: Example::Schema {
+        bad: "type: object\nproperties:\n  zone:\n    type: integer\n    x-kubernetes-validations:\n      - rule: self == oldSelf",
+        good: "type: object\nrequired: [zone]\nproperties:\n  zone:\n    type: integer\n    x-kubernetes-validations:\n      - rule: self == oldSelf",
     },
 };
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use crdcheck_cel::{Activation, Compilation, Evaluator, Expect, Outcome, Program, ShapeId, Shapes, Variable};
 use crdcheck_diagnostics::Finding;
-use crdcheck_model::{Data, FieldIndex, Loss, Path, Schema, SharedDefinition, Step, Value};
+use crdcheck_model::{Data, FieldIndex, Loss, Path, Schema, SharedDefinition, Step, Value, value_span};
 use crdcheck_yaml::Node;
 
+use super::culprit::Question;
 use super::entry::text;
 use super::environment::{RuleEnvironment, old_self};
 use super::failure::{Failure, OBJECT_BUDGET};
@@ -29,12 +30,31 @@ pub fn check_resource<'a>(
     let run_with = |unbooked| {
         let mut run = Run::new(root, &prepared.programs, context);
         (run.may_ratchet, run.loss, run.unbooked) = (old.is_some(), definition.loss, unbooked);
+        run.seeks_culprits = true;
         run.visit(SelfValue { schema: root, shape: shape_of(root), value, old, anchor: None, is_key: false }, path);
         run
     };
     // Shortcuts only bound their cost, so near the budget every rule is run again for the exact one.
     let quick = run_with(Some(0));
     if quick.unbooked.unwrap_or(0) <= quick.budget.unwrap_or(0) { quick.findings } else { run_with(None).findings }
+}
+
+/// Runs the rules at and below one of the definition's schemas on a value for it.
+pub fn check_part<'a>(
+    definition: &'a SharedDefinition,
+    schema: Schema<'a>,
+    value: Value<'a>,
+    old: Option<Value<'a>>,
+    path: &Path,
+    context: Context,
+) -> Vec<Finding> {
+    let prepared = context.memo.definitions.prepared(definition, context.options);
+    let mut run = Run::new(schema, &prepared.programs, context);
+    (run.may_ratchet, run.unbooked) = (old.is_some(), Some(0));
+    if run.shapes.is_visible(shape_of(schema)) {
+        run.visit(SelfValue { schema, shape: shape_of(schema), value, old, anchor: None, is_key: false }, path);
+    }
+    run.findings
 }
 
 /// Runs the rules at and below `schema` on its own default: as an update that changes nothing, then as a create.
@@ -69,6 +89,8 @@ struct Run<'a, 'f> {
     /// A bound on the cost of the rules that passed by their shortcut. `None` turns shortcuts off.
     unbooked: Option<u64>,
     may_ratchet: bool,
+    /// People will read the findings, so the item that fails an `all` is worth looking for.
+    seeks_culprits: bool,
     loss: Loss,
     findings: Vec<Finding>,
 }
@@ -84,6 +106,7 @@ impl<'a, 'f> Run<'a, 'f> {
             budget: Some(OBJECT_BUDGET),
             unbooked: None,
             may_ratchet: false,
+            seeks_culprits: false,
             loss: Loss::None,
             findings: Vec::new(),
         }
@@ -216,6 +239,30 @@ impl<'a, 'f> Run<'a, 'f> {
         self.budget.map(|_| evaluation.outcome)
     }
 
+    fn with_culprit(
+        &mut self,
+        finding: Finding,
+        failure: &Failure,
+        rule: &CompiledRule,
+        activation: &Activation,
+    ) -> Finding {
+        const MAX_EXPLAINED: usize = 20;
+        if !self.seeks_culprits || self.findings.len() >= MAX_EXPLAINED {
+            return finding;
+        }
+        let Failure { entry, this, path } = *failure;
+        let Some(question) = Question::about(text(entry.get("rule")), this.value) else { return finding };
+        let environment = RuleEnvironment::new(this.shape, rule.optional_old_self).stored();
+        let memo = &self.context.memo.expressions;
+        let compilation = memo.compile(&question.expression, Expect::String, &environment.over(&self.shapes));
+        let Ok(program) = &compilation.result else { return finding };
+        let outcome = self.evaluator.evaluate(program, &variables(this, rule.optional_old_self), activation).outcome;
+        let Outcome::String(result) = outcome else { return finding };
+        let Some(node) = question.culprit(&result).and_then(|culprit| culprit.node) else { return finding };
+        let node = path.tree.node(node);
+        finding.related(value_span(node.key().unwrap_or(node)), "this one fails the rule")
+    }
+
     #[cold]
     fn fail(
         &mut self,
@@ -234,6 +281,7 @@ impl<'a, 'f> Run<'a, 'f> {
                 let program = message.as_ref().and_then(|message| message.result.as_ref().ok());
                 let finding =
                     failure.broken(program.map(|program| self.evaluate(program, &variables(this, false), activation)));
+                let finding = self.with_culprit(finding, &failure, rule, activation);
                 let is_in_root = path.parent.is_some_and(|parent| parent.parent.is_none());
                 let is_type = is_in_root && matches!(path.step, Step::Field("apiVersion" | "kind"));
                 if self.may_ratchet && !is_transition(rule) && !is_type && this.is_unchanged() {

@@ -62,7 +62,7 @@ fn may_be_absent(rule: &Expression, read: &Read, shapes: &[Option<ShapeId>]) -> 
     !(is_always_there || has_default || needs_all || is_required(schema, name))
 }
 
-fn is_required(schema: Schema, name: &str) -> bool {
+pub fn is_required(schema: Schema, name: &str) -> bool {
     let in_every = |junctor| schema.branches(junctor).len() > 0 && schema.branches(junctor).all(|it| it.requires(name));
     schema.requires(name)
         || schema.branches(Junctor::AllOf).any(|branch| branch.requires(name))

@@ -8,13 +8,16 @@ mod budget;
 mod codes;
 mod compile;
 mod cost;
+mod culprit;
 mod editor;
 mod entry;
+mod enums;
 mod environment;
 mod evaluate;
 mod failure;
 mod guards;
 mod holes;
+mod immutability;
 mod scopes;
 mod self_value;
 mod shapes;
@@ -30,7 +33,7 @@ use scopes::RuleScopes;
 pub use budget::{RULE_COST_LIMIT, SCHEMA_COST_LIMIT};
 pub use codes::CODES;
 pub use editor::{RuleCost, costs, edited_rule};
-pub(crate) use evaluate::{check_default, check_resource};
+pub(crate) use evaluate::{check_default, check_part, check_resource};
 pub(crate) use holes::Holes;
 
 /// The CRD that an update replaces.
@@ -71,9 +74,11 @@ pub(crate) fn check_schema(
         if !holes.any_in(scope.schema) {
             let compiled = compile::check(scope, &entries, &known, context.memo, &mut findings);
             guards::check(&compiled, &mut findings);
+            enums::check(&compiled, &mut findings);
             expressions.extend(compiled);
         }
     }
+    immutability::check(root, &mut findings);
     findings.extend(cost::check(&scopes, &expressions, stored.is_some_and(|stored| stored.unchanged)));
     findings
 }

@@ -8,6 +8,7 @@ mod sarif;
 mod summary;
 mod text;
 mod unchecked;
+mod witness;
 
 use std::collections::BTreeSet;
 
@@ -105,6 +106,8 @@ pub struct Report<'a> {
     /// JUnit's totals come first, so its cases wait here.
     cases: String,
     results: sarif::Results,
+    /// What the last line says was done, if that was not a check.
+    pub headline: Option<String>,
 }
 
 impl<'a> Report<'a> {
@@ -113,9 +116,20 @@ impl<'a> Report<'a> {
         stream: Stream,
         Renderer { arguments, .. }: Renderer<'a>,
     ) -> Attempt<Report<'a>> {
-        let (tally, summary, codes, leaves_errors, has_items, cases, results) = Default::default();
-        let report =
-            Report { console, stream, arguments, tally, summary, codes, leaves_errors, has_items, cases, results };
+        let (tally, summary, codes, leaves_errors, has_items, cases, results, headline) = Default::default();
+        let report = Report {
+            console,
+            stream,
+            arguments,
+            tally,
+            summary,
+            codes,
+            leaves_errors,
+            has_items,
+            cases,
+            results,
+            headline,
+        };
         match arguments.format {
             Format::Json => report.print("{\"diagnostics\":[")?,
             Format::Gitlab => report.print("[")?,
@@ -155,7 +169,8 @@ impl<'a> Report<'a> {
         let has_errors = self.tally.failed_files > 0 || self.leaves_errors;
         // "No problems" alone would pass for a verdict on the files that could not be read.
         let caveat = if problems.is_empty() { "" } else { "The run is incomplete. " };
-        let last_line = caveat.to_owned() + &self.tally.summary(&self.summary, self.arguments);
+        let last_line =
+            caveat.to_owned() + &self.tally.summary(self.headline.as_deref(), &self.summary, self.arguments);
         let in_full = unchecked::lines(&self.summary, self.arguments) + &last_line;
         let for_people = match self.arguments.quiet {
             false => &in_full,

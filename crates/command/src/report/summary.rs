@@ -42,7 +42,7 @@ impl Tally {
         self.fixed_files += usize::from(fixes > 0);
     }
 
-    pub fn summary(&self, objects: &Summary, arguments: &Check) -> String {
+    pub fn summary(&self, headline: Option<&str>, objects: &Summary, arguments: &Check) -> String {
         let found = [Severity::Error, Severity::Warning, Severity::Note].into_iter().zip(self.found);
         let found: Vec<_> = found.filter(|(_, n)| *n > 0).map(|(severity, n)| count(n, severity.name())).collect();
         let found = if found.is_empty() { "no problems".to_owned() } else { found.join(", ") };
@@ -53,7 +53,7 @@ impl Tally {
         if !versions.is_empty() {
             line += &format!(" for Kubernetes {}", spell_versions(&versions));
         }
-        line += ": ";
+        line = format!("{}: ", headline.unwrap_or(&line));
         if self.fixes > 0 {
             let verb = if arguments.diff { "would fix" } else { "fixed" };
             line +=

@@ -6,7 +6,7 @@ mod tests;
 use crdcheck_checks::{builtin, crd, decode, documents, metadata, resource, rules};
 use crdcheck_diagnostics::{Code, CodeGroup};
 
-use crate::{pipeline, sources};
+use crate::{comparison, pipeline, sources, testing};
 
 /// Every code, under the headings of the reference.
 static GROUPS: &[CodeGroup] = &[
@@ -20,6 +20,8 @@ static GROUPS: &[CodeGroup] = &[
     ("Resources", resource::CODES),
     ("Built-in kinds", builtin::CODES),
     ("CEL rules", rules::CODES),
+    ("Tests of a CRD", testing::CODES),
+    ("Changes of a CRD", comparison::CODES),
 ];
 
 static FILE_CODES: &[&Code] = &[

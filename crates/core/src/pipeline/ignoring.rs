@@ -6,6 +6,7 @@ use crdcheck_yaml::{Kind, Node, Span, Style};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::config::Config;
+use crate::{comparison, testing};
 
 pub static BAD_IGNORE: Code = Code {
     name: "bad-ignore",
@@ -30,7 +31,7 @@ pub static UNUSED_IGNORE: Code = Code {
     },
 };
 
-const MARKER: &str = "crdcheck:";
+pub const MARKER: &str = "crdcheck:";
 
 /// An ignored code with its line, or `None` for the whole file.
 type Ignored = (&'static str, Option<usize>);
@@ -44,7 +45,7 @@ pub fn apply(
     let comments = read_comments(source, findings);
     if !comments.is_empty() {
         let used = silence(source, &comments, findings);
-        let unused = comments.iter().filter(|(ignored, _)| !used.contains(ignored) && ignored.0 != UNUSED_IGNORE.name);
+        let unused = comments.iter().filter(|(ignored, _)| !used.contains(ignored) && is_of_a_check(ignored.0));
         let mut unused: Vec<Finding> = unused
             .map(|((name, _), span)| {
                 Finding::new(&UNUSED_IGNORE, *span, format!("there is no `{name}` here to ignore"))
@@ -56,6 +57,23 @@ pub fn apply(
             findings.append(&mut unused);
         }
     }
+    set_severities(config, findings);
+}
+
+/// Whether a check can tell that a comment with this code is needless.
+fn is_of_a_check(name: &str) -> bool {
+    comparison::CODES.iter().chain(&[&UNUSED_IGNORE, &testing::UNTESTED_RULE]).all(|code| code.name != name)
+}
+
+/// A comment that accepts a break has done its job once the CRD is released, so an idle one is no fault.
+pub fn apply_without_check(source: &Source, config: Option<&Config>, findings: &mut Vec<Finding>) {
+    if !findings.is_empty() {
+        silence(source, &read_comments(source, findings), findings);
+        set_severities(config, findings);
+    }
+}
+
+fn set_severities(config: Option<&Config>, findings: &mut Vec<Finding>) {
     findings.retain_mut(|finding| {
         let Some(level) = config.and_then(|config| config.severity.get(finding.code.name)) else { return true };
         level.severity().map(|severity| finding.severity = severity).is_some()
@@ -131,7 +149,7 @@ fn read_comments(source: &Source, findings: &mut Vec<Finding>) -> FxHashMap<Igno
 }
 
 /// In a string, such as a file that a ConfigMap holds, the marker is data.
-fn starts_comment(source: &Source, at: usize) -> bool {
+pub fn starts_comment(source: &Source, at: usize) -> bool {
     let is_data = || {
         source.tree.node_at(at as u32).filter(|node| node.kind() == Kind::String).is_some_and(|string| {
             let is_block = matches!(string.style(), Style::Literal | Style::Folded);

@@ -3,10 +3,12 @@
 mod capping;
 mod cures;
 mod dependence;
+mod expecting;
 mod folding;
 mod ignoring;
 mod kustomize;
 mod lost_defaults;
+mod markers;
 mod near_misses;
 mod placeholders;
 mod unfinished;
@@ -20,6 +22,7 @@ use crdcheck_yaml::Edit;
 
 pub use capping::{MAX_FINDINGS, TOO_MANY};
 pub use cures::{Cures, NamedFiles};
+pub use expecting::{Update, updates};
 pub use ignoring::{BAD_IGNORE, UNUSED_IGNORE};
 pub use kustomize::{KUSTOMIZE_REFUSES, add_refusals};
 pub use near_misses::{findings as near_misses, is_near_miss};
@@ -49,6 +52,7 @@ pub fn of_object(
         && let Some(crd) = file.crd_at(object.node)
     {
         folding::fold_into_root_causes(crd, options, &mut findings);
+        markers::advise(object, &mut findings);
     }
 
     // Soften or drop what cannot be told for sure.
@@ -85,6 +89,7 @@ pub fn of_file(
     if !settings.options.strict {
         placeholders::soften(source, &mut findings);
     }
+    expecting::apply(source, &mut findings);
     ignoring::apply(source, settings.config, settings.is_wholly_checked, &mut findings);
 
     findings.order_by_key(|finding| (finding.span, finding.severity));
@@ -98,6 +103,15 @@ pub fn of_file(
     if findings.iter().any(|finding| !finding.fixes.is_empty()) && unfinished::is_signed_by_sops(source.text()) {
         findings.iter_mut().for_each(withhold_fixes);
     }
+    findings
+}
+
+/// The same for findings that come from no check, such as those of a comparison.
+pub fn without_check(source: &Source, config: Option<&Config>, mut findings: Vec<Finding>) -> Vec<Finding> {
+    ignoring::apply_without_check(source, config, &mut findings);
+    findings.order_by_key(|finding| (finding.span, finding.severity));
+    let mut findings = folding::merge_repeats(findings);
+    capping::cap(&mut findings);
     findings
 }
 

@@ -10,12 +10,15 @@ use crdcheck_diagnostics::{Diagnostic, Finding};
 use crdcheck_model::{
     BuiltInKinds, CRD_KIND, KubernetesVersion, Manifest, Object, ServedAs, SharedDefinition, VersionRange, file_names,
 };
+use crdcheck_yaml::NodeId;
+use rustc_hash::FxHashMap;
 
 use super::Workspace;
 use super::treatment::{Treatment, is_stream};
 use super::versions::OldestVersion;
-use crate::pipeline::{self, Cures, FileSettings, NamedFiles, Role, Setting, Unfinished};
+use crate::pipeline::{self, Cures, FileSettings, NamedFiles, Role, Setting, Unfinished, Update};
 use crate::sources::{self, Lookup};
+use crate::testing::IMPOSSIBLE_UPDATE;
 
 impl Workspace {
     /// A file's diagnostics in order of position; none for a name that was never set.
@@ -89,6 +92,11 @@ impl Workspace {
         None
     }
 
+    /// Applies ignore comments and the config's severities to findings that come from no check, as in a comparison.
+    pub fn finish_without_check(&self, file: &Manifest, findings: Vec<Finding>) -> Vec<Finding> {
+        pipeline::without_check(&file.source, self.config_for(file.name()).map(|(config, _)| config), findings)
+    }
+
     /// Whether the verdict on a file might change if more of the files around it were known.
     pub fn may_need_surroundings(&self, file: &Manifest) -> bool {
         let mut refusals = Vec::new();
@@ -121,6 +129,7 @@ pub(super) struct ObjectChecker<'a> {
     file: &'a Manifest,
     context: Context<'a>,
     setting: Setting<'a>,
+    updates: FxHashMap<NodeId, Update>,
     /// Objects of one kind tend to come in a row.
     last_lookup: Cell<Option<(LookupKey<'a>, Lookup)>>,
 }
@@ -131,7 +140,14 @@ type LookupKey<'a> = (&'a str, &'a str, KubernetesVersion);
 impl<'a> ObjectChecker<'a> {
     pub fn new(workspace: &'a Workspace, file: &'a Manifest, role: Role) -> ObjectChecker<'a> {
         let (context, setting) = (workspace.context_for(file.name()), workspace.setting(file.name(), role));
-        ObjectChecker { workspace, file, context, setting, last_lookup: Cell::new(None) }
+        ObjectChecker {
+            workspace,
+            file,
+            context,
+            setting,
+            updates: pipeline::updates(file),
+            last_lookup: Cell::new(None),
+        }
     }
 
     pub fn unfinished(&self, object: Object<'a>) -> Unfinished<'_, 'a> {
@@ -206,6 +222,11 @@ impl<'a> ObjectChecker<'a> {
     fn report(&self, context: Context, object: Object<'a>, unfinished: Unfinished, arena: &Bump) -> Report {
         if let Some(finding) = documents::too_large(object) {
             finding.into()
+        } else if let Some(update) = self.updates.get(&object.node.id())
+            && self.previous(object, true, unfinished).is_none()
+        {
+            let message = "nothing above has this kind, namespace and name, so there is nothing to update";
+            Finding::new(&IMPOSSIBLE_UPDATE, update.comment, message).into()
         } else if object.is_crd() {
             let stored = self.previous(object, false, unfinished).and_then(|(file, stored)| file.crd_at(stored.node));
             self.file.crd_at(object.node).map(|new| crd::check(new, stored, context)).unwrap_or_default()
@@ -243,13 +264,21 @@ impl<'a> ObjectChecker<'a> {
     ) -> Report {
         let is_namespaced = definition.namespaced != Some(false);
         let previous = self.previous(object, is_namespaced, unfinished).map(|(_, stored)| stored.node);
+        let to_status = self.updates.get(&object.node.id()).filter(|update| update.is_of_status);
+        if let Some(update) = to_status
+            && (!definition.has_status || definition.served_as == ServedAs::BuiltIn)
+        {
+            let message = "`update-status` needs a CRD with the status subresource";
+            return Finding::new(&IMPOSSIBLE_UPDATE, update.comment, message).into();
+        }
         if definition.served_as == ServedAs::BuiltIn {
             let mut report = builtin::check(object, definition, previous, context);
             report.findings.extend(self.workspace.check_matched_fields(self.file, object));
             return report;
         }
         let submission = resource::Submission { context, previous, is_partial: unfinished.is_partial };
-        resource::check(object.node, definition, submission, arena)
+        let check = if to_status.is_some() { resource::check_status } else { resource::check };
+        check(object.node, definition, submission, arena)
     }
 
     /// The stored object that this one replaces. A patch replaces none.
@@ -259,6 +288,9 @@ impl<'a> ObjectChecker<'a> {
         is_namespaced: bool,
         unfinished: Unfinished,
     ) -> Option<(&'a Manifest, Object<'a>)> {
+        if let Some(index) = self.updates.get(&object.node.id()).and_then(|update| update.stored) {
+            return Some((self.file, self.file.object(index)));
+        }
         if unfinished.is_partial { None } else { self.workspace.previous.find(object, is_namespaced) }
     }
 }

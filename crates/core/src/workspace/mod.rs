@@ -152,6 +152,16 @@ impl Workspace {
         self.previous.set(Manifest::parse(name, text))
     }
 
+    /// Names each stored object that an object of the file replaces.
+    pub fn replaced_by(&self, file: &Manifest) -> Vec<String> {
+        file.objects().filter_map(|object| self.previous.label_of_replaced(object)).collect()
+    }
+
+    /// Names the other stored objects.
+    pub fn stored_objects_except(&self, replaced: Vec<String>) -> Vec<String> {
+        self.previous.labels_except(replaced.into_iter().collect())
+    }
+
     pub fn remove_previous(&mut self, name: &str) {
         self.previous.remove(name);
     }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use crdcheck_diagnostics::wording;
 use crdcheck_model::{Manifest, Object};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Group, kind, namespace and name.
 type Key = [String; 4];
@@ -44,6 +45,16 @@ impl Previous {
         self.files.iter().for_each(|file| index(&mut self.objects, file));
     }
 
+    /// Names the stored object that this one replaces.
+    pub fn label_of_replaced(&self, object: Object) -> Option<String> {
+        self.find(object, true).map(|(_, stored)| label(stored))
+    }
+
+    pub fn labels_except(&self, mut known: FxHashSet<String>) -> Vec<String> {
+        let labels = self.files.iter().flat_map(|file| file.objects()).map(label);
+        labels.filter(|label| known.insert(label.clone())).collect()
+    }
+
     pub fn find(&self, object: Object, is_namespaced: bool) -> Option<(&Manifest, Object<'_>)> {
         if self.objects.is_empty() || object.meta("name").is_empty() {
             return None;
@@ -66,6 +77,12 @@ fn index(objects: &mut Objects, file: &Arc<Manifest>) {
         objects.insert(key(object, ANY_NAMESPACE), if is_alone { stored.clone() } else { None });
         objects.insert(key(object, namespace), stored);
     }
+}
+
+fn label(object: Object) -> String {
+    let (namespace, name) = (object.meta("namespace"), object.meta("name"));
+    let slash = if namespace.is_empty() { "" } else { "/" };
+    wording::shorten(&format!("{} {namespace}{slash}{name}", object.kind), 400)
 }
 
 fn namespace_of(object: Object<'_>) -> &str {

@@ -67,7 +67,7 @@ spec:
             untyped:
               x-kubernetes-preserve-unknown-fields: true
               x-kubernetes-validations:  #= error untyped-rule on «x-kubernetes-validations»: a rule cannot run on a value without a `type`
-                - rule: self == oldSelf
+                - rule: self == oldSelf  #= warning removable-immutable-field on «self == oldSelf»: `untyped` is optional, so two updates can change it: one removes it
             unpaired:
               type: array
               maxItems: 8
