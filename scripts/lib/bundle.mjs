@@ -107,8 +107,11 @@ export async function bundleLibrary() {
     bundle('index.ts', 'browser.js'),
     bundle('index.ts', 'node.js', node),
     bundle('index.ts', 'node.cjs', { ...node, ...commonJs }),
+    bundle('codemirror/index.ts', 'codemirror.js', { external: ['@codemirror/*'] }),
+    bundle('codemirror/index.ts', 'codemirror.cjs', { external: ['@codemirror/*'], platform: 'node' }),
   ]);
   copyWasm('checker', 'crdcheck.wasm');
+  copyWasm('command', 'command.wasm');
 }
 
 export async function bundleLanguageServer() {
@@ -119,7 +122,6 @@ export async function bundleLanguageServer() {
 export async function bundleCommand() {
   await bundle('node/command.ts', 'command.js', { platform: 'node' });
   await bundle('node/download.ts', 'download.js', { platform: 'node' });
-  copyWasm('command', 'command.wasm');
   fs.copyFileSync(path.join(root, 'LICENSE'), path.join(folder, 'LICENSE'));
 }
 

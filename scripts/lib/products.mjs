@@ -74,7 +74,9 @@ const descriptions = once(async () => {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   // The binary's profile, so that k8s-openapi is compiled once for both.
   const profile = quick ? [] : ['--release'];
-  await run('cargo', ['run', '--quiet', '--bin', 'crdcheck-descriptions', ...profile, '--', file], { env: await nativeRust() });
+  await run('cargo', ['run', '--quiet', '--bin', 'crdcheck-descriptions', ...profile, '--', file], {
+    env: await nativeRust(),
+  });
 });
 
 /** Imported late, since it needs node_modules. */
@@ -82,7 +84,7 @@ const bundler = () => import('./bundle.mjs');
 
 /** The npm package's main entry, without its types: all that the playground needs. */
 export const library = once(async () => {
-  await Promise.all([nodeModules(), wasm('checker'), descriptions()]);
+  await Promise.all([nodeModules(), wasm('checker'), wasm('command'), descriptions()]);
   await (await bundler()).bundleLibrary();
 });
 
@@ -93,7 +95,7 @@ const languageServer = once(async () => {
 });
 
 export const npmPackage = once(async () => {
-  await Promise.all([library(), languageServer(), wasm('command')]);
+  await Promise.all([library(), languageServer()]);
   const { bundleCommand, declareTypes } = await bundler();
   await Promise.all([bundleCommand(), declareTypes()]);
 });

@@ -172,6 +172,16 @@ test('an example resource is created beside its CRD, under a free name, and pass
   assert.deepEqual(await diagnostics([temporaryFolder({ 'crd.yaml': CRD, 'example.yaml': edits[0].newText })]), []);
 });
 
+test('a bare JSON Schema is converted to a CRD beside it, which passes', async (t) => {
+  const client = await Client.start(t, { 'lamp.json': '{"type": "object", "properties": {"on": {"const": true}}}' });
+  client.open('lamp.json');
+  const [{ title, edit }] = await client.actions('lamp.json', '"ty|pe"');
+  const [create, { edits }] = edit.documentChanges;
+  assert.deepEqual([title, create], ['Convert to a CRD', { kind: 'create', uri: client.uri('lamp.crd.yaml') }]);
+  assert.match(edits[0].newText, /kind: CustomResourceDefinition/);
+  assert.deepEqual(await diagnostics([temporaryFolder({ 'crd.yaml': edits[0].newText })]), []);
+});
+
 test('a skeleton is a snippet whose lines are indented from the current one', async (t) => {
   const client = await Client.start(t, { 'crd.yaml': CRD });
   client.open('w.yaml', `${WIDGET.split('spec:')[0]}spec:\n  `);

@@ -73,13 +73,24 @@ test('a Vite app with no plugin, built and in development', async (t) => {
     await page.goto(url);
     await page.getByText('page: enum-as-one-of, worker: enum-as-one-of').waitFor();
   }
-  assert.equal(fs.readdirSync(path.join(cwd, 'dist/assets')).filter((file) => file.endsWith('.wasm')).length, 1);
+  assert.equal(
+    fs.readdirSync(path.join(cwd, 'dist/assets')).filter((file) => /^crdcheck.*\.wasm$/.test(file)).length,
+    1,
+  );
 });
 
 test('publint', () => succeed(tool('publint'), ['run', tarball, '--strict']));
 
 test('are-the-types-wrong', () =>
-  succeed(tool('attw'), [tarball, '--no-definitely-typed', '--exclude-entrypoints', 'crdcheck.wasm', 'lsp.wasm', 'descriptions.json']));
+  succeed(tool('attw'), [
+    tarball,
+    '--no-definitely-typed',
+    '--exclude-entrypoints',
+    'command.wasm',
+    'crdcheck.wasm',
+    'lsp.wasm',
+    'descriptions.json',
+  ]));
 
 test('the root package.json, which git installs use, matches the package', () => {
   const [own, stand] = [manifest('web/package'), manifest('.')].map(({ name, version, bin, exports }) =>

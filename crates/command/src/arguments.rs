@@ -31,6 +31,10 @@ pub enum Command {
     /// Run examples that say how they must fail, and list the CEL rules that none makes fail
     #[command(after_help = EXIT_STATUS)]
     Test(Test),
+    /// Make a CRD from a JSON Schema
+    Convert(Convert),
+    /// Make TypeScript types, JSON Schema or an API reference from CRDs
+    Types(Types),
     /// Explain a diagnostic code, or list them all
     Explain {
         /// A code, such as enum-as-one-of
@@ -197,6 +201,59 @@ impl Access {
     pub fn timeout(&self) -> Duration {
         Duration::from_secs(self.timeout.into())
     }
+}
+
+#[derive(Args)]
+pub struct Convert {
+    /// The JSON Schema of `spec`, as JSON or YAML, or - for standard input
+    #[arg(value_name = "SCHEMA", value_hint = ValueHint::FilePath)]
+    pub schema: String,
+    /// The API group, such as example.com
+    #[arg(long)]
+    pub group: String,
+    /// The kind, such as Backup
+    #[arg(long)]
+    pub kind: String,
+    /// The API version
+    #[arg(long, default_value = "v1")]
+    pub version: String,
+    /// The resource's name in URLs [default: made from the kind]
+    #[arg(long)]
+    pub plural: Option<String>,
+    /// Whether a resource lives in a namespace
+    #[arg(long, value_enum, ignore_case = true, default_value = "Namespaced")]
+    pub scope: Scope,
+    /// The JSON Schema of `status`; it also turns the status subresource on
+    #[arg(long, value_name = "SCHEMA", value_hint = ValueHint::FilePath)]
+    pub status: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[value(rename_all = "PascalCase")]
+pub enum Scope {
+    Namespaced,
+    Cluster,
+}
+
+#[derive(Args)]
+pub struct Types {
+    /// Files or folders of CRDs, or - for standard input
+    #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<String>,
+    /// What to make
+    #[arg(long, value_enum, default_value_t)]
+    pub format: TypesFormat,
+    /// The file to write; for json-schema, the folder [default: standard output, or the current folder]
+    #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub output: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum TypesFormat {
+    #[default]
+    Typescript,
+    JsonSchema,
+    Markdown,
 }
 
 impl Check {

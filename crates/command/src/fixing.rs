@@ -39,7 +39,9 @@ impl Fixer<'_> {
         let mut repair =
             Repair { leaves_errors: self.is_preview && finding::has_errors(findings), ..Repair::default() };
         let (shown, old_text) = (&file.input.path.shown, old.source.text());
-        let has_fixes = findings.iter().any(|finding| !finding.fixes.is_empty());
+        // A generator's schema is rewritten as a whole, even if none of its findings has a fix of its own.
+        let may_rewrite = self.safety == Safety::Unsafe && !old.crds().is_empty() && !findings.is_empty();
+        let has_fixes = may_rewrite || findings.iter().any(|finding| !finding.fixes.is_empty());
         let fixed = has_fixes.then(|| workspace.fix_file(old, self.safety)).filter(|fixed| fixed.text != old_text);
         let new_text = fixed.as_ref().map_or(old_text, |fixed| &fixed.text);
         let delivered = match &fixed {

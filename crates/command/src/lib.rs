@@ -7,6 +7,7 @@ mod check;
 mod cluster;
 mod compare;
 mod console;
+mod convert;
 mod disk;
 mod download;
 mod explain;
@@ -27,11 +28,13 @@ mod status;
 mod surroundings;
 mod test;
 mod unmatched;
+mod types;
 
 use clap::{CommandFactory, Parser};
 
 pub use crdcheck_project::{FileType, FolderEntry};
 pub use host::{Host, Output, Response, Stream};
+pub use report::format_finding;
 pub use session::{Done, Job, Session};
 pub use status::{Outcome, TROUBLE};
 
@@ -53,6 +56,8 @@ pub fn run(host: &dyn Host, arguments: Vec<String>) -> Outcome {
                 Command::Compare(arguments) => compare::run(host, &console, &arguments),
                 Command::Test(arguments) => test::run(host, &console, &arguments),
                 Command::Pull { folder, access } => pull::run(Kubectl::new(host, &access), &console, &folder),
+                Command::Convert(arguments) => convert::run(host, &console, arguments),
+                Command::Types(arguments) => types::run(host, &console, &arguments),
                 Command::Explain { code } => {
                     explain::text(code.as_deref()).and_then(|text| show(&console, text.as_bytes()))
                 }

@@ -21,6 +21,7 @@ const STDIN: &str = "-";
 const STDIN_NAME: &str = "<stdin>";
 
 /// How to spell the workspace's names for the user.
+#[derive(Default)]
 pub struct Names {
     pub current_folder: String,
     typed: FxHashMap<String, String>,
@@ -83,7 +84,7 @@ pub fn prepare(pool: Pool, console: &Console, arguments: &Check) -> Attempt<(Wor
 }
 
 /// Without its config or its schemas a file would get a wrong verdict, so such a problem stops the run.
-fn report(console: &Console, problems: Vec<Problem>) -> Attempt {
+pub fn report(console: &Console, problems: Vec<Problem>) -> Attempt {
     for Problem { kind, message, .. } in problems {
         match kind {
             ProblemKind::Skipped => console.note(&message),

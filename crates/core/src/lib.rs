@@ -7,17 +7,21 @@ mod codes;
 pub mod comparison;
 pub mod config;
 mod coverage;
+pub mod convert;
 mod pipeline;
 mod released;
 mod sources;
 mod summary;
 mod testing;
+pub mod types;
 pub mod workspace;
 
 pub use config::Config;
 pub use coverage::Coverage;
 pub use crdcheck_checks::documents::{ENCODING, NOT_AN_OBJECT};
-pub use crdcheck_diagnostics::{Cause, Code, Diagnostic, Finding, Position, Range, Reason, Severity, Source, wording};
+pub use crdcheck_diagnostics::{
+    Cause, Code, Diagnostic, Finding, PathStep, Position, Range, Reason, Severity, Source, wording,
+};
 pub use crdcheck_formats as formats;
 pub use crdcheck_model::{
     Feature, Features, KUBERNETES_VERSION, KubernetesVersion, Manifest, Object, Options, Origin, SchemaCatalog,

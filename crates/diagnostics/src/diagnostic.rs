@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::field_path::{PathStep, field_path};
 use crate::finding::{Cause, Finding};
 use crate::position::Range;
 use crate::severity::Severity;
@@ -22,6 +23,10 @@ pub struct Diagnostic {
     /// What the server would answer.
     pub causes: Vec<Cause>,
     pub fixes: Vec<Fix>,
+    /// Which of the file's documents it is in, counted from 0.
+    pub document: u32,
+    /// The way from that document's root to the field, which may be a missing one.
+    pub path: Vec<PathStep>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -50,6 +55,7 @@ pub struct TextEdit {
 
 impl Diagnostic {
     pub fn new(source: &Source, finding: Finding) -> Diagnostic {
+        let path = field_path(&source.tree, &finding);
         let related = finding.related.into_iter().map(|related| {
             let source = related.source.as_deref().unwrap_or(source);
             Related { file: source.name.clone(), range: source.range(related.span), message: related.message }
@@ -68,6 +74,8 @@ impl Diagnostic {
             related: related.collect(),
             causes: finding.causes,
             fixes: fixes.collect(),
+            document: source.tree.document_at(finding.span.start).index() as u32,
+            path,
         }
     }
 }

@@ -4,6 +4,7 @@ use crdcheck_core::{Finding, Manifest, Safety, Workspace};
 use crdcheck_yaml::{Edit, Kind, Span};
 use serde::Serialize;
 
+use crate::conversion::{CONVERT_TITLE, converted_crd};
 use crate::{example, focus};
 
 /// A selection may cover a whole file.
@@ -28,6 +29,8 @@ pub enum ActionKind {
     Ignore,
     /// Appends a resource to the file of its CRD.
     Example,
+    /// Replaces a bare JSON Schema with a CRD.
+    Convert,
 }
 
 /// What can be done at a cursor or a selection, fixes first. `findings` are the file's.
@@ -36,10 +39,21 @@ pub fn actions(workspace: &Workspace, file: &Manifest, findings: &[Finding], spa
     if offers_example(file, span.start) {
         actions.extend(append_example(workspace, file, span.start));
     }
+    actions.extend(converted_crd(file).map(|crd| {
+        let text = file.source.text();
+        let edit = Edit { span: Span::new(0, text.len() as u32), text: crd.replace('\n', line_end(text)) };
+        Action {
+            title: CONVERT_TITLE.to_owned(),
+            kind: ActionKind::Convert,
+            finding: None,
+            preferred: false,
+            edits: vec![edit],
+        }
+    }));
     actions
 }
 
-/// [`actions`] without the example, which takes many checks to make.
+/// [`actions`] without the example and the conversion, which take many checks to make.
 pub fn finding_actions(file: &Manifest, findings: &[Finding], span: Span) -> Vec<Action> {
     let line = |offset| file.source.line_of(offset);
     let touches = |finding: &Finding| finding.span.start <= span.end && span.start <= finding.span.end;

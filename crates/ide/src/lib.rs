@@ -3,6 +3,7 @@
 mod actions;
 mod card;
 mod completion;
+mod conversion;
 mod costs;
 mod definition;
 mod difference;
@@ -20,6 +21,7 @@ mod target;
 pub use actions::{Action, ActionKind, EXAMPLE_TITLE, actions, finding_actions, fix_all, line_end, offers_example};
 pub use card::{Card, Fact};
 pub use completion::{Completion, CompletionKind, Completions, complete};
+pub use conversion::{CONVERT_TITLE, converted_crd};
 pub use costs::{RuleCost, rule_costs};
 pub use definition::{Link, definition};
 pub use example::example_resource;

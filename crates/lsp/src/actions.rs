@@ -38,6 +38,9 @@ impl Server {
             let position = params.range.start;
             actions.push(example_command(TextDocumentPositionParams { text_document: params.text_document, position }));
         }
+        if wants_example && creates_files {
+            actions.extend(self.conversion(file));
+        }
         if let Some(kind) = kind_of_fix_all(&params.context, &findings, last_safe_fix.is_some()) {
             let fix_all = CodeAction {
                 title: "Fix all that can be fixed safely".to_owned(),
@@ -48,6 +51,22 @@ impl Server {
             actions.insert(last_safe_fix.map_or(actions.len(), |at| at + 1), fix_all);
         }
         Some(actions.into_iter().map(CodeActionResponse::from).collect())
+    }
+
+    /// The CRD goes into a new file beside its schema. The client refuses the edit if that file exists.
+    fn conversion(&self, file: &Manifest) -> Option<CodeAction> {
+        let new_text = ide::converted_crd(file)?;
+        let stem =
+            [".json", ".yaml", ".yml"].iter().find_map(|end| file.name().strip_suffix(end)).unwrap_or(file.name());
+        let uri = self.uri_of(&format!("{stem}.crd.yaml"));
+        let create = lsp_types::CreateFile { uri: uri.clone(), options: None, annotation_id: None };
+        let fill = document_change(uri, None, vec![TextEdit { range: Default::default(), new_text }]);
+        Some(CodeAction {
+            title: ide::CONVERT_TITLE.to_owned(),
+            kind: Some(CodeActionKind::Refactor),
+            edit: Some(WorkspaceEdit { document_changes: Some(vec![create.into(), fill]), ..Default::default() }),
+            ..Default::default()
+        })
     }
 
     fn code_action(&mut self, file: &Manifest, findings: &[Finding], offer: Action) -> CodeAction {
@@ -81,7 +100,11 @@ pub fn document_change(uri: Uri, version: Option<i32>, edits: Vec<TextEdit>) -> 
 }
 
 fn kind_of(offer: &Action) -> CodeActionKind {
-    if offer.kind == ActionKind::Example { CodeActionKind::Refactor } else { CodeActionKind::QuickFix }
+    if matches!(offer.kind, ActionKind::Example | ActionKind::Convert) {
+        CodeActionKind::Refactor
+    } else {
+        CodeActionKind::QuickFix
+    }
 }
 
 fn wants(context: &CodeActionContext, kind: &CodeActionKind) -> bool {

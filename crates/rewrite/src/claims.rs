@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use crdcheck_checks::crd::{MISSING_TYPE, NOT_STRUCTURAL, UNDECLARED_PROPERTY};
+use crdcheck_checks::crd::{MISSING_ITEMS, MISSING_TYPE, NOT_STRUCTURAL, UNDECLARED_PROPERTY};
 use crdcheck_diagnostics::{Absence, Code, Finding, Severity};
 use crdcheck_order::Order;
 use crdcheck_yaml::{Entry, Kind, Node, NodeId, Span, Tree};
 use rustc_hash::FxHashMap;
 
 use crate::keywords::JUNCTORS;
+use crate::meaning::JSON_SCHEMA_MEANING;
 use crate::subschema::RootCause;
 use crate::wrapper::ALL_OF_WRAPPER;
 
@@ -157,9 +158,36 @@ impl<'a> Claims<'a> {
         true
     }
 
+    /// Whether the server takes the CRD in spite of this keyword, which it then drops.
+    pub fn is_ignored(&self, keyword: Entry) -> bool {
+        !self.open(keyword).any(Finding::is_error)
+    }
+
+    /// Offers more for the findings in a keyword's value that have no fix.
+    pub fn improve_unfixed(&mut self, keyword: Entry, improve: impl Fn(Finding) -> Finding) {
+        for index in self.within(keyword) {
+            if let Some(finding) = self.plain[index].take_if(|finding| finding.fixes.is_empty()) {
+                self.plain[index] = Some(improve(finding));
+            }
+        }
+    }
+
+    pub fn improve_meaning(&mut self, schema: Node, improve: impl Fn(Finding) -> Finding) {
+        let start = schema.span().start;
+        let first = self.places.partition_point(|place| place.0 < start);
+        for &(_, index) in self.places[first..].iter().take_while(|place| place.0 == start) {
+            let is_own =
+                |finding: &mut Finding| finding.code == &JSON_SCHEMA_MEANING && finding.node == Some(schema.id());
+            if let Some(finding) = self.plain[index].take_if(is_own) {
+                self.plain[index] = Some(improve(finding));
+            }
+        }
+    }
+
     pub fn improve_missing_type(&mut self, schema: Node, improve: impl Fn(Finding) -> Finding) {
         for &index in self.absences.get(&schema.resolved().id()).into_iter().flatten() {
-            let found = self.plain[index].take_if(|finding| finding.code == &MISSING_TYPE && finding.fixes.is_empty());
+            let found = self.plain[index]
+                .take_if(|finding| [&MISSING_TYPE, &MISSING_ITEMS].contains(&finding.code) && finding.fixes.is_empty());
             if let Some(finding) = found {
                 self.plain[index] = Some(improve(finding));
             }

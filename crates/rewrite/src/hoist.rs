@@ -4,10 +4,8 @@ use crdcheck_yaml::{Fragment, Kind};
 
 use crate::conflict::Conflict;
 use crate::draft::{Draft, conflict, items, kind, same, string, text, within_width};
-use crate::keywords::JUNCTORS;
+use crate::keywords::{JUNCTORS, PRESERVE};
 use crate::members::{compares_exactly, type_of};
-
-const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 
 pub struct Hoist {
     /// Nothing was lost, and the same values pass, fields that their own branch does not declare aside.

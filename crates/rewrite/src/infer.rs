@@ -4,12 +4,21 @@ use crdcheck_diagnostics::Finding;
 use crdcheck_yaml::{Fragment, Kind, Node};
 
 use crate::draft::string;
-use crate::keywords::{JUNCTORS, subschemas};
+use crate::keywords::{INT_OR_STRING, JUNCTORS, PRESERVE, subschemas};
 use crate::members::type_of;
+use crate::offer::Offers;
 use crate::subschema::Subschema;
 
 /// Adds a fix to the finding that `subschema` has no type. It is a guess: other types passed before.
-pub fn offer_type(subschema: Subschema, finding: Finding) -> Finding {
+pub fn offer_type<'a>(subschema: Subschema<'a>, finding: Finding, offers: &Offers<'a>) -> Finding {
+    // Where the values are listed or nothing is said of them, there is nothing to guess.
+    let is_mixed = |values: Node| {
+        values.items().any(Node::is_null) || !matches!(by_values("enum", values), Some(ty) if ty != "number")
+    };
+    let is_known = subschema.node.get("type").is_some() || subschema.node.get("enum").is_some_and(is_mixed);
+    if is_known && !subschema.is_root {
+        return offers.rewrite(subschema, finding);
+    }
     let mut draft = subschema.draft();
     let place = usize::from(draft.position("description") == Some(0));
     let (keyword, value, help) = match infer(subschema.node) {
@@ -19,16 +28,17 @@ pub fn offer_type(subschema: Subschema, finding: Finding) -> Finding {
         }
         Some((ty, clue)) => ("type", string(ty), format!("`{clue}` suggests `type: {ty}`")),
         None => {
-            let keyword = "x-kubernetes-preserve-unknown-fields";
+            let keyword = PRESERVE;
             (keyword, Fragment::Bool(true), format!("to accept any value, use `{keyword}: true`"))
         }
     };
     let title = format!("Add `{keyword}: {}`", super::draft::text(&value).unwrap_or("true"));
     draft.set_at(place, keyword, value);
+    if keyword == PRESERVE {
+        draft.set_after(keyword, "nullable", Fragment::Bool(true));
+    }
     subschema.offer(finding.help(help), title, false, draft)
 }
-
-const INT_OR_STRING: &str = "x-kubernetes-int-or-string";
 
 /// A type, and the keyword that points to it.
 fn infer(schema: Node<'_>) -> Option<(&'static str, &str)> {

@@ -4,6 +4,7 @@ use crdcheck_diagnostics::{Code, Example, Severity};
 use crdcheck_model::{Feature, PROPERTY_NAMES};
 use crdcheck_yaml::{Entry, Fragment, Kind, Node};
 
+use crate::convert::{has_format, literal};
 use crate::draft::{Draft, string};
 use crate::subschema::{RootCause, Subschema};
 
@@ -106,7 +107,7 @@ impl Translation {
                 "format" => {
                     // The server's formats are near JSON Schema's, not equal to them.
                     self.is_exact = false;
-                    format_check(value.as_str()?)?
+                    has_format("key", value.as_str()?)?
                 }
                 "not" => format!("!({})", self.condition(value, false)?),
                 "allOf" | "anyOf" | "oneOf" if !value.is_empty() => {
@@ -123,30 +124,4 @@ impl Translation {
         }
         (schema.kind() == Kind::Map).then(|| if terms.is_empty() { "true".to_owned() } else { terms.join(" && ") })
     }
-}
-
-fn format_check(format: &str) -> Option<String> {
-    let name = match format {
-        "ipv4" | "ipv6" => return Some(format!("isIP(key) && ip(key).family() == {}", &format[3..])),
-        "cidr" => return Some("isCIDR(key)".to_owned()),
-        "uri" | "uuid" | "byte" | "date" => format,
-        "date-time" => "datetime",
-        "k8s-short-name" => "dns1123Label",
-        "k8s-long-name" => "dns1123Subdomain",
-        _ => return None,
-    };
-    Some(format!("!format.{name}().validate(key).hasValue()"))
-}
-
-fn literal(text: &str) -> String {
-    let is_special = |c: char| c == '\'' || c.is_control();
-    if text.contains('\\') && !text.contains(is_special) && !text.ends_with('\\') {
-        return format!("r'{text}'");
-    }
-    let escape = |c: char| match c {
-        '\'' | '\\' => format!("\\{c}"),
-        _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
-        _ => c.to_string(),
-    };
-    format!("'{}'", text.chars().map(escape).collect::<String>())
 }

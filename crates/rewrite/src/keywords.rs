@@ -5,6 +5,18 @@ use crdcheck_yaml::{Entry, Kind, Node};
 
 pub const JUNCTORS: [&str; 3] = ["allOf", "anyOf", "oneOf"];
 
+pub const INT_OR_STRING: &str = "x-kubernetes-int-or-string";
+pub const LIST_TYPE: &str = "x-kubernetes-list-type";
+pub const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
+
+/// Whether JSON Schema or OpenAPI has the keyword, and a CRD does not.
+pub fn is_foreign(keyword: &str) -> bool {
+    const FOREIGN: &str = "additionalItems const contains contentEncoding contentMediaType contentSchema definitions \
+        dependencies dependentRequired dependentSchemas deprecated discriminator else examples if maxContains minContains \
+        patternProperties prefixItems propertyNames readOnly then unevaluatedItems unevaluatedProperties writeOnly";
+    keyword.starts_with('$') || FOREIGN.split(' ').any(|name| name == keyword)
+}
+
 /// How a keyword holds schemas.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holds {

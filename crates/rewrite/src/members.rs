@@ -2,7 +2,7 @@
 
 use crdcheck_yaml::{Fragment, Kind};
 
-use crate::draft::kind;
+use crate::draft::{kind, text};
 
 /// The one type that all these values have.
 pub fn type_of(values: &[Fragment]) -> Option<&'static str> {
@@ -16,8 +16,10 @@ pub fn type_of(values: &[Fragment]) -> Option<&'static str> {
     types.into_iter().find(|(kinds, _)| all(kinds)).map(|(_, name)| name)
 }
 
-/// The server converts a value to each member's type before comparing, so that 1.5 matches the member 1.
+/// The server converts a value to each member's type before comparing, so that 1.5 matches 1, and 65 matches "A".
 pub fn compares_exactly(ty: Option<&str>, values: &[Fragment]) -> bool {
-    matches!(ty, Some("string" | "integer" | "boolean" | "object" | "array"))
-        || !values.iter().any(|value| kind(value) == Kind::Int)
+    let may_be_fraction = matches!(ty, None | Some("number"));
+    let may_be_integer = may_be_fraction || ty == Some("integer");
+    let is_letter = |value| text(value).is_some_and(|text| text.chars().count() == 1);
+    !values.iter().any(|value| (may_be_fraction && kind(value) == Kind::Int) || (may_be_integer && is_letter(value)))
 }

@@ -26,7 +26,8 @@ pub fn explain<'a>(subschema: Subschema<'a>, keyword: Entry<'a>) -> Option<RootC
         "{} has `additionalProperties: false` beside `properties`, which a CRD does not allow",
         subschema.label()
     );
-    let is_pruned = subschema.is_structural && !subschema.flag("x-kubernetes-preserve-unknown-fields");
+    let is_pruned =
+        subschema.is_structural && !subschema.is_preserved && !subschema.flag("x-kubernetes-preserve-unknown-fields");
     let help =
         if is_pruned { "the server prunes undeclared fields anyway" } else { "without it, other fields pass here" };
     let mut draft = subschema.draft();

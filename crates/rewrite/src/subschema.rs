@@ -6,6 +6,7 @@ use crdcheck_yaml::{Edit, Entry, Node, edit};
 
 use crate::conflict::Conflict;
 use crate::draft::Draft;
+use crate::keywords::{PRESERVE, has_within};
 
 /// The most bytes that a list or a map may have in a request, over the least that a member takes.
 const UNBOUNDED: u64 = 3 * 1024 * 1024 / 3;
@@ -19,6 +20,8 @@ pub struct Subschema<'a> {
     /// The schema outside every junctor that declares the same value.
     pub declared: Option<Node<'a>>,
     pub is_root: bool,
+    /// It is the items of a list that preserves unknown fields, which reaches them.
+    pub is_preserved: bool,
     pub features: Features,
     /// How many values of one object it can govern.
     pub repeats: u64,
@@ -31,7 +34,17 @@ pub struct Subschema<'a> {
 impl<'a> Subschema<'a> {
     pub fn root(node: Node<'a>, features: Features) -> Self {
         let (node, declared) = (node.resolved(), Some(node));
-        Self { node, is_structural: true, declared, is_root: true, features, repeats: 1, name: None, part: None }
+        Self {
+            node,
+            is_structural: true,
+            declared,
+            is_root: true,
+            is_preserved: false,
+            features,
+            repeats: 1,
+            name: None,
+            part: None,
+        }
     }
 
     pub fn child(self, keyword: &'a str, name: Option<&'a str>, node: Node<'a>) -> Self {
@@ -51,6 +64,11 @@ impl<'a> Subschema<'a> {
             declared,
             is_structural: self.is_structural && (keyword == "properties" || bound.is_some()),
             is_root: false,
+            is_preserved: match keyword {
+                "items" => self.is_preserved || self.flag(PRESERVE),
+                "properties" | "additionalProperties" => false,
+                _ => self.is_preserved,
+            },
             repeats: self.repeats.saturating_mul(count).min(UNBOUNDED),
             name: name.or(self.name),
             part: match (bound, name) {
@@ -96,7 +114,11 @@ impl<'a> Subschema<'a> {
     /// Adds a fix that turns this schema into `draft`.
     pub fn offer(self, finding: Finding, title: impl Into<String>, safe: bool, draft: Draft) -> Finding {
         let edits = edit::update(self.node, &draft.into());
-        finding.fix(title, safe && !touches_shared(self.node, &edits), edits)
+        // Pruning stands in for `additionalProperties: false`, but not where a list has turned it off.
+        let is_closed =
+            |keyword: Entry| keyword.name == "additionalProperties" || has_within(keyword, "additionalProperties");
+        let may_open = self.is_preserved && self.node.entries().any(is_closed);
+        finding.fix(title, safe && !may_open && !touches_shared(self.node, &edits), edits)
     }
 }
 

@@ -6,6 +6,7 @@ use crdcheck_order::Order;
 use crdcheck_yaml::{Entry, Fragment, Kind, Node};
 
 use crate::draft::{Draft, string};
+use crate::keywords::{INT_OR_STRING, PRESERVE};
 use crate::merge::merge;
 use crate::null::{accepts_null, is_null_branch, is_null_type, settle_null};
 use crate::subschema::{RootCause, Subschema};
@@ -35,13 +36,14 @@ pub static MIXED_TYPES: Code = Code {
     name: "mixed-types",
     severity: Severity::Error,
     summary: "A value may have several types.",
-    explanation: "A CRD gives each value one type, integer-or-string aside. Use a field for each type, or give up the check \
-        with `x-kubernetes-preserve-unknown-fields: true`, which is what the unsafe fix does.",
-    example: Example::Schema { bad: "type: [string, boolean]", good: "x-kubernetes-preserve-unknown-fields: true" },
+    explanation: "A CRD gives each value one type, integer-or-string aside. Use a field for each type, or leave the type \
+        out with `x-kubernetes-preserve-unknown-fields: true`. The unsafe fix does that, and tests the type in branches: a \
+        keyword judges only its own type, so `not` around bounds that no string can meet lets only strings pass.",
+    example: Example::Schema {
+        bad: "type: [string, boolean]",
+        good: "x-kubernetes-preserve-unknown-fields: true\nanyOf:\n  - enum: [true, false]\n  - not: {minLength: 1, maxLength: 0}",
+    },
 };
-
-const INT_OR_STRING: &str = "x-kubernetes-int-or-string";
-const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 
 /// Sorted, and without `integer` if `number` covers it.
 fn distinct<'a>(types: impl Iterator<Item = Node<'a>>) -> Option<Vec<&'a str>> {
@@ -166,14 +168,6 @@ pub fn mixed_branches<'a>(subschema: Subschema<'a>, junctor: Entry<'a>) -> Optio
 fn mixed<'a>(subschema: Subschema<'a>, keyword: Entry<'a>, names: &[&str]) -> RootCause {
     let types = wording::either(names.iter().map(|name| Type::named(name).with_article().to_owned()));
     let message = format!("{} may be {types}, but a CRD gives each value one type", subschema.label());
-    let mut draft = subschema.draft();
-    draft.swap(keyword.name, PRESERVE, Fragment::Bool(true));
-    settle_null(&mut draft, subschema, accepts_null(subschema.node));
     let cause = subschema.cause(&MIXED_TYPES, keyword, message).giving_type();
-    cause.help(format!("use a field for each type, or `{PRESERVE}: true`")).fix(
-        subschema,
-        "Accept any value",
-        false,
-        draft,
-    )
+    cause.help(format!("use a field for each type, or `{PRESERVE}: true`"))
 }

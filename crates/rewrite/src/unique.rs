@@ -4,6 +4,7 @@ use crdcheck_diagnostics::{Code, Example, Severity};
 use crdcheck_yaml::{Entry, Fragment};
 
 use crate::draft::string;
+use crate::keywords::LIST_TYPE;
 use crate::subschema::{RootCause, Subschema};
 
 pub static UNIQUE_ITEMS: Code = Code {
@@ -18,8 +19,6 @@ pub static UNIQUE_ITEMS: Code = Code {
         good: "type: array\nx-kubernetes-list-type: set\nitems: {type: string}",
     },
 };
-
-const LIST_TYPE: &str = "x-kubernetes-list-type";
 
 pub fn explain<'a>(subschema: Subschema<'a>, keyword: Entry<'a>) -> Option<RootCause> {
     keyword.value.as_bool().filter(|&is_set| is_set)?;

@@ -7,22 +7,32 @@ use crdcheck_yaml::{Entry, Kind, Node};
 use crate::claims::Claims;
 use crate::codes::CODES;
 use crate::keywords::{JUNCTORS, has_within, is_store, subschemas};
+use crate::offer::Offers;
 use crate::subschema::{RootCause, Subschema};
-use crate::{bounds, constant, enumeration, infer, keys, null, objects, references, tagged, types, unique, wrapper};
+use crate::{
+    bounds, constant, enumeration, infer, keys, meaning, null, objects, references, tagged, types, unique, wrapper,
+};
 
 /// Folds the plain findings that one root cause explains into a single finding with a fix. `findings` holds
 /// everything found in the CRD so far, the decoder's complaints included.
 pub fn explain(root: Schema, options: Options, findings: &mut Vec<Finding>) {
     let Some(node) = root.node() else { return };
-    let mut walk = Walk { claims: Claims::new(node.tree(), CODES, std::mem::take(findings)), references: Vec::new() };
+    let suspects = root.set.iter().filter(|schema| meaning::may_differ(*schema)).filter_map(|schema| schema.node());
+    findings.extend(suspects.filter_map(|schema| meaning::finding(schema.resolved())));
+    if findings.is_empty() {
+        return;
+    }
+    let claims = Claims::new(node.tree(), CODES, std::mem::take(findings));
+    let mut walk = Walk { claims, references: Vec::new(), offers: Offers::new(node) };
     walk.visit(Subschema::root(node, options.features), None);
-    references::explain(node, &walk.references, &mut walk.claims);
+    references::explain(node, &walk.references, &mut walk.claims, &walk.offers);
     *findings = walk.claims.finish();
 }
 
 struct Walk<'a> {
     claims: Claims<'a>,
     references: Vec<references::Reference<'a>>,
+    offers: Offers<'a>,
 }
 
 impl<'a> Walk<'a> {
@@ -47,8 +57,10 @@ impl<'a> Walk<'a> {
             }
         }
         if subschema.is_structural && !has_reference {
-            self.claims.improve_missing_type(subschema.node, |finding| infer::offer_type(subschema, finding));
+            self.claims
+                .improve_missing_type(subschema.node, |finding| infer::offer_type(subschema, finding, &self.offers));
         }
+        self.claims.improve_meaning(subschema.node, |finding| self.offers.rewrite(subschema, finding));
     }
 
     /// True if a root cause stands for this keyword and all that it holds.
@@ -57,7 +69,15 @@ impl<'a> Walk<'a> {
         let cause = match keyword.name {
             "allOf" | "anyOf" | "oneOf" if subschema.is_structural => self.junctor(subschema, keyword),
             "properties" | "items" | "description" => None,
-            _ if !self.claims.any_on(keyword) => None,
+            _ if keyword.name != "default" && !self.claims.any_on(keyword) => None,
+            "pattern" | "multipleOf" => {
+                self.claims.improve_unfixed(keyword, |finding| self.offers.rewrite(subschema, finding));
+                None
+            }
+            "default" => {
+                self.claims.improve_unfixed(keyword, |finding| offer_to_drop_default(subschema, keyword, finding));
+                None
+            }
             "type" if subschema.is_structural => types::type_list(subschema, keyword),
             "const" => Some(constant::explain(subschema, keyword)),
             "uniqueItems" => unique::explain(subschema, keyword),
@@ -66,7 +86,13 @@ impl<'a> Walk<'a> {
             "propertyNames" => Some(keys::explain(subschema, keyword)),
             _ => None,
         };
-        cause.is_some_and(|cause| self.claims.settle(subschema.node, keyword, cause))
+        let Some(mut cause) = cause else { return false };
+        // Once a keyword that the server has been dropping takes effect, it may refuse what is stored.
+        if matches!(keyword.name, "const" | "propertyNames") && self.claims.is_ignored(keyword) {
+            cause.finding.fixes.iter_mut().for_each(|fix| fix.safe = false);
+        }
+        cause.finding = self.offers.rewrite(subschema, cause.finding);
+        self.claims.settle(subschema.node, keyword, cause)
     }
 
     fn junctor(&self, subschema: Subschema<'a>, keyword: Entry<'a>) -> Option<RootCause> {
@@ -92,4 +118,15 @@ impl<'a> Walk<'a> {
             tagged::explain(subschema, keyword)
         }
     }
+}
+
+fn offer_to_drop_default(subschema: Subschema, default: Entry, finding: Finding) -> Finding {
+    // Digits in quotes were meant as a number, and only their author knows in which base.
+    let is_digits = default.value.as_str().is_some_and(|text| text.parse::<u64>().is_ok());
+    if is_digits || !finding.is_error() || finding.code.name == "rule-error" {
+        return finding;
+    }
+    let mut draft = subschema.draft();
+    draft.remove(default.name);
+    subschema.offer(finding, "Remove the default", false, draft)
 }

@@ -6,6 +6,8 @@
 mod checker;
 #[cfg(feature = "command")]
 mod command;
+#[cfg(feature = "command")]
+mod extras;
 #[cfg(feature = "server")]
 mod lsp;
 #[cfg(all(test, feature = "typescript"))]

@@ -1,10 +1,16 @@
 import { loadWasm } from '#load';
+import { type Input, textOf } from './input.js';
 import { compile, type WasmSource } from './instance.js';
 import { sharedInstance } from './mirror.js';
 import { expectString, type Options, type TextOptions, validate } from './options.js';
 import type { Diagnostic, Summary } from './types.js';
 import { Workspace } from './workspace.js';
 
+export { convert, toJsonSchema, toMarkdown, toTypeScript } from './convert.js';
+export type { Conversion, ConvertOptions, Crds, Loosened } from './convert.js';
+export { initExtras } from './extras.js';
+export { formatDiagnostics, type FormatOptions } from './format.js';
+export type { Input } from './input.js';
 export { CrashError } from './instance.js';
 export type { Fetch, FetchResponse } from './cluster.js';
 export type { WasmSource } from './instance.js';
@@ -32,9 +38,9 @@ export async function createWorkspace(options: Options = {}): Promise<Workspace>
   return new Workspace(await load(), options);
 }
 
-/** The diagnostics of one text, which may hold many documents. */
-export function check(text: string, options: TextOptions = {}): Promise<Diagnostic[]> {
-  return withText(text, options, (workspace, file) => workspace.check(file));
+/** The diagnostics of one text, which may hold many documents, or of objects. */
+export async function check(input: Input, options: TextOptions = {}): Promise<Diagnostic[]> {
+  return withText(textOf(input, 'the text'), options, (workspace, file) => workspace.check(file));
 }
 
 /** How many of a text's objects `check` checks, and why it leaves the rest. */

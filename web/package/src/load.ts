@@ -6,8 +6,11 @@ async function get(url: URL): Promise<Response> {
   return response;
 }
 
-export async function loadWasm(): Promise<WebAssembly.Module> {
-  const response = await get(new URL('./crdcheck.wasm', import.meta.url));
+export const loadWasm = () => download(new URL('./crdcheck.wasm', import.meta.url));
+export const loadExtrasWasm = () => download(new URL('./command.wasm', import.meta.url));
+
+async function download(url: URL): Promise<WebAssembly.Module> {
+  const response = await get(url);
   // Streaming needs the right media type, which not every static server knows.
   if (response.headers.get('content-type') === 'application/wasm') return WebAssembly.compileStreaming(response);
   return WebAssembly.compile(await response.arrayBuffer());

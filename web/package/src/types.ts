@@ -2,7 +2,7 @@
 
 export type Action = { title: string, kind: ActionKind, preferred: boolean, edits: Array<TextEdit>, };
 
-export type ActionKind = "fix" | "ignore" | "example";
+export type ActionKind = "fix" | "ignore" | "example" | "convert";
 
 export type Card = {
 /**
@@ -49,7 +49,15 @@ export type Diagnostic = { file: string, range: Range, severity: Severity, code:
 /**
  * What the server would answer.
  */
-causes: Array<Cause>, fixes: Array<Fix>, };
+causes: Array<Cause>, fixes: Array<Fix>,
+/**
+ * Which of the file's documents it is in, counted from 0.
+ */
+document: number,
+/**
+ * The way from that document's root to the field, which may be a missing one.
+ */
+path: Array<PathStep>, };
 
 export type Fact = { label: string,
 /**
@@ -82,21 +90,12 @@ export type Hover = { range: Range, card: Card, };
 
 export type Location = { file: string, range: Range, };
 
-export type OldestVersion = {
-/**
- * The CRD's.
- */
-name: string,
-/**
- * Such as `1.31`.
- */
-version: string,
-/**
- * The errors that the version before it gives. There are none if it is the oldest that crdcheck knows.
- */
-obstacles: Array<Diagnostic>, };
-
 export type OutlineItem = { name: string, detail: string, kind: SymbolKind, range: Range, nameRange: Range, children: Array<OutlineItem>, };
+
+/**
+ * A field's name, or an index in a list.
+ */
+export type PathStep = string | number;
 
 /**
  * Lines and columns count from 1, offsets from 0; columns and offsets are UTF-16 units.
@@ -153,11 +152,7 @@ checked: number, unchecked: number,
 /**
  * In order of reason, then of kind.
  */
-uncheckedKinds: Array<UncheckedKind>,
-/**
- * Each version that judged some object, such as `1.34`. The oldest is first.
- */
-kubernetesVersions: Array<string>, };
+uncheckedKinds: Array<UncheckedKind>, };
 
 export type SymbolKind = "object" | "version" | "field";
 

@@ -21,7 +21,10 @@ use crate::metadata;
 use crate::report::Report;
 use crate::rules::{self, Holes};
 
-pub use schema::{CODES as SCHEMA_CODES, MISSING_TYPE, NOT_STRUCTURAL, UNDECLARED_PROPERTY, is_usable};
+pub use schema::{
+    CODES as SCHEMA_CODES, IMPOSSIBLE_BOUNDS, MISSING_ITEMS, MISSING_TYPE, NOT_STRUCTURAL, UNDECLARED_PROPERTY,
+    is_usable,
+};
 
 pub const REMOVED_API_VERSION: &str = "apiextensions.k8s.io/v1beta1";
 

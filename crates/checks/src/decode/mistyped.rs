@@ -53,6 +53,10 @@ fn unquoted(node: Node, ty: Type) -> Option<Fragment<'static>> {
         return None;
     }
     let text = node.as_str()?;
+    // A leading zero may mean octal, as in a file mode.
+    if matches!(text.trim_start_matches(['+', '-']).as_bytes(), [b'0', b'0'..=b'9', ..]) {
+        return None;
+    }
     let integer = || text.parse().ok().map(Fragment::Int);
     match ty {
         Type::Boolean => text.to_ascii_lowercase().parse().ok().map(Fragment::Bool),

@@ -24,6 +24,11 @@ use crate::setup::Names;
 use crate::status::Attempt;
 use summary::Tally;
 
+/// One finding as the text report shows it.
+pub fn format_finding(source: &Source, finding: &Finding, has_color: bool) -> String {
+    text::render(&Names::default(), has_color, source, finding)
+}
+
 #[derive(Clone, Copy)]
 pub struct Renderer<'a> {
     pub arguments: &'a Check,

@@ -17,6 +17,7 @@ static GROUPS: &[CodeGroup] = &[
     ("CRDs", crd::CODES),
     ("Schemas in a CRD", crd::SCHEMA_CODES),
     ("JSON Schema that a CRD cannot hold", crdcheck_rewrite::CODES),
+    ("JSON Schema that a CRD reads differently", &[&crdcheck_rewrite::JSON_SCHEMA_MEANING]),
     ("Resources", resource::CODES),
     ("Built-in kinds", builtin::CODES),
     ("CEL rules", rules::CODES),

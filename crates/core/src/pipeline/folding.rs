@@ -54,9 +54,6 @@ pub fn fold_into_mistyped(tree: &Tree, findings: &mut Vec<Finding>) {
 
 /// Puts one finding with a rewrite in the place of those that a generator's way of writing a schema causes.
 pub fn fold_into_root_causes(crd: &Crd, options: Options, findings: &mut Vec<Finding>) {
-    if findings.is_empty() {
-        return;
-    }
     let is_shared = crd.shares("schema");
     for definition in crd.distinct_versions(is_shared).filter_map(|version| crd.definition(version)) {
         crdcheck_rewrite::explain(definition.schemas.root(), options, findings);

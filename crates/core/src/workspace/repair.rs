@@ -47,8 +47,14 @@ fn repair(workspace: &Workspace, file: &Manifest, safety: Safety) -> Fixed {
     for _ in 0..MAX_ROUNDS {
         let current: &Manifest = latest.as_ref().unwrap_or(file);
         let findings = workspace.findings(current);
-        // Safe fixes go first, since they may remove the need for a guess.
-        let mut fixes = compatible(&findings, Safety::Safe);
+        // A generator's schema is rewritten while it still says all that it meant.
+        let crds = current.crds().iter().filter(|crd| safety == Safety::Unsafe && !crd.is_broken);
+        let rewrites: Vec<Fix> = crds.flat_map(|crd| crdcheck_rewrite::rewrite_generated(crd, &findings)).collect();
+        let mut fixes: Vec<&Fix> = rewrites.iter().collect();
+        // Otherwise safe fixes go first, since they may remove the need for a guess.
+        if fixes.is_empty() {
+            fixes = compatible(&findings, Safety::Safe);
+        }
         if fixes.is_empty() && safety == Safety::Unsafe {
             fixes = compatible(&findings, safety);
         }

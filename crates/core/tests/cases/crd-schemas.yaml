@@ -20,9 +20,9 @@ spec:
               typ: object  #= error unknown-field on «typ»: unknown field `typ` in `spec` → Change to `type`
               required: [nmae]
               properties:
-                name: {type: string, pattern: "^(?!x)"}  #= error invalid-pattern on «(?!»: `pattern` is not valid in Go: Go's regular expressions have no lookahead
+                name: {type: string, pattern: "^(?!x)"}  #= error invalid-pattern on «(?!»: `pattern` is not valid in Go: Go's regular expressions have no lookahead → Rewrite as a structural schema
                 count: {type: int}  #= error unknown-type on «int»: `type` must be `string`, `integer`, `number`, `boolean`, `array` or `object`; found `int` → Change to `integer`
-                list: {type: array}  #= error missing-items on «list»: the array `list` needs a schema for its `items`
+                list: {type: array}  #= error missing-items on «list»: the array `list` needs a schema for its `items` → Rewrite as a structural schema
                 mode: {type: string, enum: [auto, on, auto], format: url}  #= warning enum-type-mismatch on «on»: no resource can use the boolean `on`, since it must be a string ⇒ Add quotes  #= warning duplicate-enum-value on «auto»: `enum` already has `auto` ⇒ Remove the repeat  #= warning unknown-format on «url»: the server does not check the format `url` → Change to `uri`
                 any: {x-kubernetes-preserve-unknown-fields: true, enum: [1, a, null, [1], {a: 1}], example: [{}]}
                 range: {type: integer, minimum: 5, maximum: 1, maxLength: "3"}  #= warning impossible-bounds on «5»: no value lies between this `minimum` and its `maximum`  #= error wrong-type on «"3"»: `maxLength` must be an integer; found the string `3` → Remove the quotes
@@ -54,8 +54,8 @@ spec:
           properties:
             spec:
               type: object
-              default: {size: 1, colour: red}  #= error out-of-range on «1»: `size` must be at least 2; found `1`  #= error unknown-field-in-default on «colour»: unknown field `colour` in `default`
+              default: {size: 1, colour: red}  #= error out-of-range on «1»: `size` must be at least 2; found `1` → Remove the default  #= error unknown-field-in-default on «colour»: unknown field `colour` in `default` → Remove the default
               properties:
-                size: {type: integer, minimum: 2, default: 0}  #= error out-of-range on «0»: `default` must be at least 2; found `0`
+                size: {type: integer, minimum: 2, default: 0}  #= error out-of-range on «0»: `default` must be at least 2; found `0` → Remove the default
                 tags: {type: array, items: {type: string}, default: [a, 1]}  #= error wrong-type on «1»: `default[1]` must be a string; found the number `1` ⇒ Add quotes
                 free: {type: object, additionalProperties: {type: integer, default: unchecked}}

@@ -106,7 +106,7 @@ spec:
           properties:
             size:
               type: integer
-              default: 0  #= error rule-failed on «0»: the default breaks a rule: must be positive
+              default: 0  #= error rule-failed on «0»: the default breaks a rule: must be positive → Remove the default
               x-kubernetes-validations:
                 - {rule: self > 0, message: must be positive}
     - name: v3

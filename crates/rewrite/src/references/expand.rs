@@ -4,6 +4,7 @@ use crdcheck_yaml::{Entry, Fragment, Kind, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::conflict::Conflict;
+use crate::convert::percent_decoded;
 use crate::draft::Draft;
 use crate::keywords::{Holds, holds, is_store};
 use crate::merge::merge;
@@ -167,14 +168,4 @@ impl<'a> Expander<'a> {
             }
         }
     }
-}
-
-fn percent_decoded(text: &str) -> Option<String> {
-    let mut parts = text.split('%');
-    let mut bytes = parts.next()?.as_bytes().to_vec();
-    for part in parts {
-        bytes.push(u8::from_str_radix(part.get(..2)?, 16).ok()?);
-        bytes.extend_from_slice(&part.as_bytes()[2..]);
-    }
-    String::from_utf8(bytes).ok()
 }

@@ -7,6 +7,7 @@ use crdcheck_yaml::{Entry, Node, edit};
 
 use crate::claims::Claims;
 use crate::keywords::is_store;
+use crate::offer::Offers;
 use crate::subschema::{RootCause, Subschema, touches_shared};
 use expand::{Expander, Failure};
 
@@ -43,7 +44,7 @@ pub struct Reference<'a> {
 }
 
 /// Each `$ref` gets a finding that inlines it. The first also stands for the definitions, and its fix does everything.
-pub fn explain<'a>(root: Node<'a>, found: &[Reference<'a>], claims: &mut Claims<'a>) {
+pub fn explain<'a>(root: Node<'a>, found: &[Reference<'a>], claims: &mut Claims<'a>, offers: &Offers<'a>) {
     let (mut stores, references): (Vec<_>, Vec<_>) = found.iter().partition(|found| is_store(found.keyword));
     let mut expander = Expander::new(root);
     let mut is_first = true;
@@ -56,7 +57,9 @@ pub fn explain<'a>(root: Node<'a>, found: &[Reference<'a>], claims: &mut Claims<
         }
         taken.extend(stores.drain(..).flat_map(|store| claims.take(store.subschema.node, store.keyword, false)));
         let whole = std::mem::take(&mut is_first).then_some(root);
-        claims.replace(taken, inline(subschema, keyword, pointer, whole, &mut expander).finding);
+        let finding = inline(subschema, keyword, pointer, whole, &mut expander).finding;
+        claims
+            .replace(taken, if finding.code == &RECURSIVE_REF { offers.rewrite(subschema, finding) } else { finding });
     }
     for &Reference { subschema, keyword, .. } in stores {
         let message = format!("a CRD cannot have `{}`, and nothing refers to these", keyword.name);

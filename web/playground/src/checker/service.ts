@@ -9,6 +9,7 @@ import {
   type OldestVersion,
   type RuleCost,
   type SchemaRoot,
+  type TextEdit,
   type Workspace,
 } from 'crdcheck';
 import { type FileId, fileName, FILES, type Settings } from '../work.js';
@@ -29,6 +30,8 @@ export interface FileReport {
   declaration?: Location | null;
   /** Why the text is of no use. */
   refusal?: string;
+  /** The edits that make a CRD of a bare JSON Schema. */
+  conversion?: TextEdit[] | undefined;
 }
 
 export interface Report {
@@ -84,6 +87,8 @@ export class Service {
         ...read,
         diagnostics,
         declaration,
+        conversion:
+          read.holds === 'other' ? workspace.actions(name, 0).find(({ kind }) => kind === 'convert')?.edits : undefined,
         costs: workspace.ruleCosts(name),
         governing: workspace.governing(name),
       };

@@ -6,6 +6,7 @@ import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/sea
 import type { ChangeSpec, Text } from '@codemirror/state';
 import * as cm from '@codemirror/view';
 import type { Range, TextEdit } from 'crdcheck';
+import { completion, costHints, setCosts, toChanges, toMark } from 'crdcheck/codemirror';
 import type { FileReport, Splice } from '../checker/service.js';
 import type { Context } from '../context.js';
 import { problem } from '../panels/problem.js';
@@ -14,8 +15,6 @@ import { icon } from '../ui/icons.js';
 import { showMenu, toast } from '../ui/overlays.js';
 import { type FileId, TITLES } from '../work.js';
 import { appearance } from './appearance.js';
-import { completion } from './completion.js';
-import { costHints, setCosts } from './hints.js';
 import { navigation } from './navigation.js';
 
 const EMPTY_HINTS: Record<FileId, string> = {
@@ -62,7 +61,10 @@ export class Editor {
         search({ top: true }),
         history(),
         costHints,
-        completion(context.checker, file),
+        completion(
+          (offset) => context.checker.ask('complete', file, offset),
+          (text) => h('div', { class: 'card' }, h('p', {}, ...prose(text))),
+        ),
         navigation(context, file),
         cm.keymap.of([
           { key: 'Mod-.', run: showActions },
@@ -98,7 +100,7 @@ export class Editor {
   applyFix(edits: TextEdit[], basis = this.#checked): void {
     if (this.view.state.doc !== basis) return;
     if (edits[0]) this.view.dispatch({ selection: { anchor: edits[0].range.start.offset }, scrollIntoView: true });
-    this.change(edits.map(({ range, text }) => ({ from: range.start.offset, to: range.end.offset, insert: text })));
+    this.change(toChanges(edits));
     this.view.focus();
   }
 
@@ -119,10 +121,7 @@ export class Editor {
   show({ diagnostics, costs }: Pick<FileReport, 'diagnostics' | 'costs'>): void {
     this.#checked = this.view.state.doc;
     const marks = diagnostics.map((diagnostic) => ({
-      from: diagnostic.range.start.offset,
-      to: diagnostic.range.end.offset,
-      severity: diagnostic.severity === 'note' ? ('info' as const) : diagnostic.severity,
-      message: diagnostic.message,
+      ...toMark(diagnostic),
       renderMessage: () => problem(this.#context, diagnostic, 'tooltip'),
     }));
     this.view.dispatch(setDiagnostics(this.view.state, marks), { effects: setCosts.of(costs) });

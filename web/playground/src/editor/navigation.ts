@@ -1,26 +1,12 @@
 // Hover and go to definition.
 import { type Extension } from '@codemirror/state';
-import {
-  activateHover,
-  closeHoverTooltips,
-  EditorView,
-  hasHoverTooltips,
-  hoverTooltip,
-  keymap,
-} from '@codemirror/view';
+import { activateHover, closeHoverTooltips, EditorView, hasHoverTooltips, keymap } from '@codemirror/view';
+import { hover } from 'crdcheck/codemirror';
 import type { Context } from '../context.js';
 import { card } from '../ui/cards.js';
 import type { FileId } from '../work.js';
 
 export function navigation(context: Context, file: FileId): Extension {
-  const hover = hoverTooltip(
-    async (_, offset) => {
-      const found = await context.checker.ask('hover', file, offset);
-      if (!found) return null;
-      return { pos: found.range.start.offset, end: found.range.end.offset, create: () => ({ dom: card(found.card) }) };
-    },
-    { hideOnChange: true },
-  );
   const follow = (offset: number) => {
     void context.checker.ask('definition', file, offset).then((target) => target && context.reveal(target));
     return true;
@@ -36,7 +22,7 @@ export function navigation(context: Context, file: FileId): Extension {
     return false;
   };
   return [
-    hover,
+    hover((offset) => context.checker.ask('hover', file, offset), card),
     keymap.of([
       { key: 'F12', run: (view) => follow(view.state.selection.main.head) },
       { key: 'Mod-b', run: (view) => follow(view.state.selection.main.head) },

@@ -1,7 +1,7 @@
 // A bar chart of the CEL rules' estimated costs against their budget.
 import type { RuleCost } from 'crdcheck';
+import { budgetShare } from 'crdcheck/codemirror';
 import type { Report } from '../checker/service.js';
-import { budgetShare } from '../ui/budget.js';
 import { button, type Child, h, placeholder, plural } from '../ui/dom.js';
 import { fileName, FILES } from '../work.js';
 import { ReportPanel } from './report-panel.js';

@@ -18,10 +18,11 @@ const ORIGINS: Record<SchemaOrigin, string> = {
   none: 'No usable schema, so its fields are not checked',
 };
 
-function status({ holds, diagnostics, refusal }: FileReport): [IconName, string] | undefined {
+function status({ holds, diagnostics, refusal, conversion }: FileReport): [IconName, string] | undefined {
   const count = (wanted: string) => diagnostics.filter(({ severity }) => severity === wanted).length;
   const counts = (['error', 'warning', 'note'] as const).filter(count);
   if (counts[0]) return [counts[0], counts.map((severity) => plural(count(severity), severity)).join(', ')];
+  if (conversion) return ['note', 'A JSON Schema, which can be converted to a CRD'];
   if (holds === 'other') return ['note', 'Not a manifest: it has no `apiVersion` and `kind`'];
   if (refusal !== undefined) return ['warning', `Not used: ${refusal}`];
   if (holds === 'openapi') return ['ok', 'An OpenAPI document, used as the schema'];
@@ -40,6 +41,8 @@ export class Pane implements Panel {
   readonly #origin = h('span', { class: 'origin' });
   readonly #fixAll: HTMLElement;
   readonly #example: HTMLElement;
+  readonly #convert: HTMLElement;
+  #conversion: FileReport['conversion'];
 
   constructor(context: Context, file: FileId, onChange: () => void) {
     this.id = file;
@@ -55,10 +58,13 @@ export class Pane implements Panel {
       icon('plus'),
       'Example resource',
     );
+    const convert = () => this.editor.applyFix(this.#conversion ?? []);
+    this.#convert = button({ class: 'tonal', hidden: true }, convert, icon('fix'), 'Convert to a CRD');
     this.tools = h(
       'div',
       { class: 'tools' },
       this.#fixAll,
+      this.#convert,
       this.#example,
       tool('open', `Open a file as ${this.title}`, () => pickFiles((files) => this.#open(files))),
       tool('download', `Download ${this.title}`, () => download(fileName(file), this.editor.text)),
@@ -82,6 +88,8 @@ export class Pane implements Panel {
     const isCrd = report?.governing?.kind === 'CustomResourceDefinition';
     fill(this.#origin, !isCrd && report?.governing && ORIGINS[report.governing.origin]);
     this.#fixAll.hidden = !report?.diagnostics.some(({ fixes }) => fixes.length > 0);
+    this.#conversion = report?.conversion;
+    this.#convert.hidden = !this.#conversion;
     this.#example.hidden = !(isCrd && this.id === 'schema');
   }
 

@@ -102,7 +102,7 @@ pub fn check(schema: Schema, path: &Path, role: Role, findings: &mut Vec<Finding
         let message = format!("the server does not check the format {}", wording::code(format.str()));
         findings.push(format.offer_nearest(format.finding(&UNKNOWN_FORMAT, message), Format::enforced_names()));
     }
-    check_bounds(schema, path, findings);
+    check_bounds(schema, path, role, findings);
 }
 
 #[inline]
@@ -189,7 +189,7 @@ fn check_required(schema: Schema, path: &Path, is_resource: bool, findings: &mut
     }
 }
 
-fn check_bounds(schema: Schema, path: &Path, findings: &mut Vec<Finding>) {
+fn check_bounds(schema: Schema, path: &Path, role: Role, findings: &mut Vec<Finding>) {
     let sizes = |min: Option<i64>, max: Option<i64>| max.is_some_and(|max| min.unwrap_or(0).max(0) > max);
     let excludes_an_end = schema.exclusive_minimum || schema.exclusive_maximum;
     let pairs = [
@@ -204,6 +204,11 @@ fn check_bounds(schema: Schema, path: &Path, findings: &mut Vec<Finding>) {
     ];
     for (lower, upper, _) in pairs.into_iter().filter(|pair| pair.2) {
         let (min, max) = (path.get(lower), path.get(upper));
+        // In a branch, which may not name a type, "at least 1 and at most 0" is the way to test for one.
+        let is = |bound: &Path, number| bound.node().and_then(|node| node.as_i64()) == Some(number);
+        if role == Role::Branch && is(&min, 1) && is(&max, 0) {
+            continue;
+        }
         findings.push(match min.present() {
             Some(_) => min
                 .finding(&IMPOSSIBLE_BOUNDS, format!("no value lies between this `{lower}` and its `{upper}`"))
@@ -219,7 +224,7 @@ fn check_bounds(schema: Schema, path: &Path, findings: &mut Vec<Finding>) {
         );
         findings.push(maximum.offer(finding, "Use the largest maximum that works", &Fragment::Int(i64::MAX - 1023)));
     }
-    if let Some(factor) = schema.multiple_of.filter(|&factor| factor < 1.0) {
+    if let Some(factor) = schema.multiple_of.filter(|&factor| factor <= 0.0 || (factor < 1.0 && role != Role::Branch)) {
         let victims = if factor > 0.0 {
             "whole number under a `multipleOf` below 1"
         } else {

@@ -13,6 +13,7 @@ mod written;
 
 pub use defaults::UNPRUNED_DEFAULT;
 pub use keywords::{CONFLICTING_KEYWORDS, FORBIDDEN_KEYWORD, INVALID_PATTERN, UNKNOWN_TYPE};
+pub use lints::IMPOSSIBLE_BOUNDS;
 pub use lists::{INVALID_LIST_TYPE, NON_ATOMIC_SET, OPTIONAL_LIST_KEY};
 pub use root::INVALID_ROOT;
 pub use structure::{MISSING_ITEMS, MISSING_TYPE, NOT_STRUCTURAL, UNDECLARED_PROPERTY};
@@ -48,7 +49,7 @@ pub static CODES: &[&Code] = &[
     &lints::DUPLICATE_BRANCH,
     &lints::REQUIRED_UNDECLARED,
     &lints::UNKNOWN_FORMAT,
-    &lints::IMPOSSIBLE_BOUNDS,
+    &IMPOSSIBLE_BOUNDS,
     &lints::BOOLEAN_PROPERTY_NAME,
 ];
 

@@ -1,9 +1,8 @@
 // Each CEL rule's share of its budget, shown after it.
 import { StateEffect, StateField } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
-import type { RuleCost } from 'crdcheck';
-import { budgetShare } from '../ui/budget.js';
-import { h } from '../ui/dom.js';
+import type { RuleCost } from '../types.js';
+import { budgetShare } from './budget.js';
 
 class Hint extends WidgetType {
   readonly label: string;
@@ -23,7 +22,8 @@ class Hint extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    return h('span', { class: this.over ? 'cost-hint over' : 'cost-hint', title: this.label }, this.text);
+    const className = `cm-crdcheck-cost cost-hint${this.over ? ' over' : ''}`;
+    return Object.assign(document.createElement('span'), { className, title: this.label, textContent: this.text });
   }
 }
 
