@@ -8,10 +8,21 @@ use crdcheck_checks::resource::FORMAT_MISMATCH;
 use crdcheck_diagnostics::{Absence, Finding, Source};
 use crdcheck_model::builds::{Build, Lineage, Patch, Tool, may_select, operations};
 use crdcheck_model::trail::{Turn, is_same_scalar, merge_key, trail};
-use crdcheck_model::{Manifest, Object, may_be_built_in};
+use crdcheck_model::{Manifest, Object, may_be_built_in, text_of};
 use crdcheck_yaml::{Kind, Node, Style};
 
 use super::kustomize::is_own_annotation;
+
+/// What a build can put on all its objects.
+struct Marks {
+    settings: &'static [&'static str],
+    /// Parts of the names of the fields that those settings write to.
+    fields: &'static [&'static str],
+}
+
+const LABELS: Marks =
+    Marks { settings: &["commonLabels", "labels", "commonMetadata"], fields: &["selector", "labels", "Labels"] };
+const ANNOTATIONS: Marks = Marks { settings: &["commonAnnotations", "commonMetadata"], fields: &["annotations"] };
 
 /// The builds that one file's objects go through.
 pub struct Cures<'a> {
@@ -99,7 +110,9 @@ impl<'a> Cures<'a> {
         (build.settings().is_some() && fault.is_cured_by_reading())
             || (has(&["namespace", "targetNamespace"]) && fault.is_about_namespace())
             || (has(&["namePrefix", "nameSuffix"]) && fault.is_about_ends_of_name())
-            || (has(&["commonLabels", "labels", "commonMetadata"]) && fault.is_about_labels(build))
+            || fault.is_about_marks(build, &LABELS)
+            || fault.is_about_marks(build, &ANNOTATIONS)
+            || fault.is_generated_over(build)
             || (has(&["images"]) && fault.field() == "image")
             || (has(&["replicas"]) && fault.field() == "replicas")
             || (has(&["transformers"]) && !fault.has_wrong_shape())
@@ -167,7 +180,14 @@ impl Fault<'_> {
 
     /// It rests on several values, so a change anywhere in the object may cure it.
     fn is_of_several_values(&self) -> bool {
-        self.finding.needs_whole && self.finding.absence.is_none()
+        match &self.finding.absence {
+            // A mount lacks `volumes` in another map, and a Secret's key may be in `data` or in `stringData`.
+            Some(Absence::Missing { map, .. }) if self.is_built_in => {
+                (*map != self.node.id() && !self.node.is_null()) || self.object.kind == "Secret"
+            }
+            Some(_) => false,
+            None => self.finding.needs_whole,
+        }
     }
 
     fn has_wrong_shape(&self) -> bool {
@@ -196,15 +216,29 @@ impl Fault<'_> {
         is_sound_inside && (self.field() == "name" || self.field().ends_with("Name"))
     }
 
-    fn is_about_labels(&self, build: &Build) -> bool {
-        let is_of_labels = |field: &str| ["selector", "labels", "Labels"].iter().any(|name| field.contains(name));
-        if !is_of_labels(self.field()) && !self.finding.causes.iter().any(|cause| is_of_labels(&cause.field)) {
+    fn is_about_marks(&self, build: &Build, marks: &Marks) -> bool {
+        let is_written = |field: &str| marks.fields.iter().any(|name| field.contains(name));
+        if !is_written(self.field()) && !self.finding.causes.iter().any(|cause| is_written(&cause.field)) {
             return false;
         }
-        let settings = ["commonLabels", "labels", "commonMetadata"].into_iter().filter_map(|name| build.setting(name));
-        let is_overwritten =
-            settings.flat_map(Node::descendants).any(|node| node.is_key() && node.as_str() == Some(self.field()));
-        is_overwritten || self.finding.needs_whole
+        let is_own_key = |node: Node| node.is_key() && node.as_str() == Some(self.field());
+        let mut settings = marks.settings.iter().filter_map(|name| build.setting(name));
+        settings.any(|setting| self.finding.needs_whole || setting.descendants().any(is_own_key))
+    }
+
+    /// Whether a generator merges its data into this ConfigMap or Secret, or replaces it.
+    fn is_generated_over(&self, build: &Build) -> bool {
+        let generators = match self.object.kind {
+            "ConfigMap" => build.setting("configMapGenerator"),
+            "Secret" => build.setting("secretGenerator"),
+            _ => None,
+        };
+        let is_aimed_here = |generator: Node| {
+            matches!(text_of(generator, "behavior"), "merge" | "replace")
+                && text_of(generator, "name").contains(self.object.meta("name"))
+        };
+        let is_in_metadata = self.trail.first().is_some_and(|turn| turn.name() == "metadata");
+        !is_in_metadata && generators.into_iter().flat_map(Node::items).any(is_aimed_here)
     }
 
     /// Whether writing or removing the value at a path may cure it.
