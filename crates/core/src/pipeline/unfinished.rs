@@ -128,12 +128,16 @@ impl<'s, 'a> Unfinished<'s, 'a> {
         } else if self.is_of_tooling(&finding)
             || value_behind(self.object, &finding, &|text| self.is_opaque(text)).is_some()
             || self.setting.cures.may_cure(self.object, &finding)
-            || (finding.needs_whole && (self.is_partial || (self.setting.is_spare_patch)(self.object)))
+            || (finding.needs_whole && self.may_be_completed())
         {
             return None;
         }
         let may_have_variables = self.setting.cures.has_unknown_user() && self.allows_substitution();
         Some(placeholders::soften_expression(self.object, finding, may_have_variables))
+    }
+
+    fn may_be_completed(self) -> bool {
+        self.is_partial || is_merged_into_stored(self.object) || (self.setting.is_spare_patch)(self.object)
     }
 
     /// Whether it is about something that only speaks to SOPS or Kustomize.
@@ -172,6 +176,13 @@ impl<'s, 'a> Unfinished<'s, 'a> {
     fn allows_substitution(self) -> bool {
         ["annotations", "labels"].iter().all(|marks| mark(self.object, marks, FLUX_SWITCH) != "disabled")
     }
+}
+
+/// These marks are how Flux and Argo CD patch an object that something else has installed.
+fn is_merged_into_stored(object: Object) -> bool {
+    let argo_options = mark(object, "annotations", "argocd.argoproj.io/sync-options");
+    mark(object, "annotations", "kustomize.toolkit.fluxcd.io/ssa").eq_ignore_ascii_case("merge")
+        || (argo_options.contains("ServerSideApply=true") && argo_options.contains("Validate=false"))
 }
 
 /// `$${A}` is how to write `${A}` itself.
