@@ -1,7 +1,9 @@
 //! Values that a script or a reader is meant to replace before the file is applied.
 
 use crdcheck_checks::builtin::INVALID_QUANTITY;
-use crdcheck_checks::builtin::vocabulary::codes::{MALFORMED_VALUE, UNSUPPORTED_VALUE};
+use crdcheck_checks::builtin::vocabulary::codes::{
+    MALFORMED_VALUE, SELECTOR_MISMATCH, UNKNOWN_REFERENCE, UNSUPPORTED_VALUE,
+};
 use crdcheck_checks::decode::WRONG_TYPE;
 use crdcheck_checks::documents::SYNTAX;
 use crdcheck_checks::metadata::{INVALID_LABEL, INVALID_NAME};
@@ -32,13 +34,18 @@ const TEKTON_SCOPES: [&str; 11] =
 static OF_FORM: [&Code; 3] = [&WRONG_TYPE, &FORMAT_MISMATCH, &INVALID_QUANTITY];
 static OF_SPELLING: [&Code; 6] =
     [&MALFORMED_VALUE, &UNSUPPORTED_VALUE, &PATTERN_MISMATCH, &NOT_IN_ENUM, &INVALID_NAME, &INVALID_LABEL];
+static OF_AGREEMENT: [&Code; 2] = [&SELECTOR_MISMATCH, &UNKNOWN_REFERENCE];
 
 /// Turns each error on a placeholder into a warning.
 pub fn soften(source: &Source, findings: &mut [Finding]) {
     for finding in findings.iter_mut().filter(|finding| finding.is_error()) {
+        if let Some(placeholder) = on_either_side(source, finding) {
+            *finding = warning(placeholder, finding);
+            continue;
+        }
         let Some(suspect) = suspect_text(source, finding) else { continue };
-        let wants_another_form = OF_FORM.contains(&finding.code);
-        let whole = (wants_another_form && is_capitals(suspect) && suspect.contains('_')).then_some(suspect);
+        let is_words_in_capitals = is_capitals(suspect.trim_start_matches('_')) && suspect.contains('_');
+        let whole = (is_words_in_capitals && wants_another_form(finding)).then_some(suspect);
         if let Some(placeholder) = whole.or_else(|| bracketed(suspect)) {
             *finding = warning(placeholder, finding);
         } else if suspect.contains("${") && finding.help.is_none() && finding.code != &SYNTAX {
@@ -78,7 +85,34 @@ fn holds_expression(text: &str) -> bool {
 
 fn warning(placeholder: &str, error: &Finding) -> Finding {
     let message = format!("{} looks like a placeholder; replace it before applying", wording::code(placeholder));
-    Finding::new(&PLACEHOLDER, error.span, message).help(&error.message)
+    let finding = Finding::new(&PLACEHOLDER, error.span, message);
+    if error.code == &SYNTAX {
+        return finding
+            .help("this is not valid YAML, so the rest of the object is not checked; put the value in quotes");
+    }
+    finding.help(&error.message)
+}
+
+/// `MY_NAME` may be a slip for a name, but not for a number, an address or a schedule.
+fn wants_another_form(finding: &Finding) -> bool {
+    let is_of_form = |field: &str| ["IP", "cidr", "schedule"].iter().any(|word| field.contains(word));
+    OF_FORM.contains(&finding.code)
+        || (finding.code == &MALFORMED_VALUE && finding.causes.iter().any(|cause| is_of_form(&cause.field)))
+}
+
+/// Two names that differ may agree once a placeholder in one of them is replaced.
+fn on_either_side<'a>(source: &'a Source, finding: &Finding) -> Option<&'a str> {
+    if !OF_AGREEMENT.contains(&finding.code) {
+        return None;
+    }
+    let other_sides = finding.related.iter().map(|related| related.span);
+    let mut sides = other_sides.chain([finding.span]).filter_map(|span| source.tree.node_at(span.start));
+    sides.find_map(|marked| {
+        // A list is marked on its key.
+        let value = marked.as_entry().map_or(marked, |entry| entry.value);
+        let names = value.items().filter_map(|item| item.get("name"));
+        names.chain([value]).filter_map(Node::as_str).find_map(bracketed)
+    })
 }
 
 fn suspect_text<'a>(source: &'a Source, finding: &Finding) -> Option<&'a str> {

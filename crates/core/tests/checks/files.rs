@@ -133,6 +133,14 @@ fn a_value_that_is_meant_to_be_replaced_is_a_warning_unless_strict() {
 }
 
 #[test]
+fn a_placeholder_that_breaks_the_yaml_says_that_its_object_is_not_checked() {
+    let files = with_crd("a.yaml", &widget("size: big").replace("demo", "{NAME}-x"));
+    assert_eq!(said(&files, "a.yaml"), ["warning placeholder"]);
+    let help = files.check("a.yaml").remove(0).help.unwrap();
+    assert!(help.contains("the rest of the object is not checked"), "{help}");
+}
+
+#[test]
 fn the_config_sets_severities_and_excludes() {
     let files = || with_crd("repo/gen/a.yaml", &widget("size: big"));
     let under = |config| said(&configured(files(), "repo", config), "repo/gen/a.yaml");
