@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crdcheck_core::{CHART_FILE, OUTPUT_FILE, Workspace};
-use crdcheck_model::builds::{Build, Tool};
+use crdcheck_model::builds::{Build, Builds, Tool};
 use crdcheck_model::text_of;
 use rustc_hash::FxHashSet;
 
@@ -54,7 +54,7 @@ pub fn roots(workspace: &Workspace, names: &[&str]) -> Vec<Root> {
         readers.retain(|reader| !reader.optional_resources.iter().any(|name| name == build.folder()));
         let is_template = build.source.tree.braces_outside_scalars().is_some();
         let is_part = build.tool == Tool::Component || builds.is_data(build.folder());
-        if !is_template && !is_part && !readers.iter().any(|reader| reader.is_kustomization()) {
+        if !is_template && !is_part && !is_used(builds, build, &readers) {
             let is_of_flux = readers.iter().any(|reader| reader.tool == Tool::Flux);
             let kind = if is_of_flux { RootKind::KustomizationOfFlux } else { RootKind::Kustomization };
             roots.insert(Root { file: build.source.name.clone(), kind });
@@ -62,6 +62,12 @@ pub fn roots(workspace: &Workspace, names: &[&str]) -> Vec<Root> {
         open.extend(readers);
     }
     roots.into_iter().filter(|root| !workspace.is_excluded(&root.file)).collect()
+}
+
+/// A reader that the kustomization reads in turn does not count, so that Kustomize gets to report the cycle.
+fn is_used(builds: &Builds, build: &Build, readers: &[&Build]) -> bool {
+    let below: FxHashSet<&str> = builds.with_all_below(build).into_iter().map(Build::folder).collect();
+    readers.iter().any(|reader| reader.is_kustomization() && !below.contains(reader.folder()))
 }
 
 /// A subchart is rendered with its parent, and a library chart renders nothing.
