@@ -250,6 +250,19 @@ test('a file that git tracks is checked though it is ignored, with any form of i
   }
 });
 
+test('an index that does not tell which ignored files are tracked gets a note', async () => {
+  const split = (cwd) => execute('git', ['update-index', '--split-index'], { cwd });
+  const truncate = (cwd) => fs.truncateSync(path.join(cwd, '.git/index'), 100);
+  for (const spoil of [split, truncate]) {
+    const cwd = temporaryFolder({ 'out/a.yaml': BAD, 'b.yaml': GOOD, '.gitignore': 'out\n' });
+    for (const args of [['init'], ['add', '--all', '--force']]) await execute('git', args, { cwd });
+    await spoil(cwd);
+    const { status, stderr } = await crdcheck(['check', '.'], { cwd });
+    assert.equal(status, 0);
+    assert.match(stderr, /index is damaged or split, so ignored files are skipped even if tracked/);
+  }
+});
+
 test('a named schema settles a tie between two CRDs', async () => {
   const files = { 'crds/a/crd.yaml': crd('{type: integer}'), 'crds/b/crd.yaml': crd(), 'w.yaml': widget('{size: 10}') };
   const codes = async (more, ...args) =>

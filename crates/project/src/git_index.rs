@@ -7,8 +7,10 @@ const STAT_BYTES: usize = 40;
 const HASH_BYTES: [usize; 2] = [20, 32];
 const HAS_MORE_FLAGS: u16 = 0x4000;
 const LENGTH_BITS: u16 = 0xfff;
+/// The extension which says that most entries are in another file.
+const SPLIT: &[u8] = b"link";
 
-/// From the repository's root. `None` if the index is damaged, or newer than version 4.
+/// From the repository's root. `None` if the index is damaged, split over two files, or newer than version 4.
 pub fn tracked_paths(index: &[u8]) -> Option<Vec<String>> {
     HASH_BYTES.into_iter().find_map(|hash_bytes| read(index, hash_bytes))
 }
@@ -38,7 +40,7 @@ fn read(index: &[u8], hash_bytes: usize) -> Option<Vec<String>> {
         rest = entry.get(if version == 4 { length } else { length.next_multiple_of(8) }..)?;
         paths.push(String::from_utf8_lossy(&path).into_owned());
     }
-    Some(paths)
+    if rest.starts_with(SPLIT) { None } else { Some(paths) }
 }
 
 /// Seven bits in each byte. The top bit says that another follows, and adds one.
@@ -51,5 +53,54 @@ fn take_number(bytes: &mut &[u8]) -> Option<usize> {
             return Some(number);
         }
         number = number.checked_add(1)?.checked_mul(0x80)?;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PATHS: [&str; 2] = ["apps/a.yaml", "apps/b.yaml"];
+
+    fn index(version: u8, hash_bytes: usize) -> Vec<u8> {
+        let mut index = [SIGNATURE, &[0, 0, 0, version, 0, 0, 0, 2]].concat();
+        for (path, dropped, added) in [(PATHS[0], 0, PATHS[0]), (PATHS[1], 6, "b.yaml")] {
+            let mut entry = vec![1; STAT_BYTES + hash_bytes];
+            entry.extend([0, path.len() as u8]);
+            if version == 4 {
+                entry.extend([&[dropped], added.as_bytes(), &[0]].concat());
+            } else {
+                entry.extend(path.as_bytes());
+                entry.resize((entry.len() + 1).next_multiple_of(8), 0);
+            }
+            index.extend(entry);
+        }
+        index
+    }
+
+    fn indexes() -> [Vec<u8>; 4] {
+        [index(2, 20), index(2, 32), index(4, 20), index(4, 32)]
+    }
+
+    #[test]
+    fn only_a_whole_index_is_read() {
+        for index in indexes() {
+            assert_eq!(tracked_paths(&index).unwrap(), PATHS);
+            assert!((0..index.len()).all(|end| tracked_paths(&index[..end]).is_none()));
+        }
+    }
+
+    #[test]
+    fn a_damaged_index_gives_nothing_or_as_many_paths_as_it_counts() {
+        for index in indexes() {
+            for (at, byte) in (0..index.len()).flat_map(|at| [0, 1, 0x40, 0x80, 0xff].map(|byte| (at, byte))) {
+                let mut damaged = index.clone();
+                damaged[at] = byte;
+                if let Some(paths) = tracked_paths(&damaged) {
+                    assert_eq!(damaged[8..12], (paths.len() as u32).to_be_bytes());
+                    assert!(paths.iter().all(|path| !path.contains('\0')));
+                }
+            }
+        }
     }
 }

@@ -96,7 +96,10 @@ async fn walk(
 
 /// Adds the files that git tracks in spite of an ignore file.
 async fn add_tracked(io: &Io, top: &FilePath, survey: &mut Survey<'_>, listing: &mut Listing) {
-    let mut files = tracked::among(io, survey.scope, top, &listing.ignored).await;
+    let mut files = match tracked::among(io, survey.scope, top, &listing.ignored).await {
+        Ok(files) => files,
+        Err(problem) => return listing.problems.push(problem),
+    };
     files.retain(|file| {
         let is_entered = !file.name[top.name.len()..].split('/').any(|step| SKIPPED_FOLDERS.contains(&step));
         is_entered && has_manifest_extension(&file.name) && paths::file_name(&file.name) != config::FILE_NAME
