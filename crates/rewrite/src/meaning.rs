@@ -5,16 +5,16 @@ use crdcheck_model::{Additional, Schema, Type};
 use crdcheck_yaml::{Entry, Kind, Node};
 
 use crate::convert::OVERFLOW;
-use crate::keywords::{Holds, PRESERVE, holds, is_foreign, is_store, subschemas};
+use crate::keywords::{Holds, JUNCTORS, PRESERVE, holds, is_foreign, is_store, subschemas};
 
 pub static JSON_SCHEMA_MEANING: Code = Code {
     name: "json-schema-meaning",
     severity: Severity::Warning,
     summary: "The server accepts a keyword, but drops or refuses values that JSON Schema allows under it.",
-    explanation: "`additionalProperties: true` keeps only one level of unknown fields. \
-        For a whole number, the server drops the fraction of a bound or of `multipleOf`. An `enum` refuses null \
-        even if it lists it. In a schema with a `title`, which generators write, this also marks an object without fields, \
-        which the server empties, and the formats `uri`, `hostname` and `duration`, which it reads more narrowly.",
+    explanation: "`additionalProperties: true` keeps only one level of unknown fields. For a whole number, the server drops \
+        the fraction of a bound or of `multipleOf`. In a schema with a `title`, which generators write, this also marks an \
+        object without fields, which the server empties; null in an `enum`, which it refuses; and the formats `uri`, \
+        `hostname` and `duration`, which it reads more narrowly.",
     example: Example::Schema {
         bad: "type: object\nadditionalProperties: true",
         good: "type: object\nx-kubernetes-preserve-unknown-fields: true",
@@ -77,7 +77,7 @@ fn difference(schema: Node<'_>, is_generated: bool) -> Option<(Entry<'_>, &'stat
             {
                 DROPS_FRACTION
             }
-            "enum" if is_set("nullable") && value.items().any(Node::is_null) => {
+            "enum" if is_generated && is_set("nullable") && value.items().any(Node::is_null) => {
                 "the server refuses null under `enum`, even when it is listed"
             }
             "type" if is_generated && is_object() && !has_fields && !describes_fields() && !is_metadata() => {
@@ -107,10 +107,11 @@ pub fn needs_more_than_safe_fixes(schema: Node) -> bool {
         || schema.entries().any(|keyword| is_foreign(keyword.name) && !is_harmless(keyword.name))
 }
 
-/// Whether `true` or `false` stands for a field or for items.
+/// Whether `true` or `false` stands for a field, a branch or items.
 pub fn has_boolean_schema(schema: Node) -> bool {
     let fields = schema.get("properties").into_iter().flat_map(Node::entries).map(|field| field.value);
-    fields.chain(schema.get("items")).any(|inner| inner.kind() == Kind::Bool)
+    let branches = JUNCTORS.iter().filter_map(|junctor| schema.get(junctor)).flat_map(Node::items);
+    fields.chain(branches).chain(schema.get("items")).chain(schema.get("not")).any(|inner| inner.kind() == Kind::Bool)
 }
 
 /// Whether the schema, or one in it, passes `test`. Aliases are not followed, since they can multiply.

@@ -90,6 +90,20 @@ export type Hover = { range: Range, card: Card, };
 
 export type Location = { file: string, range: Range, };
 
+export type OldestVersion = {
+/**
+ * The CRD's.
+ */
+name: string,
+/**
+ * Such as `1.31`.
+ */
+version: string,
+/**
+ * The errors that the version before it gives. There are none if it is the oldest that crdcheck knows.
+ */
+obstacles: Array<Diagnostic>, };
+
 export type OutlineItem = { name: string, detail: string, kind: SymbolKind, range: Range, nameRange: Range, children: Array<OutlineItem>, };
 
 /**
@@ -152,7 +166,11 @@ checked: number, unchecked: number,
 /**
  * In order of reason, then of kind.
  */
-uncheckedKinds: Array<UncheckedKind>, };
+uncheckedKinds: Array<UncheckedKind>,
+/**
+ * Each version that judged some object, such as `1.34`. The oldest is first.
+ */
+kubernetesVersions: Array<string>, };
 
 export type SymbolKind = "object" | "version" | "field";
 
