@@ -150,11 +150,16 @@ impl<'a> Path<'a> {
 
     /// [`Path::missing`] with the usual words.
     pub fn required(&self, code: &'static Code) -> Finding {
-        let owner = self.parent.map_or_else(String::new, Path::label);
-        match self.node() {
-            Some(_) => self.missing(code, format!("{} is required and must not be empty", self.label())),
-            None => self.missing(code, format!("{owner} lacks the required field {}", self.label())),
+        if self.id.is_some() {
+            return self.missing(code, format!("{} is required and must not be empty", self.label()));
         }
+        // The mark is on the nearest map that is written, so the field is named from there.
+        let (mut owner, mut names) = (self, Vec::new());
+        while let (None, Some(parent), Step::Field(name) | Step::Key(name)) = (owner.id, owner.parent, owner.step) {
+            names.insert(0, name);
+            owner = parent;
+        }
+        self.missing(code, format!("{} lacks the required field {}", owner.label(), wording::code(&names.join("."))))
     }
 
     /// Marks a finding as caused by this field's absence.

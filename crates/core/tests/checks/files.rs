@@ -141,6 +141,14 @@ fn a_placeholder_that_breaks_the_yaml_says_that_its_object_is_not_checked() {
 }
 
 #[test]
+fn a_required_field_is_named_from_the_nearest_map_that_is_written() {
+    let text =
+        "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: {name: a}\nspec: {accessModes: [ReadWriteOnce]}\n";
+    let found = workspace(&[("a.yaml", text)]).check("a.yaml");
+    assert_eq!(found[0].message, "`spec` lacks the required field `resources.requests.storage`");
+}
+
+#[test]
 fn the_config_sets_severities_and_excludes() {
     let files = || with_crd("repo/gen/a.yaml", &widget("size: big"));
     let under = |config| said(&configured(files(), "repo", config), "repo/gen/a.yaml");
