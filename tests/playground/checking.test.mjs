@@ -75,6 +75,7 @@ test('each example shows what it is about', async (t) => {
     'CEL cost': [1, /cost is over[^]*maxItems/, 'exists_one'],
     'Transition rules': [2, /storageClass is immutable[^]*a volume can only grow/, 'self == oldSelf'],
     'An older cluster': [1, /namespace[^]*1\.32/, 'kube-system'],
+    'A breaking change': [1, /must now match[^]*Witness/, 'a-z0-9-'],
     'Enums of any JSON': [1, /resolution/, '1080'],
     'Map keys': [1, /http-proxy/, '^[A-Z]'],
     'A webhook with no rules': [0, /No problems/],

@@ -8,6 +8,8 @@ use crate::shape;
 
 /// Trying each side of each `||` can take exponential time.
 const MAX_STEPS: usize = 20_000;
+/// Each changed rule reads the old ones of its schema again.
+const MAX_FACTS: usize = 64;
 
 pub fn term_of(entry: Node) -> Option<Term> {
     Term::parse(text_of(entry, "rule"))
@@ -49,7 +51,7 @@ fn demand(entry: Node, is_update: bool) -> Option<Term> {
 /// A schema's rules, and its keywords as rules.
 fn facts(schema: Schema, is_update: bool) -> Vec<Term> {
     let this = || Term::Name("self".to_owned());
-    let mut facts: Vec<Term> = schema.rules().filter_map(|entry| demand(entry, is_update)).collect();
+    let mut facts: Vec<Term> = schema.rules().take(MAX_FACTS).filter_map(|entry| demand(entry, is_update)).collect();
     if schema.nullable || schema.int_or_string || schema.format.is_enforced() {
         return facts;
     }

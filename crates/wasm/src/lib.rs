@@ -7,6 +7,8 @@ mod checker;
 #[cfg(feature = "command")]
 mod command;
 #[cfg(feature = "command")]
+mod compare;
+#[cfg(feature = "command")]
 mod extras;
 #[cfg(feature = "server")]
 mod lsp;

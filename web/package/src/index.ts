@@ -6,6 +6,7 @@ import { expectString, type Options, type TextOptions, validate } from './option
 import type { Diagnostic, Summary } from './types.js';
 import { Workspace } from './workspace.js';
 
+export { type Break, compare, type CompareOptions } from './compare.js';
 export { convert, toJsonSchema, toMarkdown, toTypeScript } from './convert.js';
 export type { Conversion, ConvertOptions, Crds, Loosened } from './convert.js';
 export { initExtras } from './extras.js';

@@ -38,6 +38,7 @@ export const EXAMPLES = [
   example('older-cluster', 'An older cluster', 'A rule that Kubernetes 1.31 refuses, and the spelling that it takes.', {
     kubernetesVersion: '1.31',
   }),
+  example('breaking-change', 'A breaking change', 'A new version of a CRD, and an object that it would refuse.'),
   example('any-json-enum', 'Enums of any JSON', 'Numbers, null, lists and objects are all legal values.'),
   example('map-keys', 'Map keys', 'A schema for keys, with x-kubernetes-property-names.', {
     features: ['property-names'],

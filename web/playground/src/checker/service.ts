@@ -13,6 +13,7 @@ import {
   type Workspace,
 } from 'crdcheck';
 import { type FileId, fileName, FILES, type Settings } from '../work.js';
+import { withBreaks } from './breaks.js';
 
 export interface Splice {
   from: number;
@@ -47,6 +48,7 @@ export class Service {
   #workspace: Workspace | undefined;
   #loadFailure: unknown;
   #kubernetesVersion = '';
+  #features: Settings['features'] = [];
   #descriptions: Promise<unknown> | undefined;
   readonly #texts: Record<FileId, string> = { schema: '', resource: '', previous: '' };
   readonly #read: Partial<Record<FileId, Pick<FileReport, 'holds' | 'refusal'>>> = {};
@@ -55,6 +57,7 @@ export class Service {
     this.#workspace?.dispose();
     this.#descriptions = undefined;
     this.#kubernetesVersion = settings.kubernetesVersion;
+    this.#features = settings.features;
     this.#workspace = await createWorkspace(settings).catch((error: unknown) => void (this.#loadFailure = error));
     for (const file of FILES) this.#read[file] = undefined;
   }
@@ -72,7 +75,7 @@ export class Service {
     this.#read[file] = undefined;
   }
 
-  report(): Report {
+  async report(): Promise<Report> {
     const start = performance.now();
     const workspace = this.#current();
     const report = (file: FileId): FileReport => {
@@ -94,6 +97,7 @@ export class Service {
       };
     };
     const files = { schema: report('schema'), resource: report('resource'), previous: report('previous') };
+    await this.#addBreaks(files);
     return { files, kubernetesVersion: this.#kubernetesVersion, milliseconds: performance.now() - start };
   }
 
@@ -126,6 +130,21 @@ export class Service {
   oldestVersions = (): OldestVersion[] => this.#ask('schema', (workspace, name) => workspace.oldestVersions(name));
   stored = () => this.#ask('resource', (workspace, name) => workspace.storedForms(name));
   explain = explain;
+
+  async #addBreaks({ schema, previous }: Report['files']): Promise<void> {
+    const isCrd = (file: FileId) => /\bkind"?: *["']?CustomResourceDefinition\b/.test(this.#texts[file]);
+    const isReadable = previous.refusal === undefined && schema.diagnostics.every(({ code }) => code !== 'syntax');
+    if (!isCrd('schema') || !isCrd('previous') || !isReadable) return;
+    const settings = { features: this.#features, kubernetesVersion: this.#kubernetesVersion };
+    try {
+      const all = await withBreaks(schema.diagnostics, this.#texts, settings);
+      schema.diagnostics = all.schema;
+      previous.diagnostics = all.previous;
+    } catch (error) {
+      if (error instanceof CrashError) throw error;
+      previous.refusal = (error as Error).message;
+    }
+  }
 
   #isInBuiltInKind(file: FileId, offset: number): boolean {
     return this.#ask(file, (workspace, name) => workspace.governing(name, offset))?.origin === 'built-in';

@@ -6,6 +6,7 @@ import { button, h, plural, prose } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { showDialog } from '../ui/overlays.js';
 import { fileNamed, TITLES } from '../work.js';
+import { witnessOf } from './witness.js';
 
 function place({ file, range }: Location): string {
   const id = fileNamed(file);
@@ -59,6 +60,7 @@ export function problem(context: Context, diagnostic: Diagnostic, where: 'list' 
       ? button({ class: 'message' }, () => context.reveal(diagnostic), ...words)
       : h('div', { class: 'message' }, ...words),
     ...(help === undefined ? [] : [h('p', { class: 'help' }, ...prose(help))]),
+    ...witnessOf(diagnostic, where === 'list'),
     ...related.map(link),
   ];
   const lastLine = fixes.length > 0 ? fixButtons : lines.splice(-1);
