@@ -51,7 +51,7 @@ impl Insertions<'_> {
     fn describe(&mut self, schema: Node, description: Option<Node>) {
         let Some(quoted) = description.map(Node::source).filter(|source| source.starts_with('"')) else { return };
         let after_brace = schema.span().start as usize + 1;
-        let comma = if schema.len() > 0 { "," } else { "" };
+        let comma = if schema.is_empty() { "" } else { "," };
         self.new.extend([&self.old[self.copied..after_brace], "\"description\":", quoted, comma]);
         self.copied = after_brace;
     }
