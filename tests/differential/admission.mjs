@@ -145,6 +145,8 @@ const KINDS = [
 
 export async function* admission(server, random, size) {
   for (const [kind, resource, make, share] of KINDS) {
+    // Policies came later than webhooks.
+    if ((await server.call('GET', `/apis/${API}/${resource}`)).status === 404) continue;
     const objects = Array.from({ length: size * share }, () => {
       const content = JSON.parse(JSON.stringify(make(random)));
       if (random.chance(0.15)) damage(random, content);

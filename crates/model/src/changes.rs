@@ -93,3 +93,63 @@ pub const RELAXED_VARIABLE_NAMES: Change = since(32);
 pub const RELAXED_SERVICE_NAMES: Change = since(36);
 /// IPs with leading zeros and CIDRs with stray host bits are refused.
 pub const STRICT_ADDRESSES: Change = since(36);
+/// A `sleep` hook may last 0 seconds.
+pub const ZERO_SLEEP: Change = since(33);
+/// A DNS search domain may be `.`, or hold `_`.
+pub const RELAXED_SEARCH_DOMAINS: Change = since(33);
+/// The values of a required node affinity must be those that a label can have.
+pub const NODE_SELECTOR_VALUES: Change = since(33);
+/// A spread constraint's `matchLabelKeys` are merged into its selector. Before, the selector could have none of them.
+pub const MERGED_SPREADING_KEYS: Change = since(34);
+/// A pod with `hostUsers: false` cannot have `volumeDevices`.
+pub const NO_DEVICES_IN_USER_NAMESPACES: Change = since(34);
+/// A container's `restartPolicy` is dropped, not refused, unless it makes a sidecar.
+pub const CONTAINER_RESTART_POLICY_KNOWN: Change = since(34);
+/// A restart rule may have the action `RestartAllContainers`.
+pub const RESTART_ALL_CONTAINERS: Change = since(36);
+/// A StatefulSet's `serviceName` is checked.
+pub const STATEFUL_SET_SERVICE_NAME: Change = since(33);
+/// So are its pod spec and its claim templates.
+pub const STATEFUL_SET_TEMPLATES: Change = since(34);
+/// The `status` of a pod condition has a default in a CronJob's failure policy, as it does in a Job's.
+pub const CRON_JOB_CONDITION_DEFAULT: Change = since(34);
+/// An update may change the resources of a suspended Job, and its scheduling even if it has run before.
+pub const MUTABLE_SUSPENDED_JOBS: Change = since(36);
+/// An autoscaler's references must have a sound `apiVersion`.
+pub const AUTOSCALER_API_VERSIONS: Change = since(34);
+/// An IPv6 address in an EndpointSlice must have its standard spelling, and a wrong family is blamed on the list.
+pub const STANDARD_SLICE_ADDRESSES: Change = since(33);
+/// An update may lower the size that a claim requests.
+pub const SHRINKING_CLAIMS: Change = since(32);
+/// A quota may have the scope `VolumeAttributesClass`.
+pub const VOLUME_ATTRIBUTES_SCOPE: Change = since(33);
+
+// What built-in kinds deprecate.
+
+pub const DEPRECATED_APP_ARMOR_ANNOTATIONS: Change = since(30);
+pub const DEPRECATED_ENDPOINTS: Change = since(33);
+/// `trafficDistribution: PreferClose`.
+pub const DEPRECATED_PREFER_CLOSE: Change = since(35);
+pub const DEPRECATED_EXTERNAL_IPS: Change = since(36);
+
+// The feature gates of built-in fields, each from the version that turns it on. Before, the server drops the field.
+
+pub const POD_LIFECYCLE_SLEEP_ACTION: Change = since(30);
+pub const JOB_SUCCESS_POLICY: Change = since(31);
+pub const MATCH_LABEL_KEYS_IN_POD_AFFINITY: Change = since(31);
+pub const RECURSIVE_READ_ONLY_MOUNTS: Change = since(31);
+pub const SERVICE_TRAFFIC_DISTRIBUTION: Change = since(31);
+pub const JOB_MANAGED_BY: Change = since(32);
+pub const IN_PLACE_POD_VERTICAL_SCALING: Change = since(33);
+pub const PROC_MOUNT_TYPE: Change = since(33);
+pub const SELINUX_CHANGE_POLICY: Change = since(33);
+pub const SUPPLEMENTAL_GROUPS_POLICY: Change = since(33);
+pub const USER_NAMESPACES_SUPPORT: Change = since(33);
+pub const DYNAMIC_RESOURCE_ALLOCATION: Change = since(34);
+pub const POD_LEVEL_RESOURCES: Change = since(34);
+pub const PREFER_SAME_TRAFFIC_DISTRIBUTION: Change = since(34);
+pub const VOLUME_ATTRIBUTES_CLASS: Change = since(34);
+pub const CONTAINER_RESTART_RULES: Change = since(35);
+pub const ENV_FILES: Change = since(35);
+pub const HOSTNAME_OVERRIDE: Change = since(35);
+pub const IMAGE_VOLUME: Change = since(35);

@@ -13,7 +13,6 @@ const plain = (value) => JSON.parse(JSON.stringify(value));
 const keyOf = ({ apiVersion, kind }) => `${apiVersion} ${kind}`;
 
 const SAMPLES = load(fs.readFileSync(new URL('samples.yaml', import.meta.url), 'utf8'));
-const POD_SPECS = SAMPLES.filter(({ kind }) => kind === 'Pod').map(({ spec }) => spec);
 const KINDS = new Map(
   SAMPLES.map((sample) => {
     const schema = schemaOf(sample);
@@ -42,10 +41,25 @@ function named(object, name) {
   return { ...object, spec, metadata: { ...object.metadata, name: `${spec.version}.${spec.group}` } };
 }
 
-function sample(random, original) {
+function withPod(original, pod) {
   const restartPolicy = original.kind.endsWith('Job') ? 'Never' : undefined;
-  const text = JSON.stringify(original).replace('"POD"', JSON.stringify({ ...random.pick(POD_SPECS), restartPolicy }));
+  const text = JSON.stringify(original).replace('"POD"', JSON.stringify({ ...pod.spec, restartPolicy }));
   return named(JSON.parse(text), 'demo');
+}
+
+/** The samples, without the kinds and fields that came after the server's version. */
+async function samplesFor(server) {
+  const samples = [];
+  for (const sample of SAMPLES.map(plain)) {
+    const path = `${KINDS.get(keyOf(sample)).collection}?dryRun=All&fieldValidation=Warn`;
+    const { status, warnings } = await server.call('POST', path, withPod(sample, SAMPLES[0]));
+    for (const warning of warnings.filter((text) => text.startsWith('unknown field'))) {
+      const steps = warning.split('"')[1].match(/\w+/g);
+      delete steps.slice(0, -1).reduce((owner, step) => owner[step], sample)[steps.at(-1)];
+    }
+    if (status !== 404) samples.push(sample);
+  }
+  return samples;
 }
 
 /** A copy with an edit or two: anywhere in the schema, outside the pod spec, or in or beside what is written. */
@@ -70,9 +84,11 @@ const batchOf = (objects, ask, previous) => ({ objects, ask, previous, dependsOn
 
 /** Yields generations of creates, and returns the objects that the server accepted. */
 async function* evolve(server, random, count) {
+  const samples = await samplesFor(server);
+  const pods = samples.filter(({ kind }) => kind === 'Pod');
   // The kinds with a pod spec have the most rules.
-  const starts = SAMPLES.flatMap((one) => Array(KINDS.get(keyOf(one)).fields.length > 500 ? 3 : 1).fill(one));
-  let parents = Array.from({ length: count }, () => sample(random, random.pick(starts)));
+  const starts = samples.flatMap((one) => Array(KINDS.get(keyOf(one)).fields.length > 500 ? 3 : 1).fill(one));
+  let parents = Array.from({ length: count }, () => withPod(random.pick(starts), random.pick(pods)));
   for (let generation = 0; generation < GENERATIONS; generation++) {
     const objects = parents.map((parent) => edited(random, parent));
     const accepted = new Set();

@@ -1,14 +1,17 @@
-//! IP addresses and their ranges. The server takes some spellings that programs read in different ways, and warns.
+//! IP addresses and their ranges. The server takes some spellings that programs read in different ways, and warns,
+//! until it becomes strict.
 
 use std::net::IpAddr;
 
 use crdcheck_formats::network::lax_address;
+use crdcheck_model::changes;
 
 use super::vocabulary::Field;
 use super::vocabulary::codes::DOUBTFUL_VALUE;
 use super::vocabulary::grammar::{cidr, ip_address};
 
 pub const PROTOCOLS: &[&str] = &["TCP", "UDP", "SCTP"];
+const UNAMBIGUOUS: &str = "must have no leading zeros, and must not write IPv4 as IPv6";
 
 /// An IPv4 address that is written as IPv6 counts as IPv4.
 pub fn parse_ip(text: &str) -> Option<IpAddr> {
@@ -16,9 +19,25 @@ pub fn parse_ip(text: &str) -> Option<IpAddr> {
 }
 
 pub fn check_ip(field: Field) -> Option<IpAddr> {
-    field.matches(ip_address);
-    warn_of_spelling(field);
-    parse_ip(field.str())
+    if field.matches(ip_address).is_fault() {
+        return None;
+    }
+    let address = parse_ip(field.str())?;
+    if is_strict(field) && is_ambiguous(field.str()) {
+        field.malformed(UNAMBIGUOUS).offer(&address.to_string());
+    } else {
+        warn_of_spelling(field);
+    }
+    Some(address)
+}
+
+/// An update may keep an address that is stored already.
+fn is_strict(field: Field) -> bool {
+    field.has(changes::STRICT_ADDRESSES) && !field.is_stored_anywhere()
+}
+
+fn is_ambiguous(address: &str) -> bool {
+    !address.parse::<IpAddr>().is_ok_and(|parsed| parsed == parsed.to_canonical())
 }
 
 pub fn warn_of_spelling(field: Field) {
@@ -77,7 +96,12 @@ pub fn check_range(field: Field, text: &str) -> Option<Range> {
         }
         IpAddr::V6(address) => Range { first: address.to_bits(), prefix_length: length, written_length: length },
     };
-    if range.first & !range.mask() != 0 {
+    let has_host_bits = range.first & !range.mask() != 0;
+    if is_strict(field) && (is_ambiguous(written) || text != format!("{written}/{length}")) {
+        field.malformed(UNAMBIGUOUS);
+    } else if is_strict(field) && has_host_bits {
+        field.malformed("must have no bits set beyond its prefix");
+    } else if has_host_bits {
         field.warn(&DOUBTFUL_VALUE, "has bits set beyond its prefix, so it may mean one address or the whole range");
     } else if text != format!("{}/{length}", address.to_canonical()) {
         field.warn(&DOUBTFUL_VALUE, "should have its standard spelling, without leading zeros or capitals");

@@ -1,6 +1,7 @@
 //! Deployment, ReplicaSet, StatefulSet, DaemonSet and ReplicationController.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use super::storage::claim;
 use super::vocabulary::Field;
@@ -118,8 +119,9 @@ pub fn check_stateful_set(object: Field) {
             spec.get(name).reported_at(spec).immutable_but(&filled).reason(Reason::Forbidden);
         }
     } else {
-        spec.get("serviceName").unless_empty().matches(dns_label);
-        claims.items().for_each(|template| claim::check_template_spec(template.get("spec")));
+        spec.get("serviceName").since(changes::STATEFUL_SET_SERVICE_NAME).unless_empty().matches(dns_label);
+        let check_claims = || claims.items().for_each(|template| claim::check_template_spec(template.get("spec")));
+        claims.warns_before(changes::STATEFUL_SET_TEMPLATES, &check_claims);
     }
 }
 

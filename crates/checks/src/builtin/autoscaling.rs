@@ -1,6 +1,7 @@
 //! HorizontalPodAutoscaler, in both its versions.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use super::resource_names;
 use super::vocabulary::Field;
@@ -19,7 +20,7 @@ pub fn check(autoscaler: Field) {
     let spec = autoscaler.get("spec");
     let target = spec.get("scaleTargetRef");
     check_reference(target);
-    let version = target.get("apiVersion");
+    let version = target.get("apiVersion").since(changes::AUTOSCALER_API_VERSIONS);
     let is_unchanged = autoscaler.is_update() && !version.is_changed() && !target.get("kind").is_changed();
     if target.get("kind").str() != "ReplicationController" && !is_unchanged {
         let has_group = |text: &str| text.split_once('/').is_some_and(|(group, _)| !group.is_empty());
@@ -59,7 +60,7 @@ fn check_replicas(autoscaler: Field, spec: Field) {
 fn check_reference(reference: Field) {
     reference.get("kind").required().matches(path_segment);
     reference.get("name").required().matches(path_segment);
-    let version = reference.get("apiVersion").ratcheted();
+    let version = reference.get("apiVersion").since(changes::AUTOSCALER_API_VERSIONS).ratcheted();
     version.matches(|text| unless(text.matches('/').count() < 2, "may hold only one `/`"));
 }
 

@@ -4,7 +4,7 @@ use crdcheck_cel::Quantity;
 use crdcheck_diagnostics::{Code, Example, Finding, Reason, Severity, wording};
 use crdcheck_formats::{Format, time};
 use crdcheck_model::{
-    Additional, Definition, GoType, KUBERNETES_VERSION, Origin, Path, Schema, SpecialType, Step, Type,
+    Additional, Definition, GoType, KubernetesVersion, Origin, Path, Schema, SpecialType, Step, Type,
 };
 use crdcheck_yaml::{Fragment, Kind, Node};
 
@@ -25,10 +25,10 @@ pub static INVALID_QUANTITY: Code = Code {
 };
 
 /// With `warns`, it also reports what the schema calls required or enumerated.
-pub fn check(root: &Path, definition: &Definition, warns: bool) -> Report {
+pub fn check(root: &Path, definition: &Definition, warns: bool, version: KubernetesVersion) -> Report {
     let schema = definition.schemas.root();
     let known_fields = KnownFields::new(Layout::Schema(schema), root);
-    let mut decoder = Decoder { known_fields, origin: definition.origin, report: Report::default() };
+    let mut decoder = Decoder { known_fields, origin: definition.origin, version, report: Report::default() };
     if let Some(node) = root.node() {
         decoder.value(node, root, schema, warns);
     }
@@ -38,6 +38,7 @@ pub fn check(root: &Path, definition: &Definition, warns: bool) -> Report {
 struct Decoder<'a> {
     known_fields: KnownFields<'a>,
     origin: Origin,
+    version: KubernetesVersion,
     report: Report,
 }
 
@@ -83,7 +84,7 @@ impl Decoder<'_> {
         let finding = decode::unknown_field(path, self.known_fields);
         let newer_than = match self.origin {
             Origin::Cluster => return finding,
-            Origin::Bundled => format!("Kubernetes {KUBERNETES_VERSION}"),
+            Origin::Bundled => format!("Kubernetes {}", self.version),
             Origin::Crd | Origin::OpenApi => "this schema".to_owned(),
         };
         let guess = finding.help.as_ref().map(|help| format!("{help}{} ", if help.ends_with('?') { "" } else { ";" }));

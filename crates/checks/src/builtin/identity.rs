@@ -3,7 +3,7 @@
 use bumpalo::Bump;
 use crdcheck_diagnostics::{Finding, Reason, wording};
 use crdcheck_formats::NameRule;
-use crdcheck_model::{Definition, Object, Origin, Path, Value, coerce_metadata, may_be_built_in};
+use crdcheck_model::{Definition, Object, Options, Origin, Path, Value, changes, coerce_metadata, may_be_built_in};
 use crdcheck_yaml::Node;
 
 use crate::metadata::{self, Expectations, INVALID_METADATA, INVALID_NAME};
@@ -43,6 +43,7 @@ pub fn check(
     root: &Path,
     definition: &Definition,
     previous: Option<Node>,
+    options: Options,
     arena: &Bump,
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -51,7 +52,7 @@ pub fn check(
     if object.kind.ends_with("Review") || (group, object.kind) == ("", "Binding") {
         return findings;
     }
-    let name = name_rule(group, object.kind, definition.origin);
+    let name = name_rule(group, object.kind, definition.origin, options);
     // A LimitRange is named by the server if need be, and so may the kinds of an aggregated API be.
     let may_lack_a_name = (group, object.kind) == ("", "LimitRange") || !may_be_built_in(group);
     if may_lack_a_name && object.meta("name").is_empty() {
@@ -86,11 +87,13 @@ pub fn check(
     findings
 }
 
-fn name_rule(group: &str, kind: &str, origin: Origin) -> NameRule {
+fn name_rule(group: &str, kind: &str, origin: Origin, options: Options) -> NameRule {
     let is_listed = |(owner, kinds): &(&str, &str)| *owner == group && kinds.split(' ').any(|listed| listed == kind);
     match (group, kind) {
-        // A feature gate lets a Service's name start with a digit, and a cluster may have it on.
-        ("", "Service") if origin == Origin::Bundled => NameRule::Dns1035Label,
+        // A feature gate lets a Service's name start with a digit, and a cluster may turn it on early.
+        ("", "Service") if origin == Origin::Bundled && !options.has(changes::RELAXED_SERVICE_NAMES) => {
+            NameRule::Dns1035Label
+        }
         ("", "Service" | "Namespace") | ("apps", "StatefulSet") => NameRule::DnsLabel,
         _ if SUBDOMAINS.iter().any(is_listed) => NameRule::DnsSubdomain,
         _ => NameRule::PathSegment,

@@ -27,7 +27,7 @@ pub mod vocabulary;
 mod workload;
 
 use bumpalo::Bump;
-use crdcheck_diagnostics::{Code, Severity};
+use crdcheck_diagnostics::{Code, Finding, Severity};
 use crdcheck_model::{Definition, Object, Origin, Path, is_off_by_default};
 use crdcheck_yaml::Node;
 
@@ -69,18 +69,21 @@ const ARENA_BYTES: usize = 48 * 1024;
 pub fn check(object: Object, definition: &Definition, previous: Option<Node>, context: Context) -> Report {
     let (path, arena) = (Path::root(object.node), Bump::with_capacity(ARENA_BYTES));
     let rules = kinds::rules_of(object);
-    let mut report = fields::check(&path, definition, rules.is_none());
+    let mut report = fields::check(&path, definition, rules.is_none(), context.options.version());
     if definition.origin == Origin::Bundled && is_off_by_default(&definition.schemas.source, object.api_version) {
         let severity = if context.options.strict { Severity::Error } else { Severity::Warning };
         report.findings.push(versions::disabled(object, context.options.version()).severity(severity));
     }
-    report.findings.extend(identity::check(object, &path, definition, previous, &arena));
+    report.findings.extend(identity::check(object, &path, definition, previous, context.options, &arena));
     if let Some(rules) = rules {
         let mut findings = vocabulary::judge(object.node, previous, context, &arena, rules);
         // A value that cannot be decoded reads as empty, which says nothing about the fields that depend on it.
         if !report.decoded.mistyped.is_empty() {
             findings.retain(|finding| !finding.needs_whole || finding.absence.is_some());
         }
+        // No gate helps a field that this version does not know.
+        let is_unknown = |finding: &Finding| report.decoded.unknown.iter().any(|unknown| unknown.node == finding.node);
+        findings.retain(|finding| finding.code.name != codes::GATED_FIELD.name || !is_unknown(finding));
         report.findings.append(&mut findings);
     }
     report

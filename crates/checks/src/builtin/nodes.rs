@@ -1,6 +1,7 @@
 //! Selecting nodes, for pods, volumes and classes.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use super::vocabulary::codes::DEPRECATED_FIELD;
 use super::vocabulary::grammar::{dns_subdomain, label_value};
@@ -20,7 +21,7 @@ pub fn check_selector(selector: Field) {
     for term in selector.get("nodeSelectorTerms").required().items() {
         check_preference(term);
         for requirement in term.get("matchExpressions").items() {
-            requirement.get("values").ratcheted().each_matches(label_value);
+            requirement.get("values").since(changes::NODE_SELECTOR_VALUES).ratcheted().each_matches(label_value);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! ResourceQuota and LimitRange.
 
 use crdcheck_diagnostics::{Reason, wording};
+use crdcheck_model::changes;
 
 use super::resource_names::{self, can_overcommit, is_standard_in_quota};
 use super::vocabulary::grammar::{qualified_name, unless};
@@ -49,9 +50,13 @@ pub fn check_quota(quota: Field) {
 }
 
 fn check_scopes<'a>(scopes: &[Field<'a>], hard: Field<'a>, list: Field<'a>) {
+    let mut known = SCOPES.to_vec();
+    if !list.has(changes::VOLUME_ATTRIBUTES_SCOPE) {
+        known.retain(|scope| *scope != "VolumeAttributesClass");
+    }
     let mut seen = Seen::default();
     for &scope in scopes {
-        if scope.one_of(SCOPES).reason(Reason::Invalid).is_fault() {
+        if scope.one_of(&known).reason(Reason::Invalid).is_fault() {
             continue;
         }
         let is_foreign = |amount: &Field| is_standard_in_quota(amount.name()) && !covers(scope.str(), amount.name());

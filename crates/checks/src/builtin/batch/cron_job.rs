@@ -3,6 +3,7 @@
 use crdcheck_cel::is_time_zone;
 use crdcheck_diagnostics::Reason;
 use crdcheck_formats::cron;
+use crdcheck_model::changes;
 
 use super::spec;
 use crate::builtin::names;
@@ -21,6 +22,11 @@ pub fn check(cron_job: Field) {
 
     let job = spec.get("jobTemplate").get("spec");
     spec::check(job, job.get("completions").int());
+    if !job.has(changes::CRON_JOB_CONDITION_DEFAULT) {
+        for rule in job.get("podFailurePolicy").get("rules").items() {
+            rule.get("onPodConditions").items().for_each(|condition| condition.requires(&["status"]));
+        }
+    }
     job.get("selector").forbidden("in a CronJob").reason(Reason::Invalid);
     job.get("manualSelector").unless_empty().forbidden("in a CronJob").reason(Reason::NotSupported);
 }

@@ -1,6 +1,7 @@
 //! A Job that is an object of its own, and so has a selector.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use super::spec::{self, is_indexed};
 use crate::builtin::vocabulary::grammar::{dns_label, dns_subdomain, label_value};
@@ -101,7 +102,7 @@ fn check_generated_selector<'a>(spec: Field<'a>, name: Field<'a>) {
 fn check_update(job: Field, spec: Field) {
     for name in ["selector", "completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy"]
     {
-        spec.get(name).immutable();
+        spec.get(name).unless_dropped().immutable();
     }
     let (manual, labels) = (spec.get("manualSelector"), workload::template_labels(spec));
     if manual.stored().is_true() && !manual.is_true() && !labels.key(UID_LABELS[0]).is_set() {
@@ -118,15 +119,25 @@ fn check_update(job: Field, spec: Field) {
             spec.get("completions").cannot_change("can change only to the same number as `parallelism`");
         }
     }
-    let has_not_started =
-        spec.get("suspend").stored().is_true() && !job.get("status").get("startTime").stored().is_set();
-    let scheduling = ["nodeSelector", "nodeAffinity", "tolerations", "schedulingGates", "labels", "annotations"];
-    let fault = spec.get("template").immutable_but(if has_not_started { &scheduling } else { &[] });
+    let fault = spec.get("template").immutable_but(&mutable_in_template(job));
     if fault.is_fault() {
         fault.explains(&|| check_generated_labels_stay(spec))
     } else {
         check_generated_labels_stay(spec)
     }
+}
+
+/// The fields that may change while the Job is suspended.
+fn mutable_in_template(job: Field) -> Vec<&'static str> {
+    let mut names = vec!["nodeSelector", "nodeAffinity", "tolerations", "schedulingGates", "labels", "annotations"];
+    if !job.get("spec").get("suspend").stored().is_true() {
+        names.clear();
+    } else if job.has(changes::MUTABLE_SUSPENDED_JOBS) {
+        names.push("resources");
+    } else if job.get("status").get("startTime").stored().is_set() {
+        names.clear();
+    }
+    names
 }
 
 fn check_generated_labels_stay(spec: Field) {

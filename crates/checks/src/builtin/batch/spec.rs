@@ -15,7 +15,7 @@ const MAX_INDEXES_OF_LARGE_JOB: i64 = 10_000;
 pub fn check(spec: Field, completions: Option<i64>) {
     spec.not_negative(&["parallelism", "completions", "activeDeadlineSeconds", "backoffLimit"]);
     spec.not_negative(&["ttlSecondsAfterFinished", "backoffLimitPerIndex", "maxFailedIndexes"]);
-    let manager = spec.get("managedBy").if_set().required();
+    let manager = spec.get("managedBy").gated().if_set().required();
     manager.matches(domain_prefixed_path);
     manager.max_bytes(63);
     spec.get("completionMode").if_set().one_of(&["NonIndexed", "Indexed"]);
@@ -45,11 +45,12 @@ pub fn is_indexed(spec: Field) -> bool {
 
 fn check_indexes(spec: Field, completions: Option<i64>) {
     let (per_index, max_failed) = (spec.get("backoffLimitPerIndex"), spec.get("maxFailedIndexes"));
+    let success_policy = spec.get("successPolicy").gated();
     if max_failed.is_set() && !per_index.is_set() {
         per_index.missing("with `maxFailedIndexes`");
     }
     if !is_indexed(spec) {
-        for field in [per_index, max_failed, spec.get("successPolicy")] {
+        for field in [per_index, max_failed, success_policy] {
             field.forbidden("unless `completionMode` is `Indexed`").reason(Reason::Invalid);
         }
         return;
@@ -64,5 +65,5 @@ fn check_indexes(spec: Field, completions: Option<i64>) {
     if is_large && !max_failed.is_set() {
         max_failed.missing("with `backoffLimitPerIndex` and over 100000 completions");
     }
-    policies::check_success_policy(spec.get("successPolicy").if_set(), completions);
+    policies::check_success_policy(success_policy.if_set(), completions);
 }

@@ -1,5 +1,7 @@
 //! EndpointSlice, and the older Endpoints.
 
+use crdcheck_model::changes;
+
 use crate::builtin::addresses::{PROTOCOLS, check_routable_ip};
 use crate::builtin::vocabulary::codes::DEPRECATED_FIELD;
 use crate::builtin::vocabulary::grammar::{dns_label, dns_subdomain, label_value, qualified_name, unless};
@@ -19,7 +21,7 @@ pub fn check_slice(slice: Field) {
         endpoint.get("nodeName").if_set().matches(dns_subdomain);
         endpoint.get("hostname").if_set().matches(dns_label);
         check_hints(endpoint.get("hints").get("forZones"), label_value);
-        check_hints(endpoint.get("hints").get("forNodes"), dns_subdomain);
+        check_hints(endpoint.get("hints").get("forNodes").gated(), dns_subdomain);
     }
     let mut names = Seen::default();
     for port in slice.get("ports").items() {
@@ -33,11 +35,19 @@ pub fn check_slice(slice: Field) {
 fn check_address<'a>(address: Field<'a>, list: Field<'a>, kind: Field<'a>) {
     if kind.str() == "FQDN" {
         address.required().jointly().matches(full_domain);
-    } else if matches!(kind.str(), "IPv4" | "IPv6")
-        && check_routable_ip(address.jointly()).is_some_and(|ip| ip.is_ipv4() != (kind.str() == "IPv4"))
-    {
-        let outcome = address.reported_at(list).conflicts(&format!("must be an {} address", kind.str()));
-        outcome.related(kind, "the type");
+    } else if matches!(kind.str(), "IPv4" | "IPv6") {
+        check_ip_address(address.jointly(), list, kind);
+    }
+}
+
+fn check_ip_address<'a>(address: Field<'a>, list: Field<'a>, kind: Field<'a>) {
+    let Some(ip) = check_routable_ip(address) else { return };
+    let is_strict = address.has(changes::STANDARD_SLICE_ADDRESSES);
+    if ip.is_ipv4() != (kind.str() == "IPv4") {
+        let blamed = if is_strict { address.reported_at(list) } else { address };
+        blamed.conflicts(&format!("must be an {} address", kind.str())).related(kind, "the type");
+    } else if is_strict && ip.is_ipv6() && address.str() != ip.to_string() && !address.is_stored_anywhere() {
+        address.malformed("must have its standard spelling").offer(&ip.to_string());
     }
 }
 
@@ -57,7 +67,8 @@ fn check_hints(hints: Field, grammar: fn(&str) -> Option<&'static str>) {
 }
 
 pub fn check(endpoints: Field) {
-    endpoints.get("kind").warn(&DEPRECATED_FIELD, "is `Endpoints`, which is deprecated; use an EndpointSlice");
+    let kind = endpoints.get("kind").since(changes::DEPRECATED_ENDPOINTS);
+    kind.warn(&DEPRECATED_FIELD, "is `Endpoints`, which is deprecated; use an EndpointSlice");
     for subset in endpoints.get("subsets").items() {
         let lists = [subset.get("addresses"), subset.get("notReadyAddresses")];
         if lists.iter().all(|list| list.is_empty()) {

@@ -1,6 +1,7 @@
 //! Ingress and IngressClass.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use crate::builtin::addresses::parse_ip;
 use crate::builtin::vocabulary::Field;
@@ -72,7 +73,8 @@ fn check_backend(backend: Field) {
     }
     check_reference(backend.get("resource").if_set());
     let service = backend.get("service").if_set();
-    service.get("name").required().ratcheted().matches(dns_1035_label);
+    let grammar = if backend.has(changes::RELAXED_SERVICE_NAMES) { dns_label } else { dns_1035_label };
+    service.get("name").required().ratcheted().matches(grammar);
     let port = service.get("port");
     let (name, number) = (port.get("name").unless_empty(), port.get("number").unless_empty());
     if name.is_set() && number.is_set() {

@@ -1,6 +1,7 @@
 //! Service. Which addresses and node ports are free or in range depends on the cluster, and is left alone.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use super::cluster_ips;
 use crate::builtin::addresses::{self, PROTOCOLS};
@@ -24,6 +25,8 @@ pub fn check(service: Field) {
     for address in spec.get("externalIPs").items() {
         addresses::check_routable_ip(address);
     }
+    let external_ips = spec.get("externalIPs").since(changes::DEPRECATED_EXTERNAL_IPS).unless_empty();
+    external_ips.warn(&DEPRECATED_FIELD, "is deprecated; use a `LoadBalancer` Service or a Gateway").on_key();
     addresses::warn_of_spelling(spec.get("loadBalancerIP"));
     if kind(spec) == "ExternalName" {
         check_external_name(spec);
@@ -104,7 +107,7 @@ fn check_affinity(spec: Field) {
 
 fn check_traffic(spec: Field) {
     spec.get("internalTrafficPolicy").if_set().one_of(&["Cluster", "Local"]);
-    spec.get("trafficDistribution").if_set().one_of(&["PreferClose", "PreferSameZone", "PreferSameNode"]);
+    check_distribution(spec.get("trafficDistribution").gated().if_set());
     let policy = spec.get("externalTrafficPolicy").unless_empty();
     let has_external_ips = kind(spec) == "ClusterIP" && !spec.get("externalIPs").is_empty();
     if matches!(kind(spec), "NodePort" | "LoadBalancer") || has_external_ips {
@@ -120,6 +123,17 @@ fn check_traffic(spec: Field) {
     } else {
         let circumstance = "unless `type` is `LoadBalancer` and `externalTrafficPolicy` is `Local`";
         leftover(health_port).forbidden(circumstance).reason(Reason::Invalid);
+    }
+}
+
+fn check_distribution(distribution: Field) {
+    if distribution.str() == "PreferClose" {
+        let old_name = distribution.since(changes::DEPRECATED_PREFER_CLOSE);
+        old_name.warn(&DEPRECATED_FIELD, "is `PreferClose`, which is deprecated").offer("PreferSameZone");
+    } else if distribution.has(changes::PREFER_SAME_TRAFFIC_DISTRIBUTION) {
+        distribution.one_of(&["PreferClose", "PreferSameZone", "PreferSameNode"]);
+    } else {
+        distribution.one_of(&["PreferClose"]);
     }
 }
 

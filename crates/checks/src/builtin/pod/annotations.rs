@@ -1,6 +1,7 @@
 //! The annotations of a pod that the server reads.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use super::view::Pod;
 use crate::builtin::vocabulary::Field;
@@ -83,6 +84,7 @@ fn check_app_armor<'a>(annotation: Field<'a>, container: Option<Field<'a>>, pod:
         check_agreement(annotation, profile);
     }
     if !is_malformed && !own.is_set() && !shared.is_set() {
+        let annotation = annotation.since(changes::DEPRECATED_APP_ARMOR_ANNOTATIONS);
         annotation.jointly().warn(&DEPRECATED_FIELD, "is deprecated; use `securityContext.appArmorProfile`").on_key();
     }
 }

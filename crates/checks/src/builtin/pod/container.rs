@@ -1,10 +1,11 @@
 //! The three lists of containers, and what each container has.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use super::view::{Pod, is_sidecar};
 use super::volumes::Volumes;
-use super::{environment, mounts, ports, probes, resources, security};
+use super::{environment, mounts, ports, probes, resources, restarts, security};
 use crate::builtin::vocabulary::grammar::{dns_label, unless};
 use crate::builtin::vocabulary::{Field, Seen};
 
@@ -14,7 +15,7 @@ pub fn check_all<'a>(pod: &Pod<'a>, volumes: &Volumes<'a>) {
         check(container, pod, volumes);
         names.unique(container.get("name").unless_empty());
         probes::check(container, pod);
-        container.get("restartPolicy").if_set().needs_gate("ContainerRestartRules");
+        restarts::check_regular(container);
     }
     for container in pod.init_containers.items() {
         check(container, pod, volumes);
@@ -38,7 +39,7 @@ fn check<'a>(container: Field<'a>, pod: &Pod<'a>, volumes: &Volumes<'a>) {
     container.get("image").required().when(!pod.is_template).matches(trimmed);
     container.get("imagePullPolicy").unless_empty().one_of(&["Always", "IfNotPresent", "Never"]);
     container.get("terminationMessagePolicy").unless_empty().one_of(&["File", "FallbackToLogsOnError"]);
-    environment::check(container);
+    environment::check(container, pod.spec.get("volumes"));
     mounts::check(container, volumes);
     ports::check(container.get("ports"));
     resources::check_container(container, pod);
@@ -50,10 +51,10 @@ fn trimmed(text: &str) -> Option<&'static str> {
 }
 
 fn check_init(container: Field, pod: &Pod) {
+    restarts::check_init(container);
     if is_sidecar(container) {
         return probes::check(container, pod);
     }
-    container.get("restartPolicy").if_set().needs_gate("ContainerRestartRules").offer_nearest(&["Always"]);
     forbid_probes_and_hooks(container, "in an init container without `restartPolicy: Always`");
 }
 
@@ -83,8 +84,9 @@ fn check_ephemeral<'a>(container: Field<'a>, pod: &Pod<'a>, volumes: &Volumes<'a
     }
     forbid_probes_and_hooks(container, HERE);
     for name in ["ports", "resizePolicy"] {
-        container.get(name).forbidden(HERE);
+        container.get(name).unless_dropped().forbidden(HERE);
     }
+    container.get("restartPolicy").when(!container.has(changes::CONTAINER_RESTART_POLICY_KNOWN)).forbidden(HERE);
     container.get("resources").unless_empty().forbidden(HERE);
     for mount in container.get("volumeMounts").items() {
         mount.get("subPath").unless_empty().forbidden(HERE);

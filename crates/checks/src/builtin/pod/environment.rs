@@ -3,8 +3,11 @@
 use crdcheck_cel::Quantity;
 use crdcheck_diagnostics::Reason;
 use crdcheck_formats::NameRule;
+use crdcheck_model::changes;
 
-use crate::builtin::vocabulary::grammar::{data_key, dns_subdomain, qualified_name, variable_name};
+use crate::builtin::vocabulary::grammar::{
+    data_key, dns_label, dns_subdomain, path_without_backsteps, plain_variable_name, qualified_name, variable_name,
+};
 use crate::builtin::vocabulary::{Field, Seen};
 
 const SOURCES: [&str; 4] = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef"];
@@ -32,19 +35,21 @@ const RESOURCES: &[&str] = &[
     "requests.ephemeral-storage",
 ];
 
-pub fn check(container: Field) {
+pub fn check(container: Field, volumes: Field) {
+    let grammar = if container.has(changes::RELAXED_VARIABLE_NAMES) { variable_name } else { plain_variable_name };
     let mut names = Seen::default();
     for variable in container.get("env").items() {
         let (name, value) = (variable.get("name").required(), variable.get("value"));
-        name.matches(variable_name);
+        name.matches(grammar);
         check_source(variable.get("valueFrom"), value);
+        check_file_reference(variable.get("valueFrom").get("fileKeyRef").if_set().unless_dropped(), volumes);
         // `PATH: $(PATH):/opt` builds on the earlier one.
         let extends_itself = value.str().split("$(").skip(1).any(|rest| rest.split(')').next() == Some(name.str()));
         names.warn_if_repeated(name.when(!extends_itself), ", and hides the earlier value");
     }
     let imports = container.get("envFrom");
     for import in imports.items() {
-        import.get("prefix").matches(variable_name);
+        import.get("prefix").matches(grammar);
         for name in ["configMapRef", "secretRef"] {
             import
                 .get(name)
@@ -62,8 +67,10 @@ fn check_source(source: Field, value: Field) {
         return;
     }
     let file = source.get("fileKeyRef");
-    if source.len() == 1 && file.is_set() {
-        file.needs_gate("EnvFiles");
+    if !file.is_dropped() {
+        source.holds_just_one_of(&[&SOURCES[..], &["fileKeyRef"]].concat());
+    } else if source.len() == 1 && file.is_set() {
+        file.gated();
     } else {
         source.holds_just_one_of(&SOURCES);
     }
@@ -77,6 +84,22 @@ fn check_source(source: Field, value: Field) {
         reference.get("name").matches(dns_subdomain);
         reference.get("key").required().matches(data_key);
     }
+}
+
+fn check_file_reference(reference: Field, volumes: Field) {
+    reference.get("key").required().matches(variable_name);
+    reference.get("path").required().matches(path_without_backsteps);
+    let name = reference.get("volumeName").required();
+    if name.is_skipped() {
+        return;
+    }
+    name.matches(dns_label);
+    match volumes.items().find(|volume| volume.get("name").str() == name.str()) {
+        // A volume with no source is an `emptyDir`.
+        Some(volume) if volume.get("emptyDir").is_set() || volume.len() == 1 => name.passes(),
+        Some(volume) => name.conflicts("must name an `emptyDir` volume").related(volume, "the volume"),
+        None => name.not_found_in(volumes),
+    };
 }
 
 pub fn check_field_reference(reference: Field, allowed: &[&str]) {

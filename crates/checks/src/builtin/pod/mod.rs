@@ -10,6 +10,7 @@ mod platform;
 mod ports;
 mod probes;
 mod resources;
+mod restarts;
 mod scheduling;
 mod security;
 mod spec;

@@ -34,7 +34,7 @@ fn check_options(mount: Field, container: Field) {
     if propagation.str() == "Bidirectional" && !container.get("securityContext").get("privileged").is_true() {
         propagation.conflicts("can be `Bidirectional` only in a privileged container").reason(Reason::Forbidden);
     }
-    let recursive = mount.get("recursiveReadOnly").if_set();
+    let recursive = mount.get("recursiveReadOnly").gated().if_set();
     if recursive.one_of(&["Disabled", "IfPossible", "Enabled"]).is_fault() || recursive.str() == "Disabled" {
         return;
     }

@@ -1,6 +1,7 @@
 //! A pod's host name and name resolution.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use super::view::Pod;
 use crate::builtin::addresses;
@@ -15,6 +16,7 @@ pub fn check(pod: &Pod) {
     let naming = spec.when(pod.claim_templates.is_skipped());
     naming.get("hostname").unless_empty().matches(dns_label);
     naming.get("subdomain").unless_empty().matches(dns_label);
+    check_hostname_override(spec.get("hostnameOverride").unless_empty().gated(), spec);
     let mut aliased = Seen::default();
     for alias in spec.get("hostAliases").items() {
         addresses::check_ip(alias.get("ip"));
@@ -31,6 +33,14 @@ pub fn check(pod: &Pod) {
     check_dns_config(config.if_set());
 }
 
+fn check_hostname_override<'a>(name: Field<'a>, spec: Field<'a>) {
+    name.matches(dns_subdomain);
+    name.max_bytes(64);
+    for other in ["hostNetwork", "setHostnameAsFQDN"].map(|other| spec.get(other)) {
+        name.when(other.is_true()).excluded_by(other);
+    }
+}
+
 fn check_dns_config(config: Field) {
     let (servers, searches) = (config.get("nameservers"), config.get("searches"));
     servers.max_items(3).reason(Reason::Invalid);
@@ -41,10 +51,18 @@ fn check_dns_config(config: Field) {
     if searches.items().map(|domain| domain.str().len() + 1).sum::<usize>() > MAX_SEARCH_BYTES + 1 {
         searches.invalid("may have at most 2048 characters in all");
     }
-    searches.each_matches(search_domain);
+    searches.each_matches(if config.has(changes::RELAXED_SEARCH_DOMAINS) {
+        search_domain
+    } else {
+        plain_search_domain
+    });
     for option in config.get("options").items() {
         option.get("name").reported_at(option).required();
     }
+}
+
+fn plain_search_domain(text: &str) -> Option<&'static str> {
+    dns_subdomain(text.strip_suffix('.').unwrap_or(text))
 }
 
 /// A domain that may end with a dot, and have `_` within a label or once at its start.

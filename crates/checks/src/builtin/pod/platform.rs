@@ -6,7 +6,7 @@ use crate::builtin::vocabulary::grammar::{dns_subdomain, unless};
 
 /// The fields of either kind of security context that mean nothing on Windows.
 const LINUX_ONLY: &str = "allowPrivilegeEscalation appArmorProfile capabilities fsGroup fsGroupChangePolicy privileged \
-    procMount readOnlyRootFilesystem runAsGroup runAsUser seLinuxChangePolicy seLinuxOptions seccompProfile \
+    readOnlyRootFilesystem runAsGroup runAsUser seLinuxChangePolicy seLinuxOptions seccompProfile \
     supplementalGroups supplementalGroupsPolicy";
 
 pub fn check(pod: &Pod) {
@@ -23,10 +23,12 @@ pub fn check(pod: &Pod) {
         }
     } else if name.str() == "windows" {
         let mut fields = vec![contexts[0].get("sysctls").unless_empty()];
-        fields.extend(["hostUsers", "shareProcessNamespace"].map(|name| pod.spec.get(name)));
+        fields.extend(["hostUsers", "shareProcessNamespace"].map(|name| pod.spec.get(name).unless_dropped()));
         fields.extend(["hostPID", "hostIPC"].map(|name| pod.spec.get(name).unless_empty()));
         for context in contexts {
-            fields.extend(LINUX_ONLY.split(' ').map(|name| context.get(name)));
+            fields.extend(LINUX_ONLY.split(' ').map(|name| context.get(name).unless_dropped()));
+            // Without its gate, this one is reset rather than dropped.
+            fields.push(context.get("procMount"));
         }
         for field in fields {
             field.forbidden("in a Windows pod").related(name, "the operating system");

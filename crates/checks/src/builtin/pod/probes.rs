@@ -1,5 +1,7 @@
 //! A container's probes and lifecycle hooks.
 
+use crdcheck_model::changes;
+
 use super::view::Pod;
 use crate::builtin::vocabulary::Field;
 use crate::builtin::vocabulary::grammar::header_name;
@@ -23,8 +25,16 @@ pub fn check(container: Field, pod: &Pod) {
     }
     let lifecycle = container.get("lifecycle").if_set();
     for name in ["postStart", "preStop"] {
-        check_action(lifecycle.get(name).if_set().exactly_one_of(&["exec", "httpGet", "tcpSocket", "sleep"]), pod);
+        check_hook(lifecycle.get(name).if_set(), pod);
     }
+}
+
+fn check_hook(hook: Field, pod: &Pod) {
+    let mut actions = vec!["exec", "httpGet", "tcpSocket"];
+    if !hook.get("sleep").is_dropped() {
+        actions.push("sleep");
+    }
+    check_action(hook.exactly_one_of(&actions), pod);
 }
 
 fn check_action(action: Field, pod: &Pod) {
@@ -56,7 +66,8 @@ fn check_sleep(sleep: Field, pod: &Pod) {
         Some(..0) if !pod.is_template => 1,
         Some(most) => most,
     };
-    if !seconds.at_least(0).is_fault() && seconds.int().unwrap_or(0) > most {
+    let least = if sleep.has(changes::ZERO_SLEEP) { 0 } else { 1 };
+    if !seconds.at_least(least).is_fault() && seconds.int().unwrap_or(0) > most {
         let problem = format!("must not exceed the pod's `terminationGracePeriodSeconds`, which is {most}");
         seconds.conflicts(&problem).related(grace_period, "the grace period");
     }

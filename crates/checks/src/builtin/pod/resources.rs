@@ -14,7 +14,7 @@ pub fn check_container<'a>(container: Field<'a>, pod: &Pod<'a>) {
         check_requirements(resources, pod, container_resource);
         check_huge_pages(resources, &[resources.get("limits"), resources.get("requests")]);
     }
-    let (policies, mut resized) = (container.get("resizePolicy"), Seen::default());
+    let (policies, mut resized) = (container.get("resizePolicy").gated(), Seen::default());
     for policy in policies.items() {
         let (resource, restart) = (policy.get("resourceName"), policy.get("restartPolicy").reported_at(policies));
         resized.unique(resource.reported_at(policy));
@@ -53,7 +53,7 @@ fn check_requirements<'a>(resources: Field<'a>, pod: &Pod<'a>, check_name: fn(Fi
         let compare = || compare(request.reported_at(requests), limits);
         if fault.is_fault() { fault.explains(&compare) } else { compare() }
     }
-    check_claims(resources.get("claims"), pod);
+    check_claims(resources.get("claims").unless_empty().gated(), pod);
 }
 
 fn check_amount(amount: Field, check_name: fn(Field) -> Outcome) {
@@ -124,7 +124,7 @@ pub fn check_overhead(overhead: Field) {
 
 pub fn check_pod(pod: &Pod) {
     check_overhead(pod.spec.get("overhead"));
-    let resources = pod.spec.get("resources");
+    let resources = pod.spec.get("resources").gated();
     if !resources.is_set() {
         return;
     }

@@ -1,6 +1,7 @@
 //! Where a pod may run: selectors, affinity, tolerations and spreading.
 
 use crdcheck_diagnostics::{Reason, wording};
+use crdcheck_model::changes;
 
 use super::view::Pod;
 use crate::builtin::nodes;
@@ -74,7 +75,21 @@ fn check_spreading<'a>(constraints: Field<'a>, pod: &Pod<'a>) {
         for name in ["nodeAffinityPolicy", "nodeTaintsPolicy"] {
             constraint.get(name).if_set().one_of(&["Honor", "Ignore"]);
         }
-        check_pod_selection(constraint, pod);
+        if constraint.has(changes::MERGED_SPREADING_KEYS) {
+            check_pod_selection(constraint, pod);
+        } else {
+            check_selector_and_keys(constraint);
+            check_keys_are_new(constraint.get("matchLabelKeys"), constraint.get("labelSelector"));
+        }
+    }
+}
+
+fn check_keys_are_new<'a>(keys: Field<'a>, selector: Field<'a>) {
+    for key in keys.items() {
+        let is_required = selector.get("matchExpressions").items().any(|other| other.get("key").str() == key.str());
+        if is_required || selector.get("matchLabels").key(key.str()).path().id.is_some() {
+            key.conflicts("is in `labelSelector` too").related(selector, "the selector");
+        }
     }
 }
 
@@ -109,10 +124,9 @@ fn check_affinity_term<'a>(term: Field<'a>, pod: &Pod<'a>) {
     key.unless_empty().matches(qualified_name);
 }
 
-/// The `labelSelector` of a term or a constraint, and the pod's own labels that are added to it.
-fn check_pod_selection<'a>(term: Field<'a>, pod: &Pod<'a>) {
+fn check_selector_and_keys(term: Field) {
     let [selector, matching, mismatching] =
-        ["labelSelector", "matchLabelKeys", "mismatchLabelKeys"].map(|name| term.get(name));
+        ["labelSelector", "matchLabelKeys", "mismatchLabelKeys"].map(|name| term.get(name).gated());
     labels::check_selector(selector);
     if !selector.is_set() && matching.is_empty() && mismatching.is_empty() {
         term.if_set().jointly().warn(&DOUBTFUL_VALUE, "has no `labelSelector`, so it matches no pod");
@@ -124,6 +138,13 @@ fn check_pod_selection<'a>(term: Field<'a>, pod: &Pod<'a>) {
             keys.unless_empty().forbidden("without a `labelSelector`");
         }
     }
+}
+
+/// The `labelSelector` of a term or a constraint, and the pod's own labels that are added to it.
+fn check_pod_selection<'a>(term: Field<'a>, pod: &Pod<'a>) {
+    check_selector_and_keys(term);
+    let [selector, matching, mismatching] =
+        ["labelSelector", "matchLabelKeys", "mismatchLabelKeys"].map(|name| term.get(name).unless_dropped());
     for (index, key) in matching.items().enumerate() {
         if mismatching.contains(key.str()) {
             key.conflicts("is in `mismatchLabelKeys` too");

@@ -1,6 +1,7 @@
 //! The security contexts of a pod and of its containers.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use super::platform;
 use super::view::Pod;
@@ -19,7 +20,7 @@ pub fn check_pod(pod: &Pod) {
         let reported = shares_processes.reported_at(context.get("shareProcessNamespace"));
         reported.excluded_by(spec.get("hostPID")).reason(Reason::Invalid);
     }
-    if pod.has_user_namespace() {
+    if spec.get("hostUsers").bool() == Some(false) && spec.get("hostUsers").gated().is_set() {
         check_user_namespace(pod);
     }
     if !context.is_set() {
@@ -31,8 +32,8 @@ pub fn check_pod(pod: &Pod) {
         group.between(0, MAX_ID);
     }
     context.get("fsGroupChangePolicy").if_set().one_of(&["Always", "OnRootMismatch"]);
-    context.get("supplementalGroupsPolicy").if_set().one_of(&["Merge", "Strict"]);
-    let relabelling = context.get("seLinuxChangePolicy").if_set();
+    context.get("supplementalGroupsPolicy").gated().if_set().one_of(&["Merge", "Strict"]);
+    let relabelling = context.get("seLinuxChangePolicy").gated().if_set();
     if relabelling.str() == "MountOption" {
         relabelling.needs_gate("SELinuxMount");
     } else {
@@ -47,6 +48,7 @@ pub fn check_container(context: Field, pod: &Pod) {
     }
     check_common(context);
     let proc_mount = context.get("procMount").if_set();
+    let proc_mount = proc_mount.when(proc_mount.str() != "Default").gated();
     proc_mount.one_of(&["Default", "Unmasked"]);
     if proc_mount.str() == "Unmasked" && !pod.has_user_namespace() {
         proc_mount.conflicts("can be `Unmasked` only with `hostUsers: false`");
@@ -94,7 +96,7 @@ fn check_user_namespace(pod: &Pod) {
         pod.spec.get(name).unless_empty().reported_as(reported).forbidden(WHY);
     }
     for container in pod.all_containers() {
-        container.get("volumeDevices").unless_empty().forbidden(WHY);
+        container.get("volumeDevices").since(changes::NO_DEVICES_IN_USER_NAMESPACES).unless_empty().forbidden(WHY);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The pod spec as a whole.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use super::view::Pod;
 use super::volumes::Volumes;
@@ -21,7 +22,11 @@ pub fn check_template_with_claims<'a>(template: Field<'a>, claim_templates: Fiel
     labels::check_labels(metadata.get("labels"));
     labels::check_annotations(metadata.get("annotations"));
     annotations::check(metadata.get("annotations"), &pod);
-    check(&pod);
+    if claim_templates.is_skipped() {
+        check(&pod);
+    } else {
+        template.warns_before(changes::STATEFUL_SET_TEMPLATES, &|| check(&pod));
+    }
 }
 
 pub fn check(pod: &Pod) {
@@ -45,7 +50,7 @@ pub fn check(pod: &Pod) {
     }
     check_service_account(spec);
     check_pull_secrets(spec.get("imagePullSecrets"));
-    check_resource_claims(spec.get("resourceClaims"));
+    check_resource_claims(spec.get("resourceClaims").unless_empty().gated());
 }
 
 fn check_service_account(spec: Field) {

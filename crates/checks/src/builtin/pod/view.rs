@@ -42,7 +42,7 @@ impl<'a> Pod<'a> {
     }
 
     pub fn has_user_namespace(&self) -> bool {
-        self.spec.get("hostUsers").bool() == Some(false)
+        self.spec.get("hostUsers").unless_dropped().bool() == Some(false)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::builtin::vocabulary::{Field, Outcome, Seen, labels};
 /// In the order in which the server looks for one. A volume with none is an `emptyDir`.
 const SOURCES: &str = "emptyDir hostPath gitRepo gcePersistentDisk awsElasticBlockStore secret nfs iscsi glusterfs \
     flocker persistentVolumeClaim rbd cinder cephfs quobyte downwardAPI fc flexVolume configMap azureFile \
-    vsphereVolume photonPersistentDisk portworxVolume azureDisk storageos projected scaleIO csi ephemeral";
+    vsphereVolume photonPersistentDisk portworxVolume azureDisk storageos projected scaleIO csi ephemeral image";
 
 /// The volumes that containers can mount.
 pub struct Volumes<'a> {
@@ -45,8 +45,8 @@ impl<'a> Volumes<'a> {
         let mut kept = Vec::new();
         for volume in list.items() {
             let (name, image) = (volume.get("name"), volume.get("image"));
-            if image.is_set() {
-                image.needs_gate("ImageVolume");
+            if image.is_set() && image.is_dropped() {
+                image.gated();
                 dropped.earlier(name.str(), volume);
             } else if claims.get(name.str()).is_none() {
                 kept.push(volume);
@@ -102,6 +102,10 @@ fn check_volume<'a>(volume: Field<'a>, pod: &Pod<'a>) {
             warn_of_overlaps(&paths_of(source));
         }
         "projected" => check_projected(source),
+        "image" => {
+            source.get("reference").when(!pod.is_template).required();
+            source.get("pullPolicy").unless_empty().one_of(&["Always", "IfNotPresent", "Never"]);
+        }
         "ephemeral" => {
             check_claim_template(source.get("volumeClaimTemplate").must_be_set());
             let pod_name = pod.metadata.get("name").when(!pod.is_template).str();

@@ -1,6 +1,7 @@
 //! PersistentVolumeClaim, and the templates of one.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use crate::builtin::resource_names;
 use crate::builtin::vocabulary::codes::DEPRECATED_FIELD;
@@ -50,7 +51,7 @@ pub fn check_template_spec(spec: Field) {
 fn check_spec(spec: Field) {
     check_modes(spec);
     labels::check_selector(spec.get("selector"));
-    spec.get("volumeAttributesClassName").unless_empty().matches(dns_subdomain);
+    spec.get("volumeAttributesClassName").unless_empty().gated().matches(dns_subdomain);
     let resources = spec.get("resources");
     check_size(resources.get("requests").key("storage").reported_at(resources.key("storage")).must_be_set());
 }
@@ -136,7 +137,10 @@ fn check_update(claim: Field, spec: Field) {
 
     let size = spec.get("resources").get("requests").get("storage");
     let capacity = claim.get("status").get("capacity").get("storage").stored();
-    if size.thousandths() < size.stored().thousandths() && size.thousandths() <= capacity.thousandths().or(Some(0)) {
+    let is_lowered = size.thousandths() < size.stored().thousandths();
+    if is_lowered && !size.has(changes::SHRINKING_CLAIMS) {
+        size.cannot_change("cannot be lowered").reason(Reason::Forbidden);
+    } else if is_lowered && size.thousandths() <= capacity.thousandths().or(Some(0)) {
         size.cannot_change("can be lowered only to more than the claim's present capacity").reason(Reason::Forbidden);
     }
     let annotation = claim.get("metadata").get("annotations").key(CLASS_ANNOTATION);

@@ -48,7 +48,7 @@ pub fn check(volume: Field) {
             policy.warn(&DEPRECATED_FIELD, "is `Recycle`, which is deprecated; provision volumes dynamically");
         }
     }
-    let attributes = spec.get("volumeAttributesClassName");
+    let attributes = spec.get("volumeAttributesClassName").gated();
     attributes.if_set().required().matches(dns_subdomain);
     if attributes.is_set() && !spec.get("csi").is_set() {
         spec.get("csi").missing("with `volumeAttributesClassName`");
@@ -81,7 +81,7 @@ fn check_update(volume: Field, spec: Field) {
     let affinity = spec.get("nodeAffinity").reported_at(volume.get("nodeAffinity"));
     let had_beta_label = affinity.stored().node().is_some_and(|old| old.source().contains("beta.kubernetes.io/"));
     affinity.when(affinity.stored().is_set() && !had_beta_label).immutable();
-    let attributes = spec.get("volumeAttributesClassName");
+    let attributes = spec.get("volumeAttributesClassName").unless_dropped();
     if attributes.stored().is_set() && !attributes.is_set() {
         attributes.cannot_change("cannot be removed once it is set").reason(Reason::Forbidden);
     }

@@ -1,6 +1,6 @@
 //! The defaults of the fields that an update may not change. A stored object has them, and a file often does not.
 
-use crdcheck_model::{Path, Step};
+use crdcheck_model::{Path, Step, changes};
 
 use super::field::Field;
 
@@ -52,6 +52,7 @@ pub fn of(owner: &str, name: &str) -> &'static str {
 pub fn is_derived(map: Field, name: &str) -> bool {
     let is_left_out = |name| map.get(name).is_empty() || map.stored().get(name).is_empty();
     match name {
+        _ if map.get(name).is_dropped() => true,
         "imagePullPolicy" | "pullPolicy" => is_left_out(name),
         "serviceAccountName" => account(map) == account(map.stored()),
         "serviceAccount" => !map.get("serviceAccountName").is_empty() || account(map) == account(map.stored()),
@@ -63,10 +64,9 @@ pub fn is_derived(map: Field, name: &str) -> bool {
         }
         "appArmorProfile" => !map.get(name).is_set(),
         // Their feature gates are off by default.
-        "clusterTrustBundle" | "fileKeyRef" | "hostnameOverride" | "podCertificate" | "restartPolicyRules"
-        | "stopSignal" => true,
+        "clusterTrustBundle" | "podCertificate" | "schedulingGroup" | "stopSignal" | "workloadRef" => true,
         "lifecycle" => map.get(name).get("stopSignal").is_set() && !map.stored().get(name).is_set(),
-        "restartPolicy" if map.get("name").is_set() => {
+        "restartPolicy" if map.get("name").is_set() && !map.has(changes::CONTAINER_RESTART_RULES) => {
             let is_sidecar = |side: Field| side.get(name).str() == "Always";
             owner_name(map.path()) != "initContainers" || is_sidecar(map) == is_sidecar(map.stored())
         }
@@ -86,7 +86,9 @@ fn is_of_whole_pod(resources: Field) -> bool {
 pub fn loses_items(list: Field) -> bool {
     let has_image = |volumes: Path| volumes.items().any(|volume| volume.get("image").present().is_some());
     let mut around = std::iter::successors(list.path().parent, |path| path.parent);
-    matches!(list.name(), "volumes" | "volumeMounts") && around.any(|owner| has_image(owner.get("volumes")))
+    matches!(list.name(), "volumes" | "volumeMounts")
+        && !list.has(changes::IMAGE_VOLUME)
+        && around.any(|owner| has_image(owner.get("volumes")))
 }
 
 /// Whether `false`, `0` or `{}` in this field differs from leaving it out.

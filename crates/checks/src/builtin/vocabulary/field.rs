@@ -12,10 +12,10 @@ use crate::context::Context;
 
 /// A field, written or not. It may be *skipped*: then it is empty, and every rule holds for it and all below it.
 #[derive(Clone, Copy)]
-pub struct Field<'a>(&'a Place<'a>);
+pub struct Field<'a>(&'a FieldState<'a>);
 
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct FieldState<'a> {
     path: Path<'a>,
     /// The server's spelling of the path, which often differs from what is written.
     reported: (Option<Field<'a>>, Step<'a>),
@@ -30,14 +30,14 @@ struct Place<'a> {
 struct Judged<'a> {
     arena: &'a Bump,
     context: Context<'a>,
-    is_update: bool,
+    stored: Option<Node<'a>>,
     findings: RefCell<Vec<Finding>>,
 }
 
 /// Applies a kind's rules to an object.
 pub fn judge(object: Node, stored: Option<Node>, context: Context, arena: &Bump, rules: fn(Field)) -> Vec<Finding> {
-    let judged = Judged { arena, context, is_update: stored.is_some(), findings: RefCell::default() };
-    rules(Field(&Place {
+    let judged = Judged { arena, context, stored, findings: RefCell::default() };
+    rules(Field(&FieldState {
         path: Path::root(object),
         reported: (None, Step::Root),
         stored,
@@ -51,13 +51,13 @@ pub fn judge(object: Node, stored: Option<Node>, context: Context, arena: &Bump,
 
 /// Moving about.
 impl<'a> Field<'a> {
-    fn with(self, place: Place<'a>) -> Field<'a> {
-        Field(self.0.object.arena.alloc(place))
+    fn with(self, state: FieldState<'a>) -> Field<'a> {
+        Field(self.0.object.arena.alloc(state))
     }
 
     fn child(self, step: Step<'a>, node: Option<Node<'a>>, stored: Option<Node<'a>>) -> Field<'a> {
         let path = self.0.path.child(step, node.map(Node::id));
-        self.with(Place { path, reported: (Some(self), step), stored, ..*self.0 })
+        self.with(FieldState { path, reported: (Some(self), step), stored, ..*self.0 })
     }
 
     fn member(self, step: Step<'a>, name: &str) -> Field<'a> {
@@ -101,7 +101,7 @@ impl<'a> Field<'a> {
             Some(node) => Path { step: self.0.path.step, ..Path::root(node) },
             None => Path { id: None, ..self.0.path },
         };
-        self.with(Place { path, stored: None, ..*self.0 })
+        self.with(FieldState { path, stored: None, ..*self.0 })
     }
 }
 
@@ -130,7 +130,12 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_update(self) -> bool {
-        self.0.object.is_update
+        self.0.object.stored.is_some()
+    }
+
+    /// Whether the stored object holds this field's string anywhere.
+    pub fn is_stored_anywhere(self) -> bool {
+        self.0.object.stored.is_some_and(|old| old.descendants().any(|node| node.as_str() == Some(self.str())))
     }
 
     pub fn context(self) -> Context<'a> {
@@ -150,7 +155,7 @@ impl<'a> Field<'a> {
         if condition || self.0.is_skipped {
             return self;
         }
-        self.with(Place { path: Path { id: None, ..self.0.path }, stored: None, is_skipped: true, ..*self.0 })
+        self.with(FieldState { path: Path { id: None, ..self.0.path }, stored: None, is_skipped: true, ..*self.0 })
     }
 
     /// For what Go holds by pointer.
@@ -172,24 +177,24 @@ impl<'a> Field<'a> {
     /// The rules that follow apply because of what other fields hold or lack, so they say nothing of a patch.
     #[inline(never)]
     pub fn jointly(self) -> Field<'a> {
-        self.with(Place { is_joint: true, ..*self.0 })
+        self.with(FieldState { is_joint: true, ..*self.0 })
     }
 
     /// Errors here and below get this code, whatever their sort.
     pub fn under(self, code: &'static Code) -> Field<'a> {
-        self.with(Place { code: Some(code), ..*self.0 })
+        self.with(FieldState { code: Some(code), ..*self.0 })
     }
 
     /// The server has another name for this field.
     #[inline(never)]
     pub fn reported_as(self, name: &'a str) -> Field<'a> {
-        self.with(Place { reported: (self.0.reported.0, Step::Field(name)), ..*self.0 })
+        self.with(FieldState { reported: (self.0.reported.0, Step::Field(name)), ..*self.0 })
     }
 
     /// The server names another field for the faults of this one.
     #[inline(never)]
     pub fn reported_at(self, other: Field<'a>) -> Field<'a> {
-        self.with(Place { reported: other.0.reported, ..*self.0 })
+        self.with(FieldState { reported: other.0.reported, ..*self.0 })
     }
 }
 

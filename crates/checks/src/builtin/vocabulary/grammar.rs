@@ -59,6 +59,13 @@ pub fn variable_name(text: &str) -> Option<&'static str> {
     unless(text.bytes().all(is_allowed), "may hold only printable ASCII characters, and no `=`")
 }
 
+/// What older servers allow of a variable's name.
+pub fn plain_variable_name(text: &str) -> Option<&'static str> {
+    unless(is_made_of(text, "-_."), "may hold only letters, digits, `-`, `_` and `.`")
+        .or(unless(!text.starts_with(|first: char| first.is_ascii_digit()), "must not start with a digit"))
+        .or(unless(text != "." && !text.starts_with(".."), "must not be `.` or start with `..`"))
+}
+
 pub fn header_name(text: &str) -> Option<&'static str> {
     unless(!text.is_empty() && is_made_of(text, "-"), "must be made of letters, digits and `-`")
 }

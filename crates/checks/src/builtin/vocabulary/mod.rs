@@ -6,7 +6,8 @@
 //! ```
 //!
 //! `field` moves about an object and `values` reads it. `rules`, `amounts`, `seen` and `updates` judge what is read,
-//! `faults` words whatever no ready rule says, and `outcome` adds the other side and a fix.
+//! `faults` words whatever no ready rule says, and `outcome` adds the other side and a fix. `versioned` ties a
+//! rule or a field to versions of Kubernetes.
 
 mod amounts;
 pub mod codes;
@@ -20,6 +21,7 @@ mod rules;
 mod seen;
 mod updates;
 mod values;
+mod versioned;
 
 pub use field::{Field, judge};
 pub use outcome::Outcome;
