@@ -67,3 +67,75 @@ fn one_mistake_is_one_diagnostic_and_its_fix_mends_it() {
         assert_eq!(diagnose(&fixed(&workspace(&[("a.yaml", &text)]), "a.yaml", Safety::Unsafe)), NOTHING, "{text}");
     }
 }
+
+fn object(api_version: &str, kind: &str, name: &str, spec: &str) -> String {
+    format!("apiVersion: {api_version}\nkind: {kind}\nmetadata: {{name: {name}}}\nspec: {{{spec}}}\n")
+}
+
+fn pod(container: &str, spec: &str) -> String {
+    object("v1", "Pod", "a", &format!("containers: [{{name: a, image: a, {container}}}], {spec}"))
+}
+
+fn said_by(version: &str, previous: Option<&str>, text: &str) -> Vec<String> {
+    let mut files = strict(workspace(&[("a.yaml", text)]));
+    files.set_versions(Some(version.parse().unwrap()));
+    if let Some(previous) = previous {
+        files.set_previous("old.yaml", previous.to_owned()).unwrap();
+    }
+    said(&files, "a.yaml")
+}
+
+#[test]
+fn versions_without_a_server_follow_the_schedule_of_the_gates() {
+    let service = |name, spec| object("v1", "Service", name, &format!("ports: [{{port: 80}}], {spec}"));
+    let ranges = "type: LoadBalancer, loadBalancerSourceRanges: [10.0.0.1/8]";
+    let backend = "defaultBackend: {service: {name: 1a, port: {number: 80}}}";
+    let file = "env: [{name: a, valueFrom: {fileKeyRef: {volumeName: a, path: a, key: a}}}]";
+    let rule = "restartPolicy: Never, restartPolicyRules: [{action: RestartAllContainers, exitCodes: {operator: In}}]";
+    let (gated, doubtful, malformed) = ("warning gated-field", "warning doubtful-value", "error malformed-value");
+    // What 1.34, 1.35 and 1.36 say.
+    let cases = [
+        (service("1a", ""), ["error invalid-name", "error invalid-name", ""]),
+        (object("networking.k8s.io/v1", "Ingress", "a", backend), [malformed, malformed, ""]),
+        (service("a", ranges), [doubtful, doubtful, malformed]),
+        (pod("", "hostAliases: [{ip: 010.0.0.1}]"), [doubtful, doubtful, malformed]),
+        (pod("", "hostAliases: [{ip: '::ffff:1.2.3.4'}]"), [doubtful, doubtful, malformed]),
+        (pod("", "hostAliases: [{ip: '2001:DB8::1'}]"), [doubtful; 3]),
+        (service("a", "externalIPs: [192.0.2.1]"), ["", "", "warning deprecated-field"]),
+        (pod("", "volumes: [{name: a, image: {reference: a}}]"), [gated, "", ""]),
+        (pod("", "volumes: [{name: a, image: {}}]"), [gated, "error required-field", "error required-field"]),
+        (pod("", "hostnameOverride: a_b"), [gated, malformed, malformed]),
+        (pod(file, "volumes: [{name: a}]"), [gated, "", ""]),
+        (pod(file, ""), [gated, "error unknown-reference", "error unknown-reference"]),
+        (pod(rule, ""), [gated, "error unsupported-value", ""]),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(["1.34", "1.35", "1.36"].map(|version| said_by(version, None, &text).join(", ")), expected, "{text}");
+    }
+}
+
+#[test]
+fn an_update_may_keep_an_address_that_a_create_could_not_have() {
+    let text = pod("", "hostAliases: [{ip: 010.0.0.1}]");
+    assert_eq!(said_by("1.36", Some(&text), &text), ["warning doubtful-value"]);
+}
+
+#[test]
+fn a_suspended_job_may_change_its_resources_from_1_36() {
+    let job = |cpu| {
+        let pod = format!("restartPolicy: Never, containers: [{{name: a, image: a, resources: {{limits: {{cpu: {cpu}}}}}}}]");
+        object("batch/v1", "Job", "a", &format!("suspend: true, template: {{spec: {{{pod}}}}}"))
+    };
+    assert_eq!(said_by("1.35", Some(&job(1)), &job(2)), ["error immutable-field"]);
+    assert_eq!(said_by("1.36", Some(&job(1)), &job(2)), NOTHING);
+}
+
+#[test]
+fn what_an_older_server_drops_or_overlooks_is_a_warning() {
+    let resources = pod("", "resources: {limits: {pods: 1}}");
+    assert_eq!(said_by("1.31", None, &resources), ["error unknown-field"]);
+    assert_eq!(said_by("1.33", None, &resources), ["warning gated-field"]);
+    let no_image = deployment("a", "containers: [{name: a}]").replace("Deployment", "StatefulSet");
+    assert_eq!(said_by("1.33", None, &no_image), ["warning required-field"]);
+    assert_eq!(said_by("1.34", None, &no_image), ["error required-field"]);
+}
