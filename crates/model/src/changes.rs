@@ -111,6 +111,8 @@ pub const RESTART_ALL_CONTAINERS: Change = since(36);
 pub const STATEFUL_SET_SERVICE_NAME: Change = since(33);
 /// So are its pod spec and its claim templates.
 pub const STATEFUL_SET_TEMPLATES: Change = since(34);
+/// An update may change its `revisionHistoryLimit`.
+pub const STATEFUL_SET_MUTABLE_HISTORY: Change = since(33);
 /// The `status` of a pod condition has a default in a CronJob's failure policy, as it does in a Job's.
 pub const CRON_JOB_CONDITION_DEFAULT: Change = since(34);
 /// An update may change the resources of a suspended Job, and its scheduling even if it has run before.
@@ -119,8 +121,12 @@ pub const MUTABLE_SUSPENDED_JOBS: Change = since(36);
 pub const AUTOSCALER_API_VERSIONS: Change = since(34);
 /// An IPv6 address in an EndpointSlice must have its standard spelling, and a wrong family is blamed on the list.
 pub const STANDARD_SLICE_ADDRESSES: Change = since(33);
+/// A `loadBalancerIP` that is no address draws no warning any more.
+pub const SILENT_LOAD_BALANCER_IP: Change = since(33);
 /// An update may lower the size that a claim requests.
 pub const SHRINKING_CLAIMS: Change = since(32);
+/// The errors of a policy's binding say `matchResources`, where they said `matchResouces`.
+pub const BINDING_PATH_SPELLING: Change = since(32);
 /// A quota may have the scope `VolumeAttributesClass`.
 pub const VOLUME_ATTRIBUTES_SCOPE: Change = since(33);
 

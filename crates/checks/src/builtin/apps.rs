@@ -115,9 +115,10 @@ pub fn check_stateful_set(object: Field) {
     if object.is_update() {
         for name in ["selector", "serviceName", "podManagementPolicy", "volumeClaimTemplates"] {
             // The server fills these in for each claim.
-            let filled = ["apiVersion", "kind", "phase", "creationTimestamp"];
+            let filled = ["phase", "creationTimestamp"];
             spec.get(name).reported_at(spec).immutable_but(&filled).reason(Reason::Forbidden);
         }
+        history.before(changes::STATEFUL_SET_MUTABLE_HISTORY).reported_at(spec).immutable().reason(Reason::Forbidden);
     } else {
         spec.get("serviceName").since(changes::STATEFUL_SET_SERVICE_NAME).unless_empty().matches(dns_label);
         let check_claims = || claims.items().for_each(|template| claim::check_template_spec(template.get("spec")));

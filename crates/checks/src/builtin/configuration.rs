@@ -28,7 +28,7 @@ pub fn check_config_map(map: Field) {
     check_size(if text.is_set() { text } else { binary }.reported_at(map.key("")), size);
     if is_sealed(map) {
         text.immutable().reason(Reason::Forbidden);
-        binary.immutable().reason(Reason::Forbidden);
+        binary.strictly_immutable().reason(Reason::Forbidden);
     }
 }
 

@@ -110,7 +110,11 @@ fn versions_without_a_server_follow_the_schedule_of_the_gates() {
         (pod(rule, ""), [gated, "error unsupported-value", ""]),
     ];
     for (text, expected) in cases {
-        assert_eq!(["1.34", "1.35", "1.36"].map(|version| said_by(version, None, &text).join(", ")), expected, "{text}");
+        assert_eq!(
+            ["1.34", "1.35", "1.36"].map(|version| said_by(version, None, &text).join(", ")),
+            expected,
+            "{text}"
+        );
     }
 }
 
@@ -123,7 +127,8 @@ fn an_update_may_keep_an_address_that_a_create_could_not_have() {
 #[test]
 fn a_suspended_job_may_change_its_resources_from_1_36() {
     let job = |cpu| {
-        let pod = format!("restartPolicy: Never, containers: [{{name: a, image: a, resources: {{limits: {{cpu: {cpu}}}}}}}]");
+        let pod =
+            format!("restartPolicy: Never, containers: [{{name: a, image: a, resources: {{limits: {{cpu: {cpu}}}}}}}]");
         object("batch/v1", "Job", "a", &format!("suspend: true, template: {{spec: {{{pod}}}}}"))
     };
     assert_eq!(said_by("1.35", Some(&job(1)), &job(2)), ["error immutable-field"]);

@@ -1,6 +1,7 @@
 //! ValidatingAdmissionPolicyBinding.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_model::changes;
 
 use super::matching::check_match_resources;
 use crate::builtin::vocabulary::{Field, Seen, grammar, labels};
@@ -9,7 +10,8 @@ pub fn check_binding(object: Field) {
     let spec = object.get("spec");
     spec.get("policyName").required().matches(grammar::dns_subdomain);
     check_param_ref(spec.get("paramRef").if_set());
-    check_match_resources(spec.get("matchResources"));
+    let reported = if spec.has(changes::BINDING_PATH_SPELLING) { "matchResources" } else { "matchResouces" };
+    check_match_resources(spec.get("matchResources").reported_as(reported));
 
     let (actions, mut seen) = (spec.get("validationActions").required(), Seen::default());
     for action in actions.items() {

@@ -27,7 +27,6 @@ pub fn check(service: Field) {
     }
     let external_ips = spec.get("externalIPs").since(changes::DEPRECATED_EXTERNAL_IPS).unless_empty();
     external_ips.warn(&DEPRECATED_FIELD, "is deprecated; use a `LoadBalancer` Service or a Gateway").on_key();
-    addresses::warn_of_spelling(spec.get("loadBalancerIP"));
     if kind(spec) == "ExternalName" {
         check_external_name(spec);
     } else {
@@ -150,6 +149,11 @@ fn check_load_balancer<'a>(spec: Field<'a>, annotations: Field<'a>) {
             }
         }
     };
+    let address = spec.get("loadBalancerIP").unless_empty();
+    addresses::warn_of_spelling(address);
+    if addresses::parse_ip(address.str()).is_none() {
+        address.before(changes::SILENT_LOAD_BALANCER_IP).warn(&DOUBTFUL_VALUE, "is not an IP address");
+    }
     let class = spec.get("loadBalancerClass");
     if kind(spec) == "LoadBalancer" {
         check_ranges();

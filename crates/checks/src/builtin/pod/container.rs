@@ -86,7 +86,7 @@ fn check_ephemeral<'a>(container: Field<'a>, pod: &Pod<'a>, volumes: &Volumes<'a
     for name in ["ports", "resizePolicy"] {
         container.get(name).unless_dropped().forbidden(HERE);
     }
-    container.get("restartPolicy").when(!container.has(changes::CONTAINER_RESTART_POLICY_KNOWN)).forbidden(HERE);
+    container.get("restartPolicy").before(changes::CONTAINER_RESTART_POLICY_KNOWN).forbidden(HERE);
     container.get("resources").unless_empty().forbidden(HERE);
     for mount in container.get("volumeMounts").items() {
         mount.get("subPath").unless_empty().forbidden(HERE);

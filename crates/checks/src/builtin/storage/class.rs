@@ -26,7 +26,8 @@ pub fn check(class: Field) {
         terms.unique_as(&summary(requirements), requirements);
     }
 
-    for name in ["parameters", "provisioner", "reclaimPolicy"] {
+    parameters.strictly_immutable().reason(Reason::Forbidden);
+    for name in ["provisioner", "reclaimPolicy"] {
         class.get(name).immutable().reason(Reason::Forbidden);
     }
     class.get("volumeBindingMode").immutable();

@@ -37,13 +37,19 @@ const DEFAULTS: &[(&str, &str, &str)] = &[
     ("spec", "enableServiceLinks", "true"),
     ("spec", "podManagementPolicy", "OrderedReady"),
     ("spec", "restartPolicy", "Always"),
+    ("spec", "revisionHistoryLimit", "10"),
     ("spec", "schedulerName", "default-scheduler"),
     ("spec", "terminationGracePeriodSeconds", "30"),
     ("spec", "volumeMode", "Filesystem"),
 ];
 
 /// `""` if there is none.
-pub fn of(owner: &str, name: &str) -> &'static str {
+pub fn of(owner: &str, field: Field) -> &'static str {
+    let name = field.name();
+    // A template lacks these defaults of a Pod.
+    if owner == "spec" && matches!(name, "enableServiceLinks" | "preemptionPolicy") && !is_in_a_pod(field) {
+        return "";
+    }
     let found = DEFAULTS.iter().find(|(within, field, _)| *field == name && (within.is_empty() || *within == owner));
     found.map_or("", |(.., default)| default)
 }
@@ -52,7 +58,10 @@ pub fn of(owner: &str, name: &str) -> &'static str {
 pub fn is_derived(map: Field, name: &str) -> bool {
     let is_left_out = |name| map.get(name).is_empty() || map.stored().get(name).is_empty();
     match name {
+        // A StatefulSet keeps this in its claim templates, even while the gate is off.
+        "volumeAttributesClassName" if root_kind(map) == "StatefulSet" => false,
         _ if map.get(name).is_dropped() => true,
+        "apiVersion" | "kind" => owner_name(map.path()) == "volumeClaimTemplates",
         "imagePullPolicy" | "pullPolicy" => is_left_out(name),
         "serviceAccountName" => account(map) == account(map.stored()),
         "serviceAccount" => !map.get("serviceAccountName").is_empty() || account(map) == account(map.stored()),
@@ -66,7 +75,7 @@ pub fn is_derived(map: Field, name: &str) -> bool {
         // Their feature gates are off by default.
         "clusterTrustBundle" | "podCertificate" | "schedulingGroup" | "stopSignal" | "workloadRef" => true,
         "lifecycle" => map.get(name).get("stopSignal").is_set() && !map.stored().get(name).is_set(),
-        "restartPolicy" if map.get("name").is_set() && !map.has(changes::CONTAINER_RESTART_RULES) => {
+        "restartPolicy" if map.get("name").is_set() && drops_restart_policies(map) => {
             let is_sidecar = |side: Field| side.get(name).str() == "Always";
             owner_name(map.path()) != "initContainers" || is_sidecar(map) == is_sidecar(map.stored())
         }
@@ -74,8 +83,16 @@ pub fn is_derived(map: Field, name: &str) -> bool {
     }
 }
 
+fn drops_restart_policies(field: Field) -> bool {
+    field.has(changes::CONTAINER_RESTART_POLICY_KNOWN) && !field.has(changes::CONTAINER_RESTART_RULES)
+}
+
+fn root_kind(field: Field<'_>) -> &str {
+    field.path().chain()[0].get("kind").str()
+}
+
 fn is_in_a_pod(field: Field) -> bool {
-    field.path().chain()[0].get("kind").str() == "Pod"
+    root_kind(field) == "Pod"
 }
 
 fn is_of_whole_pod(resources: Field) -> bool {
@@ -93,11 +110,14 @@ pub fn loses_items(list: Field) -> bool {
 
 /// Whether `false`, `0` or `{}` in this field differs from leaving it out.
 pub fn is_pointer(owner: &str, name: &str) -> bool {
-    const POINTERS: &str = "allowPrivilegeEscalation automountServiceAccountToken backoffLimitPerIndex capabilities \
-        dataSource dataSourceRef defaultMode dnsConfig enableServiceLinks fsGroup hostProcess hostUsers labelSelector lifecycle livenessProbe mode \
-        namespaceSelector optional podFailurePolicy privileged readOnlyRootFilesystem readinessProbe runAsGroup \
-        runAsNonRoot runAsUser secretRef seLinuxOptions selector setHostnameAsFQDN shareProcessNamespace startupProbe \
-        terminationGracePeriodSeconds windowsOptions";
+    const POINTERS: &str = "activeDeadlineSeconds affinity allowPrivilegeEscalation appArmorProfile \
+        automountServiceAccountToken backoffLimitPerIndex capabilities dataSource dataSourceRef defaultMode \
+        dnsConfig downwardAPI enableServiceLinks fsGroup hostProcess hostUsers labelSelector lifecycle livenessProbe \
+        mode namespaceSelector nodeAffinity optional podAffinity podAntiAffinity podFailurePolicy preemptionPolicy \
+        privileged projected readinessProbe readOnlyRootFilesystem revisionHistoryLimit runAsGroup runAsNonRoot \
+        runAsUser seccompProfile secretRef selector seLinuxOptions setHostnameAsFQDN shareProcessNamespace \
+        startupProbe storageClassName terminationGracePeriodSeconds volumeAttributesClassName volumeBindingMode \
+        volumeMode windowsOptions";
     POINTERS.split(' ').any(|pointer| pointer == name) || (name == "securityContext" && owner != "spec")
 }
 

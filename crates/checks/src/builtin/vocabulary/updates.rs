@@ -31,6 +31,15 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// The same for a map where the server tells `{}` from the nothing that it stored.
+    #[inline(never)]
+    pub fn strictly_immutable(self) -> Outcome<'a> {
+        if self.is_update() && self.is_set() && self.is_empty() && !self.stored().is_set() {
+            return self.cannot_change("cannot be added in an update, even empty").removable();
+        }
+        self.immutable()
+    }
+
     /// An update makes a change here that the server does not allow.
     #[inline(never)]
     pub fn cannot_change(self, problem: &str) -> Outcome<'a> {
@@ -79,7 +88,9 @@ fn first_change<'a>(new: Field<'a>, owner: &str, free: &[&str]) -> Option<Field<
     if !is(Kind::Map) {
         return (!is_same_scalar(new, old, owner)).then_some(new);
     }
-    if new.is_set() != old.is_set() && defaults::is_pointer(owner, new.name()) {
+    // An `affinity` may come and go with its `nodeAffinity`.
+    let holds_free_field = new.name() == "affinity" && free.contains(&"nodeAffinity");
+    if new.is_set() != old.is_set() && defaults::is_pointer(owner, new.name()) && !holds_free_field {
         return Some(new);
     }
     let owner = if new.name().is_empty() { owner } else { new.name() };
@@ -99,7 +110,7 @@ fn is_same_scalar(new: Field, old: Field, owner: &str) -> bool {
     }
     let text = |side: Field| match (side.int(), side.bool()) {
         _ if !side.is_set() || (side.is_empty() && !defaults::is_pointer(owner, new.name())) => {
-            defaults::of(owner, new.name()).to_owned()
+            defaults::of(owner, new).to_owned()
         }
         (Some(number), _) => number.to_string(),
         (_, Some(truth)) => truth.to_string(),

@@ -18,6 +18,12 @@ impl<'a> Field<'a> {
         self.when(self.has(change))
     }
 
+    /// Skips the field from a change on.
+    #[inline(never)]
+    pub fn before(self, change: Change) -> Field<'a> {
+        self.when(!self.has(change))
+    }
+
     /// Runs rules that older servers lack, although the object cannot work without them. There, they only warn.
     pub fn warns_before(self, change: Change, rules: &dyn Fn()) {
         let before = self.findings().borrow().len();
