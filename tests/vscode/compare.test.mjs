@@ -15,10 +15,11 @@ test('a CRD is compared with HEAD, and the marks follow the typing', async (t) =
   await code.open('crd.yaml');
   await code.command('crdcheck: Compare the CRD with HEAD');
   await code.see('.notification-list-item', 'breaks of HEAD');
-  await code.goToText(CRD, 'maxLength: 20|');
+  await code.goToText(CRD, 'minimum: 0|');
   await code.page.keyboard.press('Backspace');
-  await code.expectProblems(['crd.yaml:36']);
-  await code.see('.markers-panel', 'must now have at most 2 characters');
+  await code.page.keyboard.type('1');
+  await code.expectProblems(['crd.yaml:27']);
+  await code.see('.markers-panel', 'must now be at least 1');
 
   await code.command('crdcheck: Stop Comparing the CRD');
   await code.expectProblems([]);
