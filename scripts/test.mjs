@@ -26,7 +26,7 @@ const SUITES = {
   rust: [compileRustTests],
   packaging: [tarball, binary, chromium, () => environment('pre-commit')],
   vscode: [extension, chromium, kube, () => environment('code')],
-  live: [binary, npmPackage, kube, () => environment('kube-1.25')],
+  live: [binary, npmPackage, kube, () => environment('kube-1.25'), () => environment('kube-1.31')],
   playground: [playground, chromium],
   package: [npmPackage, binary, chromium, renderers],
   cli: [binary, kube, renderers],

@@ -7,13 +7,14 @@ import { diagnostics, temporaryFolder } from '../support/cli.mjs';
 const home = temporaryFolder();
 
 /** crdcheck's `{ errors, warnings }` for each of `objects`, in one run. */
-export async function findingsOf(objects, { crd, previous }) {
+export async function findingsOf(objects, { crd, previous, version }) {
   const cwd = fs.mkdtempSync(path.join(home, 'batch-'));
   const save = (name, value) => {
     fs.writeFileSync(path.join(cwd, name), JSON.stringify(value));
     return name;
   };
   const flags = [
+    ...(version ? ['--kubernetes-version', version] : []),
     ...(crd ? ['--schema', save('crd.json', crd)] : []),
     ...(previous ? ['--previous', save('previous.json', { apiVersion: 'v1', kind: 'List', items: previous })] : []),
   ];

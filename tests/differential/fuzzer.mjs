@@ -42,7 +42,8 @@ async function smallest(object, { kind }, batch) {
 /** Runs one round of an arena; the same seed and size give the same cases. */
 export async function round(server, arena, seed, size) {
   const result = { accepted: 0, refused: 0, excused: 0, disagreements: [] };
-  for await (const batch of ARENAS[arena](server, seededRandom(seed), size)) {
+  for await (const cases of ARENAS[arena](server, seededRandom(seed), size)) {
+    const batch = { ...cases, version: server.version };
     const [verdicts, findings] = await Promise.all([
       verdictsOf(batch.objects, batch.ask),
       findingsOf(batch.objects, batch),

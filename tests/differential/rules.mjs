@@ -41,7 +41,7 @@ async function* compiling(server, random, size) {
  * Pairs of CRDs whose rule we estimate at the limit, and at one more. The server accepts just the first of a pair
  * only if its estimate is the same number. Looking for an item in `padding` costs 1 for each item that it may have.
  */
-export async function boundaryPairs(random, count) {
+export async function boundaryPairs(random, count, version) {
   const drafts = times(count, () => {
     const rule = `${expression(random, 'bool', random.int(1, 5), { oldSelf: 0.05 })} || 0 in self.padding`;
     const fields = fieldSchemas(random, random.pick([0.7, 1]));
@@ -50,7 +50,7 @@ export async function boundaryPairs(random, count) {
   });
   const errors = await errorsOf(
     drafts.map((draft) => draft(RULE_COST_LIMIT)),
-    {},
+    { version },
   );
   return drafts.flatMap((draft, index) => {
     const total = errors[index].find(({ code }) => code === 'rule-cost')?.message.match(/cost is ([\d,]+),/)?.[1];
@@ -60,7 +60,8 @@ export async function boundaryPairs(random, count) {
 }
 
 async function* costs(server, random, size) {
-  yield { objects: (await boundaryPairs(random, size * 5)).flat(), ask: (object) => server.judge(CRDS, object) };
+  const pairs = await boundaryPairs(random, size * 5, server.version);
+  yield { objects: pairs.flat(), ask: (object) => server.judge(CRDS, object) };
 }
 
 /** A CRD of rules that the server takes. A resource's `only` is the number of the one to run on it, or 0 for all. */
@@ -197,7 +198,7 @@ async function* runningCosts(server, random, size) {
       const tries = drafts.map(({ fits }) => Math.min(fits + step, 1999));
       const errors = await errorsOf(
         drafts.map((draft, index) => draft.with(tries[index])),
-        { crd },
+        { crd, version: server.version },
       );
       for (const [index, draft] of drafts.entries()) if (errors[index].length === 0) draft.fits = tries[index];
     }

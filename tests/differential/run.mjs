@@ -1,10 +1,10 @@
-// npm run fuzz:server -- [--minutes N | --cases N] [--seed N] [ARENA...]
+// npm run fuzz:server -- [--minutes N | --cases N] [--seed N] [--kubernetes-version V] [ARENA...]
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { Failure, main, say } from '../../scripts/lib/process.mjs';
 import { binary, targetFolder } from '../../scripts/lib/products.mjs';
-import { environment } from '../../scripts/lib/tools.mjs';
+import { KUBERNETES, apiServerEnvironment, environment } from '../../scripts/lib/tools.mjs';
 import { startApiServer } from '../support/apiserver.mjs';
 import { ARENAS } from './arenas.mjs';
 import { BUILT_IN_ARENAS, unreached } from './built-ins/arenas.mjs';
@@ -15,7 +15,7 @@ const ROUND_SIZE = 40;
 await main(async () => {
   const text = { type: 'string' };
   const { values, positionals } = parseArgs({
-    options: { minutes: text, cases: text, seed: text },
+    options: { minutes: text, cases: text, seed: text, 'kubernetes-version': text },
     allowPositionals: true,
   });
   const arenas = positionals.length > 0 ? positionals : Object.keys(ARENAS);
@@ -25,10 +25,11 @@ await main(async () => {
     values.seed ?? Date.now() % 1e9,
   ].map(Number);
   if (arenas.some((name) => !ARENAS[name]) || [minutes, wanted, firstSeed].some(Number.isNaN)) {
-    throw new Failure(`usage: [--minutes N | --cases N] [--seed N] [${Object.keys(ARENAS).join('|')}]...`);
+    throw new Failure(`usage: [--minutes N | --cases N] [--seed N] [--kubernetes-version V] [${Object.keys(ARENAS).join('|')}]...`);
   }
-  await Promise.all([environment('kube'), process.env.CRDCHECK_BIN || binary()]);
-  const log = path.join(targetFolder, `disagreements-${firstSeed}.jsonl`);
+  const version = values['kubernetes-version'] ?? KUBERNETES;
+  await Promise.all([environment('kube'), environment(apiServerEnvironment(version)), process.env.CRDCHECK_BIN || binary()]);
+  const log = path.join(targetFolder, `disagreements-${version}-${firstSeed}.jsonl`);
   fs.mkdirSync(targetFolder, { recursive: true });
   fs.writeFileSync(log, '');
 
@@ -38,7 +39,7 @@ await main(async () => {
   const sum = (...keys) =>
     Object.values(totals).reduce((all, total) => all + keys.reduce((one, key) => one + total[key], 0), 0);
   const end = Date.now() + minutes * 60_000;
-  const server = await startApiServer();
+  const server = await startApiServer({ version });
   try {
     for (let seed = firstSeed; Date.now() < end && sum('accepted', 'refused') < wanted; seed++) {
       // Arenas spend time waiting for their CRDs, so they run side by side.

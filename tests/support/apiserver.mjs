@@ -58,6 +58,7 @@ class ApiServer {
   };
 
   async start(version, flags) {
+    this.version = version;
     process.on('exit', this.#cleanUp);
     const [client, peer, port] = await freePorts(3);
     this.port = port;

@@ -5,8 +5,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::environment::{Environment, Libraries, Variable};
+use crate::environment::{Environment, Variable};
 use crate::host::{Kind, ShapeId, Shapes};
+use crate::language::Language;
 use crate::static_type::StaticType;
 
 /// A variable, or something that an expression looked for below one.
@@ -49,7 +50,7 @@ pub struct Dependencies {
     list: Vec<Dependency>,
     /// Each variable as it was declared, with its type.
     variables: Vec<(Variable, DependencyId)>,
-    libraries: Libraries,
+    language: Language,
     /// Static and named types are not recorded, so an expression that has one is never reused.
     is_complete: bool,
 }
@@ -88,7 +89,7 @@ impl Dependencies {
             (then.name, then.is_optional) == (now.name, now.is_optional)
                 && matches!(self.list[ty.index()].route, Route::Variable(first) if Some(first) == first_of_type)
         };
-        self.libraries == environment.libraries
+        self.language == environment.language
             && self.variables.len() == environment.variables.len()
             && self.variables.iter().zip(environment.variables).all(is_alike)
     }
@@ -140,7 +141,7 @@ impl<'a> Survey<'a> {
             });
             variables.push((variable, DependencyId(ty as u32)));
         }
-        let dependencies = Dependencies { list, variables, libraries: environment.libraries, is_complete: true };
+        let dependencies = Dependencies { list, variables, language: environment.language, is_complete: true };
         Survey { shapes: environment.shapes, dependencies, found, known: FxHashMap::default() }
     }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crdcheck_regex::TooNew;
+
 use crate::{DependencyId, Library};
 
 /// Bytes of an expression's text.
@@ -37,6 +39,8 @@ pub struct Error {
     pub help: Option<String>,
     /// Text for `span` that is probably what the author meant.
     pub replacement: Option<String>,
+    /// The pattern at `span` has a spelling that the language lacks.
+    pub too_new: Option<Box<TooNew>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +50,7 @@ pub enum ErrorKind {
     Limit,
     /// This object has no field with the name at the error's span.
     UnknownField(DependencyId),
-    /// The function belongs to a library that the environment lacks.
+    /// The function, macro or name belongs to a library that the environment lacks.
     Unavailable {
         function: &'static str,
         library: Library,
@@ -62,7 +66,7 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, span: Span, message: impl Into<String>) -> Error {
-        Error { kind, span, message: message.into(), help: None, replacement: None }
+        Error { kind, span, message: message.into(), help: None, replacement: None, too_new: None }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Error {

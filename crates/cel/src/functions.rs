@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use crate::environment::Library;
+use crate::language::Library;
 use crate::types::Type;
 
 /// A parameter or result type.
@@ -298,18 +298,22 @@ functions! {
     DecisionError "error" "Why the authorizer failed." &[method(&[DECISION], STRING)];
     DecisionReason "reason" "The reason that the authorizer gives." &[method(&[DECISION], STRING)];
 
-    Slice "slice" "" &[method(&[LIST, INT, INT], LIST)];
-    Flatten "flatten" "" &[method(&[Pattern::List(&LIST)], LIST), method(&[Pattern::List(&DYN), INT], Pattern::List(&DYN))];
-    Sort "sort" "" on_lists_of!(INT UINT DOUBLE BOOL DURATION TIMESTAMP STRING BYTES => ITEM, Pattern::List(&ITEM));
-    Range "lists.range" "" &[global(&[INT], Pattern::List(&INT))];
-    Reverse "reverse" "" &[method(&[LIST], LIST)];
-    Distinct "distinct" "" &[method(&[LIST], LIST)];
+    Slice "slice" "The items from one index up to another." &[method(&[LIST, INT, INT], LIST)];
+    Flatten "flatten" "With the items of inner lists in their place, down to an optional depth."
+        &[method(&[Pattern::List(&LIST)], LIST), method(&[Pattern::List(&DYN), INT], Pattern::List(&DYN))];
+    Sort "sort" "The items in ascending order."
+        on_lists_of!(INT UINT DOUBLE BOOL DURATION TIMESTAMP STRING BYTES => ITEM, Pattern::List(&ITEM));
+    Range "lists.range" "The integers from 0 up to the given one." &[global(&[INT], Pattern::List(&INT))];
+    Reverse "reverse" "The items from last to first." &[method(&[LIST], LIST)];
+    Distinct "distinct" "The items without repeats." &[method(&[LIST], LIST)];
 }
 
 /// The function above at which each run of one library starts.
 const LIBRARIES: &[(Function, Library)] = &[
     (Function::Find, Library::Regex),
     (Function::CharAt, Library::Strings),
+    (Function::Format, Library::StringFormatting),
+    (Function::Join, Library::Strings),
     (Function::GetFullYear, Library::Standard),
     (Function::OptionalOf, Library::Optional),
     (Function::Unwrap, Library::OptionalLists),
@@ -350,7 +354,7 @@ impl Function {
         TABLE[self as usize].1
     }
 
-    /// Empty for what is not offered to authors.
+    /// Empty for an operator.
     pub fn summary(self) -> &'static str {
         TABLE[self as usize].2
     }

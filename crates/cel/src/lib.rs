@@ -12,6 +12,7 @@ mod error;
 mod eval;
 mod functions;
 mod host;
+mod language;
 mod library;
 mod names;
 mod plan;
@@ -29,10 +30,11 @@ use crdcheck_order::Order;
 pub use cost::UnknownSize;
 pub use crdcheck_json::{Json, UniformJson, View};
 pub use dependencies::{Dependencies, DependencyId, Step};
-pub use environment::{Environment, Libraries, Library, Variable};
+pub use environment::{Environment, Variable};
 pub use error::{Error, ErrorKind, Span};
 pub use eval::{Activation, COST_LIMIT, Evaluation, Evaluator, Outcome};
 pub use host::{Kind, ShapeId, Shapes};
+pub use language::{Language, Library, Quirk};
 pub use library::quantity::{Quantity, QuantityError};
 pub use library::zones::is_time_zone;
 pub use names::{escape, is_reserved, unescape};
@@ -93,7 +95,7 @@ pub fn compile(text: &str, expect: Expect, environment: &Environment) -> Compila
 }
 
 fn build<'a>(text: &'a str, expect: Expect, checker: &mut Checker<'a>, arena: &'a Bump) -> Result<Program, Vec<Error>> {
-    let (root, error) = syntax::parse(text, arena);
+    let (root, error) = syntax::parse(text, checker.language, arena);
     if let Some(error) = error {
         return Err(vec![error]);
     }
@@ -111,7 +113,7 @@ fn build<'a>(text: &'a str, expect: Expect, checker: &mut Checker<'a>, arena: &'
         checker.errors.order_by_key(|error| error.span.start);
         return Err(std::mem::take(&mut checker.errors));
     }
-    let plan = plan::plan(root, checker.declared(), &mut checker.types).map_err(|error| vec![*error])?;
+    let plan = plan::plan(root, checker.declared(), checker.language, &mut checker.types).map_err(|error| vec![*error])?;
     let cost::Estimate { cost, unknown_size } = cost::estimate(root, checker, arena);
     let reads = reads::collect(root, &checker.types);
     let shortcut = shortcut::Shortcut::new(root, checker);

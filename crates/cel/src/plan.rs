@@ -11,12 +11,13 @@ use crate::functions::{self, Function, Overload};
 use crate::names::unescape;
 use crate::syntax::{self, Expr, Literal, Macro, Meaning, Selection, Syntax};
 use crate::types::{Form, Types};
-use crate::{Error, ErrorKind, Span};
+use crate::{Error, ErrorKind, Language, Quirk, Span};
 
 pub(crate) struct Plan {
     pub root: Op,
     pub variables: u32,
     pub constants: u32,
+    pub language: Language,
 }
 
 pub(crate) enum Op {
@@ -111,14 +112,15 @@ type Planned<T> = Result<T, Box<Error>>;
 
 struct Planner<'t> {
     types: &'t mut Types,
+    language: Language,
     variables: u32,
     constants: u32,
 }
 
-pub(crate) fn plan(root: Expr, declared_variables: u32, types: &mut Types) -> Planned<Plan> {
-    let mut planner = Planner { types, variables: declared_variables, constants: 0 };
+pub(crate) fn plan(root: Expr, declared_variables: u32, language: Language, types: &mut Types) -> Planned<Plan> {
+    let mut planner = Planner { types, language, variables: declared_variables, constants: 0 };
     let root = planner.op(root)?;
-    Ok(Plan { root, variables: planner.variables, constants: planner.constants })
+    Ok(Plan { root, variables: planner.variables, constants: planner.constants, language })
 }
 
 fn refusal(span: Span, message: impl Into<String>) -> Box<Error> {
@@ -126,9 +128,10 @@ fn refusal(span: Span, message: impl Into<String>) -> Box<Error> {
 }
 
 /// The server looks at the literal argument of a few functions earlier, while it checks types.
-fn found_early(mut error: Box<Error>, function: Function, argument: Expr) -> Box<Error> {
+fn found_early(mut error: Box<Error>, function: Function, argument: Expr, language: Language) -> Box<Error> {
     if matches!(function, Function::Matches | Function::ToDuration | Function::ToTimestamp)
         && argument.literal().is_some()
+        && !language.has_quirk(Quirk::UncheckedLiterals)
     {
         error.kind = ErrorKind::Constant;
     }
@@ -261,6 +264,7 @@ impl Planner<'_> {
     }
 
     fn specialize(&mut self, mut call: Box<Call>, nodes: &[Expr]) -> Planned<Op> {
+        let language = self.language;
         match call.function {
             Function::Choose => {
                 let Ok(branches) = <Box<[Op; 3]>>::try_from(call.args) else { return Ok(Op::Literal(Literal::Null)) };
@@ -288,12 +292,12 @@ impl Planner<'_> {
             }
             Function::Matches | Function::Find | Function::FindAll => {
                 let (function, is_global) = (call.function, call.sole.is_some_and(|sole| !sole.is_method));
-                call.pattern = pattern(&call.args[1], nodes[1].span)
-                    .map_err(|error| if is_global { error } else { found_early(error, function, nodes[1]) })?;
+                call.pattern = pattern(&call.args[1], nodes[1].span, language)
+                    .map_err(|error| if is_global { error } else { found_early(error, function, nodes[1], language) })?;
                 // The server checks the first argument in parentheses, which in `matches(a, b)` is the text.
-                if is_global && nodes[0].literal().is_some() {
-                    pattern(&call.args[0], nodes[0].span).map_err(|error| {
-                        found_early(error, function, nodes[0])
+                if is_global && nodes[0].literal().is_some() && !language.has_quirk(Quirk::UncheckedLiterals) {
+                    pattern(&call.args[0], nodes[0].span, language).map_err(|error| {
+                        found_early(error, function, nodes[0], language)
                             .help("the server takes the first argument for the pattern; write `text.matches(pattern)`")
                     })?;
                 }
@@ -301,7 +305,7 @@ impl Planner<'_> {
             function if function.is_conversion() && call.args[0].is_constant() => {
                 let op = Op::Call(call);
                 return match with_constant(&op, |value| value.fault().map(|fault| fault.message.to_owned())) {
-                    Some(message) => Err(found_early(refusal(nodes[0].span, message), function, nodes[0])),
+                    Some(message) => Err(found_early(refusal(nodes[0].span, message), function, nodes[0], language)),
                     None => Ok(self.constant(op)),
                 };
             }
@@ -333,8 +337,12 @@ fn index(call: Call, key_span: Span) -> Planned<Op> {
     Ok(Op::Access(extended(operand, Step { key, is_optional, span: call.span })))
 }
 
-fn pattern(op: &Op, span: Span) -> Planned<Option<Regex>> {
-    let compile = |value: Value| if let Value::String(text) = value { Some(Regex::new(text)) } else { None };
+fn pattern(op: &Op, span: Span, language: Language) -> Planned<Option<Regex>> {
+    let compile = |value: Value| if let Value::String(text) = value { Some(Regex::with_syntax(text, language.patterns)) } else { None };
     let compiled = op.is_constant().then(|| with_constant(op, compile)).flatten();
-    compiled.transpose().map_err(|error| refusal(span, format!("invalid pattern: {error}")))
+    compiled.transpose().map_err(|error| {
+        let mut refusal = refusal(span, format!("invalid pattern: {error}"));
+        refusal.too_new = error.too_new;
+        refusal
+    })
 }

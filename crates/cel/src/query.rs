@@ -7,7 +7,7 @@ use crate::functions::{Function, Overload};
 use crate::names::{escape, is_reserved};
 use crate::syntax::{Expr, MACROS, Macro, Selection, Syntax, parse};
 use crate::types::{Form, Type};
-use crate::{Environment, Library, ShapeId, Span, Step};
+use crate::{Environment, Language, Library, ShapeId, Span, Step};
 
 /// A function or a macro, as shown to an author.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,8 +64,8 @@ fn info<'a>(function: Function, name: &'static str, overloads: impl Iterator<Ite
     info
 }
 
-fn macro_info(name: &str) -> Option<FunctionInfo> {
-    let forms = MACROS.iter().filter(|form| form.name == name);
+fn macro_info(name: &str, language: Language) -> Option<FunctionInfo> {
+    let forms = MACROS.iter().filter(|form| form.name == name && language.has(form.library()));
     let first = forms.clone().next()?;
     let signatures = forms.map(|form| format!("{name}({})", form.parameters.join(", "))).collect();
     Some(FunctionInfo { name: first.name, summary: first.summary, signatures, takes_arguments: true })
@@ -92,13 +92,13 @@ impl Checker<'_> {
         }
         found.retain(|info| !info.signatures.is_empty());
         let applies = |kind| match (kind, self.types.form(receiver)) {
-            (Macro::SortBy, _) => false,
             _ if is_unknown => true,
+            (Macro::SortBy, form) => matches!(form, Form::List(_)),
             (Macro::OptMap | Macro::OptFlatMap, form) => matches!(form, Form::Optional(_)),
             (_, form) => matches!(form, Form::List(_) | Form::Map(..)),
         };
         let macros = MACROS.iter().filter(|form| !form.summary.is_empty() && applies(form.kind));
-        found.extend(macros.filter_map(|form| macro_info(form.name)));
+        found.extend(macros.filter_map(|form| macro_info(form.name, self.language)));
         found
     }
 
@@ -125,7 +125,7 @@ fn innermost<'a>(root: Expr<'a>, wanted: &dyn Fn(Expr) -> bool) -> Option<Expr<'
 /// Describes the name, literal or operator at a byte offset.
 pub fn describe(text: &str, offset: usize, environment: &Environment) -> Option<Description> {
     let arena = Bump::new();
-    let (root, _) = parse(text, &arena);
+    let (root, _) = parse(text, environment.language, &arena);
     let mut checker = Checker::new(environment, &arena);
     checker.check(root);
     // The token of `has(a.b)` is its field.
@@ -141,7 +141,7 @@ pub fn describe(text: &str, offset: usize, environment: &Environment) -> Option<
     let node = innermost(root, &|node| node.token.range().contains(&offset))
         .or_else(|| innermost(root, &|node| node.token.touches(offset)))?;
     let function = match (node.syntax, node.call()) {
-        (Syntax::Loop(_), _) => macro_info(&text[node.token.range()]),
+        (Syntax::Loop(_), _) => macro_info(&text[node.token.range()], environment.language),
         (Syntax::Call { .. }, Some((function, 0, _))) => {
             Some(info(function, function.name(), function.overloads().iter()))
         }
@@ -181,7 +181,7 @@ pub fn complete(text: &str, offset: usize, environment: &Environment) -> Complet
     }
     // A stand-in for the name makes the text parse as far as the cursor, unless that is in a string or a comment.
     let (arena, probe) = (Bump::new(), format!("{}_", &text[..start]));
-    let (root, _) = parse(&probe, &arena);
+    let (root, _) = parse(&probe, environment.language, &arena);
     let mut checker = Checker::new(environment, &arena);
     checker.probe = Some((probe.len(), Vec::new()));
     checker.check(root);
@@ -236,7 +236,8 @@ fn complete_member<'a>(
         let Some(dependency) = declared_in(escaped, arena).and_then(|name| checker.survey.field(object, name)) else {
             continue;
         };
-        let may_stay = is_reserved(name) && !matches!(name, "in" | "true" | "false" | "null");
+        let needs_no_escape = environment.language.has(Library::ReservedWordFields) || checker.survey.is_named(object);
+        let may_stay = needs_no_escape && is_reserved(name) && !matches!(name, "in" | "true" | "false" | "null");
         let ty = checker.type_of(dependency);
         completions.names.push(NameInfo {
             name: if may_stay { name } else { escaped }.to_owned(),

@@ -9,6 +9,7 @@ pub mod documents;
 mod expression;
 mod memo;
 pub mod metadata;
+mod newer;
 mod ratchet;
 mod report;
 pub mod resource;

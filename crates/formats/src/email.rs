@@ -4,25 +4,40 @@ use std::net::IpAddr;
 
 const BLANKS: [char; 2] = [' ', '\t'];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Domain {
+    Name,
+    NameOrLiteral,
+}
+
 pub fn is_email(text: &str) -> bool {
-    let group = || comments(mailbox(phrase(text)?.strip_prefix(':')?)?)?.strip_prefix(';');
-    mailbox(text).or_else(group).and_then(comments) == Some("")
+    is_mailbox(text, Domain::NameOrLiteral)
+}
+
+/// An address such as `a@[192.0.2.1]`, which older releases of Go refuse.
+pub fn is_email_with_domain_literal(text: &str) -> bool {
+    is_email(text) && !is_mailbox(text, Domain::Name)
+}
+
+fn is_mailbox(text: &str, allowed: Domain) -> bool {
+    let group = || comments(mailbox(phrase(text)?.strip_prefix(':')?, allowed)?)?.strip_prefix(';');
+    mailbox(text, allowed).or_else(group).and_then(comments) == Some("")
 }
 
 // Each of the following reads one thing from the start of a text, and gives what is left.
 
-fn mailbox(text: &str) -> Option<&str> {
+fn mailbox(text: &str, allowed: Domain) -> Option<&str> {
     let text = blanks(text);
-    address(text).or_else(|| address(phrase(text).unwrap_or(text).strip_prefix('<')?)?.strip_prefix('>'))
+    address(text, allowed).or_else(|| address(phrase(text).unwrap_or(text).strip_prefix('<')?, allowed)?.strip_prefix('>'))
 }
 
-fn address(text: &str) -> Option<&str> {
+fn address(text: &str, allowed: Domain) -> Option<&str> {
     let text = blanks(text);
     let rest = if text.starts_with("\"\"") { None } else { quoted(text).or_else(|| dotted(text)) }?;
     let domain = blanks(rest.strip_prefix('@')?);
     match domain.strip_prefix('[').and_then(|literal| literal.split_once(']')) {
-        Some((literal, rest)) => literal.parse::<IpAddr>().ok().map(|_| rest),
-        None => dotted(domain),
+        Some((literal, rest)) if allowed == Domain::NameOrLiteral => literal.parse::<IpAddr>().ok().map(|_| rest),
+        _ => dotted(domain),
     }
 }
 

@@ -59,14 +59,23 @@ impl Format {
         }
     }
 
-    /// The formats that the server enforces on resources.
-    pub fn enforced_names() -> impl Iterator<Item = &'static str> + Clone {
-        KNOWN.iter().map(|row| row.0).filter(|name| Format::named(name).is_enforced())
+    pub fn names() -> impl Iterator<Item = &'static str> + Clone {
+        KNOWN.iter().map(|row| row.0)
     }
 
-    /// The server enforces it on resources. It knows the `k8s-` ones too, but applies them only to defaults.
+    /// The formats that every server enforces.
+    pub fn enforced_names() -> impl Iterator<Item = &'static str> + Clone {
+        Format::names().filter(|name| Format::named(name).is_enforced())
+    }
+
+    /// Every server enforces it.
     pub fn is_enforced(self) -> bool {
-        self.row().is_some_and(|row| !row.0.starts_with("k8s-"))
+        self.row().is_some() && !self.is_kubernetes_name()
+    }
+
+    /// `k8s-short-name` or `k8s-long-name`, which only newer servers enforce.
+    pub fn is_kubernetes_name(self) -> bool {
+        self.name().starts_with("k8s-")
     }
 
     /// The usual spelling; empty unless it is known.

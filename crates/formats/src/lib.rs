@@ -11,6 +11,7 @@ pub mod network;
 pub mod time;
 pub mod url;
 
+pub use email::is_email_with_domain_literal;
 pub use format::Format;
 pub use names::NameRule;
 

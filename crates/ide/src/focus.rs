@@ -1,7 +1,7 @@
 //! From a place in the text to what is expected there.
 
 use crdcheck_checks::{EditedExpression, builtin, rules};
-use crdcheck_core::{Lookup, Manifest, Object, Origin, Workspace};
+use crdcheck_core::{Features, Lookup, Manifest, Object, Origin, Workspace};
 use crdcheck_model::{Junctor, Schema, SharedDefinition};
 use crdcheck_yaml::{Kind, Node, Span};
 
@@ -41,6 +41,7 @@ pub struct GovernedObject<'a> {
     definition: Option<SharedDefinition>,
     /// For an admission policy, the first kind that it matches.
     matched: Option<SharedDefinition>,
+    pub features: Features,
 }
 
 /// A value, or the value of a key.
@@ -82,15 +83,17 @@ impl<'a> GovernedObject<'a> {
         let definition =
             if object.is_crd() { None } else { definition_of(workspace, whole, object.api_version, object.kind) };
         let matched = workspace.matched_kinds(whole, object).and_then(|kinds| Some(kinds.into_iter().next()?.1));
-        Some(GovernedObject { file, object, definition, matched })
+        let features = workspace.options_for(whole.name()).features;
+        Some(GovernedObject { file, object, definition, matched, features })
     }
 
     /// The CEL expression that a value is, if it is one.
     pub fn expression<'s>(&'s self, focus: &Focus<'s>, value: Node<'s>) -> Option<EditedExpression<'s>> {
         match focus.rule_owner() {
-            Some(owner) => rules::edited_rule(owner.set.root(), value),
+            Some(owner) => rules::edited_rule(owner.set.root(), value, self.features),
             None => {
-                builtin::edited_expression(self.object, value, self.matched.as_ref().map(|kind| kind.schemas.root()))
+                let matched = self.matched.as_ref().map(|kind| kind.schemas.root());
+                builtin::edited_expression(self.object, value, matched, self.features.version())
             }
         }
     }

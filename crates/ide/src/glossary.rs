@@ -158,7 +158,7 @@ const SCHEMA: Entries = &[
     ("x-kubernetes-list-type", "How apply merges the list: `atomic` replaces it (the default), a `set` has unique values, and a `map` has items with unique keys."),
     ("x-kubernetes-list-map-keys", "The fields that identify an item of a `map` list. Each is a scalar that is required or has a default."),
     ("x-kubernetes-map-type", "How apply merges the object: `granular` by field (the default), or `atomic` as a whole."),
-    ("x-kubernetes-property-names", "A string schema for a map's keys (KEP-5667). Kubernetes 1.34 lacks it, so it needs the `property-names` feature."),
+    ("x-kubernetes-property-names", "A string schema for a map's keys (KEP-5667). No release of Kubernetes has it, so it needs the `property-names` feature; a real cluster takes a CEL rule."),
     ("x-kubernetes-validations", "CEL rules that the value must satisfy. `self` is the value; in an update `oldSelf` is the stored one."),
     ("rule", "A CEL expression that must be true. One that reads `oldSelf` runs only when the value is updated."),
     ("message", "Shown when the rule fails. One line."),

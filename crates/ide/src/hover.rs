@@ -35,6 +35,9 @@ pub fn hover(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Hove
 
 fn of_field(focus: &Focus, governed: &GovernedObject) -> Option<Card> {
     let (model, parent, name) = (focus.model?, focus.parent?, focus.name());
+    if !parent.works_in(name, governed.features.version()) {
+        return None;
+    }
     let mut card = match focus.keywords() {
         Some((written, [])) if focus.parent_name() == "properties" && !parent.is_keywords() => {
             Card::of(Model::of(written.structural.unwrap_or(written.schema)), &[name], written.is_required)

@@ -1,7 +1,7 @@
 //! What is expected of a value: one view over schemas and over the Go types of a CRD and of metadata.
 
-use crdcheck_model::crd_fields::{CRD, SCHEMA};
-use crdcheck_model::{GoType, Junctor, OBJECT_META, Schema, Type};
+use crdcheck_model::crd_fields::{self, CRD, SCHEMA};
+use crdcheck_model::{GoType, Junctor, KubernetesVersion, OBJECT_META, Schema, Type};
 use crdcheck_yaml::{Fragment, Node};
 
 use crate::glossary::Topic;
@@ -89,6 +89,13 @@ impl<'a> Model<'a> {
         };
         let implied = if self.is_object() { IDENTITY.as_slice() } else { &[] };
         implied.iter().copied().chain(declared.into_iter().filter(|name| !implied.contains(name))).collect()
+    }
+
+    /// False for a field of a CRD that this version lacks or drops.
+    pub fn works_in(self, name: &str, version: KubernetesVersion) -> bool {
+        let Model::GoType { go_type, .. } = self else { return true };
+        let changes = [crd_fields::added_by(go_type, name), crd_fields::enabled_by(go_type, name)];
+        changes.into_iter().flatten().all(|change| version.has(change))
     }
 
     /// The glossary explains a Go type's own fields, not the keys that a user gives to a map.

@@ -15,6 +15,8 @@ pub const CEL_SETS_AND_FORMATTING: Change = since(30);
 pub const CEL_NETWORK: Change = since(31);
 /// `format.*` and `validate`.
 pub const CEL_NAMED_FORMATS: Change = since(32);
+/// `self.namespace` compiles. Before, only `self.__namespace__` did.
+pub const CEL_RESERVED_WORDS_AS_FIELDS: Change = since(32);
 /// The authorizer's `fieldSelector` and `labelSelector`.
 pub const CEL_AUTHORIZER_SELECTORS: Change = since(32);
 /// `all(key, value, …)` and `transformList`.
@@ -27,14 +29,14 @@ pub const CEL_LIST_EXTENSIONS: Change = since(35);
 
 /// The constant arguments of `matches`, `duration` and `timestamp` are checked.
 pub const CEL_CHECKS_LITERALS: Change = since(30);
-/// The results of `map` and `filter` have a size, and parsing a quantity costs by its length.
+/// The results of `map` and `filter` have a size.
 pub const CEL_SIZES_LOOP_RESULTS: Change = since(30);
+/// Parsing a quantity costs by its length.
+pub const CEL_CHARGES_FOR_QUANTITIES: Change = since(30);
 /// The type name `optional_type`.
 pub const CEL_OPTIONAL_TYPE_NAME: Change = since(31);
 /// A constant template of `format` is checked against its arguments.
 pub const CEL_CHECKS_TEMPLATES: Change = since(31);
-/// `self.namespace` compiles. Before, only `self.__namespace__` did.
-pub const CEL_RESERVED_WORDS_AS_FIELDS: Change = since(32);
 /// `==` on IPs, URLs and quantities is cheap.
 pub const CEL_CHEAP_LIBRARY_EQUALITY: Change = since(32);
 /// `indexOf` from an offset past the end gives -1, not an error.
@@ -43,10 +45,14 @@ pub const CEL_INDEX_OF_PAST_THE_END: Change = since(32);
 pub const CEL_OPTIONAL_LISTS: Change = since(33);
 /// `'\ud800'` is refused.
 pub const CEL_REFUSES_SURROGATES: Change = since(33);
-/// Comparing with `optional.none()` is cheap.
-pub const CEL_CHEAP_OPTIONAL_EQUALITY: Change = since(33);
+/// The estimate knows the sizes of optional scalars, of `dyn(…)`, and of the items of a list that the rule builds.
+pub const CEL_TRACKS_SIZES: Change = since(33);
+/// `containsCIDR` finds a range that does not start at the outer one's first address.
+pub const CEL_CONTAINS_INNER_CIDR: Change = since(33);
 /// `%e` writes the text that it does today.
 pub const CEL_SCIENTIFIC_NOTATION: Change = since(33);
+/// `lastIndexOf` on an empty string gives -1, not an error.
+pub const CEL_LAST_INDEX_OF_EMPTY: Change = since(34);
 /// The size of an int-or-string follows its `maxLength`.
 pub const CEL_SIZES_INT_OR_STRING: Change = since(34);
 /// Two objects with the same null field are equal.
@@ -84,6 +90,8 @@ pub const NAME_FORMATS_IN_DEFAULTS: Change = since(34);
 pub const NAME_FORMATS: Change = since(35);
 /// A number, and its schema's bounds, must fit `int32`, `int64` or `float`.
 pub const NUMBER_FORMATS: Change = since(36);
+/// A format that does not suit the schema's type is ignored, with a warning.
+pub const FORMATS_BY_TYPE: Change = since(36);
 
 // The rules of built-in kinds.
 

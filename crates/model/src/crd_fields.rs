@@ -1,9 +1,11 @@
 //! The fields of a CRD. Common ones come first, since lookups scan.
 
+use crate::changes;
 use crate::go_type::GoType::{
     self, Any, Bool, Bytes, Choice, Float, Int32, Int64, List, Map, Optional, Str, Struct, Time, Union,
 };
 use crate::go_type::Otherwise;
+use crate::kubernetes_version::Change;
 use crate::metadata_fields::OBJECT_META;
 use crate::schema::{PROPERTY_NAMES, Type};
 
@@ -75,10 +77,10 @@ pub static SERVICE: GoType =
     Struct(&[("namespace", &Str), ("name", &Str), ("path", &Optional(&Str)), ("port", &Optional(&Int32))]);
 
 pub static STATUS: GoType =
-    Struct(&[("acceptedNames", &NAMES), ("conditions", &List(&CONDITION)), ("storedVersions", &List(&Str))]);
+    Struct(&[("acceptedNames", &NAMES), ("conditions", &List(&CONDITION)), ("storedVersions", &List(&Str)), ("observedGeneration", &Int64)]);
 
 pub static CONDITION: GoType =
-    Struct(&[("type", &Str), ("status", &Str), ("lastTransitionTime", &Time), ("reason", &Str), ("message", &Str)]);
+    Struct(&[("type", &Str), ("status", &Str), ("lastTransitionTime", &Time), ("reason", &Str), ("message", &Str), ("observedGeneration", &Int64)]);
 
 pub static SCHEMA: GoType = Struct(&[
     ("type", &Choice(&Type::NAMES)),
@@ -137,3 +139,24 @@ pub static RULE: GoType = Struct(&[
     ("fieldPath", &Str),
     ("optionalOldSelf", &Optional(&Bool)),
 ]);
+
+/// The change that gave a struct this field, unless every version has it.
+#[inline]
+pub fn added_by(owner: &'static GoType, name: &str) -> Option<Change> {
+    let is_in = |go_type: &GoType| std::ptr::eq(owner.plain(), go_type);
+    match name {
+        "selectableFields" if is_in(&VERSION) => Some(changes::SELECTABLE_FIELDS_KNOWN),
+        "observedGeneration" if is_in(&STATUS) || is_in(&CONDITION) => Some(changes::CRD_OBSERVED_GENERATION),
+        _ => None,
+    }
+}
+
+/// The change from which the server keeps this field, if it once knew the field and dropped it.
+pub fn enabled_by(owner: &'static GoType, name: &str) -> Option<Change> {
+    let is_in = |go_type: &GoType| std::ptr::eq(owner.plain(), go_type);
+    match name {
+        "selectableFields" if is_in(&VERSION) => Some(changes::SELECTABLE_FIELDS),
+        "optionalOldSelf" if is_in(&RULE) => Some(changes::RATCHETING),
+        _ => None,
+    }
+}

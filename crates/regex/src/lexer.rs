@@ -1,6 +1,7 @@
 //! Cuts a pattern into tokens, with the flags in force already applied to each.
 
 use crate::set::{CharSet, MAX_CHAR};
+use crate::syntax::{Addition, Syntax, TooNew};
 use crate::tree::{Assertion, Count, MAX_COUNT};
 use crate::{Error, unicode};
 
@@ -34,6 +35,7 @@ pub(crate) enum Token {
 
 pub(crate) struct Lexer<'a> {
     pattern: &'a str,
+    syntax: Syntax,
     pub position: usize,
     pub flags: Flags,
     quoted: bool,
@@ -44,9 +46,9 @@ pub(crate) struct Lexer<'a> {
 const WORD: &str = "09AZ__az";
 
 impl<'a> Lexer<'a> {
-    pub fn new(pattern: &'a str) -> Self {
+    pub fn new(pattern: &'a str, syntax: Syntax) -> Self {
         let last_posix_end = pattern.as_bytes().windows(2).rposition(|pair| pair == b":]");
-        Self { pattern, position: 0, flags: Flags::default(), quoted: false, last_posix_end }
+        Self { pattern, syntax, position: 0, flags: Flags::default(), quoted: false, last_posix_end }
     }
 
     pub fn next_token(&mut self) -> Result<Option<Token>, Error> {
@@ -79,7 +81,13 @@ impl<'a> Lexer<'a> {
 
     /// An error on the text from `start` to here.
     pub fn error(&self, start: usize, message: &'static str) -> Error {
-        Error { span: start..self.position, message }
+        Error { span: start..self.position, message, too_new: None }
+    }
+
+    #[cold]
+    fn too_new(&self, start: usize, addition: Addition, older_spelling: Option<String>) -> Error {
+        let too_new = TooNew { addition, written: self.pattern[start..self.position].to_owned(), older_spelling };
+        Error { too_new: Some(Box::new(too_new)), ..self.error(start, "only a newer Go knows this spelling") }
     }
 
     fn rest(&self) -> &'a str {
@@ -161,6 +169,9 @@ impl<'a> Lexer<'a> {
                 return Err(self.error(start, message));
             }
         }
+        if !self.syntax.has_angle_bracket_groups && self.eat("<") {
+            return Err(self.too_new(start, Addition::AngleBracketGroup, Some("(?P<".to_owned())));
+        }
         if self.eat("P<") || self.eat("<") {
             let name = self.take(usize::MAX, |byte| byte.is_ascii_alphanumeric() || *byte == b'_');
             return match self.bump() {
@@ -230,11 +241,28 @@ impl<'a> Lexer<'a> {
             _ => {
                 let name = self.property_name().ok_or_else(|| self.error(start, "`\\p{` has no closing `}`"))?;
                 negated ^= name.starts_with('^');
-                unicode::class(name.strip_prefix('^').unwrap_or(name), self.flags.ignore_case)
-                    .ok_or_else(|| self.error(start, "Go knows no Unicode category or script of this name"))?
+                self.unicode_class(start, name.strip_prefix('^').unwrap_or(name))?
             }
         };
         Ok(Some(if negated { set.complement() } else { set }))
+    }
+
+    fn unicode_class(&self, start: usize, name: &str) -> Result<CharSet, Error> {
+        let ignore_case = self.flags.ignore_case;
+        if !self.syntax.has_class_aliases
+            && let Some(set) = unicode::exact_class(name, ignore_case)
+        {
+            return Ok(set);
+        }
+        let Some(set) = unicode::class(name, ignore_case) else {
+            return Err(self.error(start, "Go knows no Unicode category or script of this name"));
+        };
+        if self.syntax.has_class_aliases {
+            return Ok(set);
+        }
+        let around = self.pattern[start..self.position].rsplit_once(name);
+        let older = unicode::exact_name(name).zip(around).map(|(exact, (before, after))| [before, exact, after].concat());
+        Err(self.too_new(start, Addition::ClassAlias, older))
     }
 
     fn property_name(&mut self) -> Option<&'a str> {

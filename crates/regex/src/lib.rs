@@ -13,6 +13,7 @@ mod parser;
 mod program;
 mod search;
 mod set;
+mod syntax;
 mod tree;
 mod unicode;
 
@@ -22,6 +23,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use error::Error;
 pub use search::Sought;
+pub use syntax::{Addition, Syntax, TooNew};
 
 use dfa::Dfa;
 use nfa::Search;
@@ -31,15 +33,21 @@ use program::Program;
 #[derive(Clone)]
 pub struct Regex {
     pattern: Box<str>,
+    syntax: Syntax,
     compiled: OnceLock<Arc<(Program, Dfa)>>,
 }
 
 impl Regex {
     /// Accepts what Go's `regexp.Compile` accepts.
     pub fn new(pattern: &str) -> Result<Self, Error> {
+        Self::with_syntax(pattern, Syntax::NEWEST)
+    }
+
+    /// The same for an older release of Go.
+    pub fn with_syntax(pattern: &str, syntax: Syntax) -> Result<Self, Error> {
         // Most patterns are never matched, so the tree is built again when needed rather than kept.
-        parser::parse(pattern)?;
-        Ok(Self { pattern: pattern.into(), compiled: OnceLock::new() })
+        parser::parse(pattern, syntax)?;
+        Ok(Self { pattern: pattern.into(), syntax, compiled: OnceLock::new() })
     }
 
     pub fn as_str(&self) -> &str {
@@ -91,7 +99,7 @@ impl Regex {
 
     fn compiled(&self) -> &(Program, Dfa) {
         self.compiled.get_or_init(|| {
-            let program = Program::new(parser::parse(&self.pattern).expect("`new` has parsed this pattern"));
+            let program = Program::new(parser::parse(&self.pattern, self.syntax).expect("`new` has parsed this pattern"));
             let dfa = Dfa::new(&program);
             Arc::new((program, dfa))
         })

@@ -4,6 +4,7 @@ use crate::Error;
 use crate::lexer::{Flags, Lexer, Token};
 use crate::limits::{Construct, MAX_RANGES, Measure, TOO_LARGE};
 use crate::set::CharSet;
+use crate::syntax::Syntax;
 use crate::tree::{Node, Tree};
 
 #[derive(Clone, Copy)]
@@ -31,8 +32,8 @@ struct Builder {
     class_ranges: usize,
 }
 
-pub(crate) fn parse(pattern: &str) -> Result<Tree, Error> {
-    let mut lexer = Lexer::new(pattern);
+pub(crate) fn parse(pattern: &str, syntax: Syntax) -> Result<Tree, Error> {
+    let mut lexer = Lexer::new(pattern, syntax);
     let mut builder = Builder::default();
     let mut after_repeat = false;
     loop {
@@ -47,7 +48,7 @@ pub(crate) fn parse(pattern: &str) -> Result<Tree, Error> {
     }
     if !builder.enclosing.is_empty() {
         let at = builder.group.position;
-        return Err(Error { span: at..at + 1, message: "this `(` is never closed" });
+        return Err(Error { span: at..at + 1, message: "this `(` is never closed", too_new: None });
     }
     let root = builder.end_group().map_err(|message| lexer.error(0, message))?.node;
     Ok(Tree { nodes: builder.nodes, root })

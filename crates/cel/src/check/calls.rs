@@ -51,7 +51,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(crate) fn knows(&self, function: Function) -> bool {
-        self.libraries.has(function.library())
+        self.language.has(function.library())
     }
 
     fn apply(&mut self, node: Expr<'a>, function: Function, is_method: bool, args: &[Expr<'a>], skipped: u8) -> Type {

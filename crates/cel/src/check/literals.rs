@@ -4,7 +4,7 @@ use super::Checker;
 use crate::library::printf::{Piece, Pieces};
 use crate::syntax::{Element, Expr, Literal, Syntax};
 use crate::types::{Form, Type};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Quirk};
 
 impl<'a> Checker<'a> {
     pub(super) fn aggregate(&mut self, node: Expr<'a>, elements: &'a [Element<'a>]) -> Type {
@@ -54,7 +54,7 @@ impl<'a> Checker<'a> {
                     self.check_uniform(&mut elements.iter().filter_map(|element| Some((element.key?, false))));
                     self.check_uniform(&mut elements.iter().map(|element| (element.value, element.is_optional)));
                 }
-                Syntax::Call { args: [template, values], .. } => {
+                Syntax::Call { args: [template, values], .. } if !self.language.has_quirk(Quirk::UncheckedTemplates) => {
                     if let (Some(Literal::String(text)), Syntax::List(values)) = (template.literal(), values.syntax) {
                         self.check_format(template, text, values);
                     }

@@ -8,7 +8,7 @@ use crate::types::{Form, Type};
 
 impl<'a> Checker<'a> {
     pub(super) fn each(&mut self, node: Expr<'a>, each: &'a Loop<'a>) -> Type {
-        if each.variables.len() == 2 && !self.libraries.has(Library::TwoVariableLoops) {
+        if each.variables.len() == 2 && !self.language.has(Library::TwoVariableLoops) {
             return self.unavailable(node, "a loop with two variables", Library::TwoVariableLoops);
         }
         let outer = self.scope.len();
@@ -105,7 +105,7 @@ impl<'a> Checker<'a> {
     }
 
     fn sorted(&mut self, node: Expr<'a>, each: &Loop<'a>) -> Type {
-        if !self.libraries.has(Library::ListExtensions) {
+        if !self.language.has(Library::ListExtensions) {
             return self.unavailable(node, "sortBy", Library::ListExtensions);
         }
         let keys = self.types.add(Form::List(each.body.ty.get()));

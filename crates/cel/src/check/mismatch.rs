@@ -71,8 +71,8 @@ impl<'a> Checker<'a> {
 
     /// The functions that an author may want.
     pub(crate) fn offered(&self) -> impl Iterator<Item = Function> + use<> {
-        let libraries = self.libraries;
-        Function::all().filter(move |function| libraries.has(function.library()) && !function.summary().is_empty())
+        let language = self.language;
+        Function::all().filter(move |function| language.has(function.library()))
     }
 
     #[cold]

@@ -15,7 +15,7 @@ use crate::error::brief;
 use crate::names::{declared, is_reserved};
 use crate::syntax::{Expr, Literal, Meaning, Origin, Selection, Syntax};
 use crate::types::{Form, Type, Types};
-use crate::{DependencyId, Environment, Error, ErrorKind, Kind, Libraries, Span};
+use crate::{DependencyId, Environment, Error, ErrorKind, Kind, Language, Library, Span};
 
 pub(crate) const REQUEST_RESOURCE: &str = "requestResource";
 const MAX_ERRORS: usize = 10;
@@ -37,7 +37,7 @@ pub(crate) struct Checker<'a> {
     /// The editor's cursor, and the variables in scope there once it has been passed.
     pub probe: Option<(usize, Vec<Binding<'a>>)>,
     arena: &'a Bump,
-    libraries: Libraries,
+    pub language: Language,
     scope: Vec<Binding<'a>>,
     /// Lists, maps and `format` calls, to be looked at when all types are known.
     literals: Vec<Expr<'a>>,
@@ -54,7 +54,7 @@ impl<'a> Checker<'a> {
             mentions: vec![None; environment.variables.len()],
             probe: None,
             arena,
-            libraries: environment.libraries,
+            language: environment.language,
             scope: Vec::with_capacity(6),
             literals: Vec::new(),
             formats_open: 0,
@@ -209,6 +209,7 @@ impl<'a> Checker<'a> {
             }
             Form::Object(object) => match self.field_dependency(object, field) {
                 Some(dependency) => {
+                    self.check_spelling(node, object, field);
                     node.origin
                         .set(Some(Origin { dependency, variable: operand.origin.get().map_or(0, |it| it.variable) }));
                     self.type_of(dependency)
@@ -228,6 +229,12 @@ impl<'a> Checker<'a> {
             Selection::Presence => Type::BOOL,
             _ if is_optional && ty != Type::ERROR => self.types.add(Form::Optional(ty)),
             _ => ty,
+        }
+    }
+
+    fn check_spelling(&mut self, node: Expr, object: DependencyId, field: &str) {
+        if !self.language.has(Library::ReservedWordFields) && is_reserved(field) && !self.survey.is_named(object) {
+            self.unavailable(node, "a reserved word", Library::ReservedWordFields);
         }
     }
 

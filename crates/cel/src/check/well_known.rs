@@ -5,7 +5,7 @@ use crate::error::brief;
 use crate::functions::{self, Pattern};
 use crate::syntax::{Element, Expr, Meaning, Selection, Syntax};
 use crate::types::{Form, Type};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Library};
 
 const ANY_LIST: Pattern = Pattern::List(&functions::DYN);
 const ANY_MAP: Pattern = Pattern::Map(&functions::STRING, &functions::DYN);
@@ -101,6 +101,14 @@ impl<'a> Checker<'a> {
             Some((name, pattern)) => (*name, self.types.instantiate(pattern, &mut [None; 2])),
             None => Message::named(name).map(|message| (message.name, self.message_type(message)))?,
         };
+        let library = match name {
+            "optional_type" => Library::OptionalTypeName,
+            "net.IP" | "net.CIDR" => Library::Network,
+            _ => Library::Standard,
+        };
+        if !self.language.has(library) {
+            return Some(self.unavailable(node, name, library));
+        }
         node.meaning.set(Meaning::TypeName(name));
         Some(self.types.add(Form::Meta(ty)))
     }

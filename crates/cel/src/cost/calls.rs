@@ -2,6 +2,7 @@
 
 use super::trail::Step;
 use super::{Contents, Estimator, Facts, NEW_LIST, Size, regex_search, scaled, scan};
+use crate::Quirk;
 use crate::functions::{self, Function, Overload, Pattern};
 use crate::syntax::{Expr, Literal};
 use crate::types::{Form, Type};
@@ -37,10 +38,16 @@ impl<'a> Estimator<'a, '_> {
     pub(super) fn call(&mut self, node: Expr<'a>) -> Facts {
         let Some((function, overloads, args)) = node.call() else { return Facts::default() };
         let facts = self.arena.alloc_slice_fill_copy(args.len(), Facts::default());
+        let is_late = self.has_quirk(Quirk::SizesByPathOnly);
         // The server comes to a method's receiver last.
         let receivers = usize::from(function.chosen(overloads).any(|overload| overload.is_method));
         for index in (receivers..args.len()).chain(0..receivers) {
-            facts[index] = self.measured(args[index]);
+            facts[index] = if is_late { self.visit(args[index]) } else { self.measured(args[index]) };
+        }
+        if is_late {
+            for (arg, facts) in args.iter().zip(&mut *facts) {
+                facts.size = self.measure(arg, facts);
+            }
         }
         self.apply(node, &Call { function, args, facts }, overloads)
     }
@@ -48,7 +55,7 @@ impl<'a> Estimator<'a, '_> {
     fn apply(&mut self, node: Expr<'a>, call: &Call<'a, '_>, overloads: u16) -> Facts {
         let operands = call.facts.iter().fold(0, |sum: u64, facts| sum.saturating_add(facts.cost));
         match (call.function, call.facts) {
-            (Function::ToDyn, [inner]) => {
+            (Function::ToDyn, [inner]) if !self.has_quirk(Quirk::SizesByPathOnly) => {
                 return Facts {
                     cost: operands.saturating_add(1),
                     size: inner.size,
@@ -81,7 +88,9 @@ impl<'a> Estimator<'a, '_> {
                 }
                 _ => {}
             }
-            size = size.or_else(|| self.measure(node, &mut result));
+            if !self.has_quirk(Quirk::SizesByPathOnly) {
+                size = size.or_else(|| self.measure(node, &mut result));
+            }
         }
         // A named format has no size, and needs none.
         for (arg, facts) in call.args.iter().zip(call.facts).skip(usize::from(call.function == Function::Validate)) {
@@ -129,6 +138,7 @@ impl<'a> Estimator<'a, '_> {
             F::Contains => scan(call.max(0)).saturating_mul(scan(call.max(1))),
             F::Matches if overload.is_method => regex_search(call.max(0), call.max(1)),
             F::Find | F::FindAll => return (regex_search(call.max(0), call.max(1)), Some(Size::up_to(call.max(0)))),
+            F::ToUrl if self.has_quirk(Quirk::CostlyLibraryEquality) => scan(call.max(0)),
             F::ToUrl | F::LowerAscii | F::UpperAscii | F::Substring | F::Trim => {
                 return (scan(call.max(0)), Some(call.size(0)));
             }
@@ -149,6 +159,7 @@ impl<'a> Estimator<'a, '_> {
             }
             F::ToIp if overload.is_method => 1,
             F::Format | F::ToIp | F::IsIp | F::ToCidr | F::IsCidr => scan(call.max(0)),
+            F::ToQuantity | F::IsQuantity if self.has_quirk(Quirk::FlatQuantityCost) => 1,
             F::ToQuantity | F::IsQuantity | F::ToSemver | F::IsSemver => scan(call.max(0)),
             F::IsCanonical => scaled(call.max(0), 0.2),
             F::ContainsIp => 4 + parses_second(),
@@ -181,6 +192,7 @@ impl<'a> Estimator<'a, '_> {
         let (left, right) = (self.ty(call.args[0]), self.ty(call.args[1]));
         match left {
             _ if call.function == Function::NotEqual || left != right => {}
+            _ if self.has_quirk(Quirk::CostlyLibraryEquality) => {}
             Type::FORMAT => return scan(64),
             Type::URL => return scan(call.facts[1].size.map_or(1, |size| size.max)),
             Type::IP | Type::CIDR => return 1,

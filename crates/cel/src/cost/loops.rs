@@ -2,7 +2,8 @@
 
 use super::calls::sorting;
 use super::trail::Step;
-use super::{Contents, Estimator, Facts, NEW_LIST, NEW_MAP, Size, total};
+use super::{Contents, Estimator, Facts, LoopVariable, NEW_LIST, NEW_MAP, Size, total};
+use crate::Quirk;
 use crate::syntax::{Expr, Loop, Macro};
 use crate::types::{Form, Type};
 
@@ -27,8 +28,15 @@ impl<'a> Estimator<'a, '_> {
         let values = (Step::Element, range.contents.map(|contents| contents.values));
         let first = usize::from(is_list && each.variables.len() == 1);
         for (step, fallback) in [keys, values].into_iter().skip(first).take(each.variables.len()) {
-            let trail = self.trails.extend(range.trail, step);
-            self.variables.push(Facts { trail, fallback, ..Facts::default() });
+            let variable = if !self.has_quirk(Quirk::SizesByPathOnly) {
+                let trail = self.trails.extend(range.trail, step);
+                LoopVariable { facts: Facts { trail, fallback, ..Facts::default() }, step: None }
+            } else if matches!(self.form(each.range), Form::List(_) | Form::Map(..)) {
+                LoopVariable { facts: Facts { trail: range.trail, ..Facts::default() }, step: Some(step) }
+            } else {
+                LoopVariable::default()
+            };
+            self.variables.push(variable);
         }
     }
 
@@ -58,6 +66,9 @@ impl<'a> Estimator<'a, '_> {
         let cost = total([range.cost, once, loop_cost]);
         let size = count.or(Some(Size::UNKNOWN));
         match each.kind {
+            _ if self.has_quirk(Quirk::UnsizedLoopResults) => Facts { cost, ..Facts::default() },
+            // Even a bool takes the size of the range.
+            _ if self.has_quirk(Quirk::SizesByPathOnly) => Facts { cost, size, ..Facts::default() },
             Macro::All | Macro::Exists | Macro::ExistsOne => Facts { cost, ..Facts::default() },
             Macro::TransformMap | Macro::TransformMapEntry => Facts { cost, size, ..Facts::default() },
             _ => {
@@ -71,7 +82,9 @@ impl<'a> Estimator<'a, '_> {
     /// `range.hasValue() ? optional.of(body with range.value()) : optional.none()`, so the range counts twice.
     fn optional_map(&mut self, node: Expr<'a>, each: &'a Loop<'a>) -> Facts {
         let range = self.visit(each.range).cost.saturating_add(1);
-        self.variables.push(Facts::default());
+        // By its path, the variable is one like `self`.
+        let step = self.has_quirk(Quirk::SizesByPathOnly).then_some(Step::Element);
+        self.variables.push(LoopVariable { step, ..LoopVariable::default() });
         let body = self.measured(each.body);
         self.variables.pop();
         let is_flat = each.kind == Macro::OptFlatMap;

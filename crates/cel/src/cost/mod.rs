@@ -8,11 +8,11 @@ use bumpalo::Bump;
 
 use trail::{Step, Trail, Trails};
 
-use crate::Span;
 use crate::check::{Checker, declared_in};
 use crate::names::is_reserved;
 use crate::syntax::{Element, Expr, Literal, Meaning, Selection, Syntax};
 use crate::types::{Form, Type};
+use crate::{Quirk, Span};
 
 pub(crate) const NEW_LIST: u64 = 10;
 pub(crate) const NEW_MAP: u64 = 30;
@@ -92,6 +92,13 @@ struct Facts {
     contents: Option<Contents>,
 }
 
+#[derive(Clone, Copy, Default)]
+struct LoopVariable<'a> {
+    facts: Facts,
+    /// A step that each mention adds to the trail anew.
+    step: Option<Step<'a>>,
+}
+
 /// Why the estimate has no bound, whatever the declared sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnknownSize {
@@ -111,7 +118,7 @@ struct Estimator<'a, 'c> {
     arena: &'a Bump,
     trails: Trails<'a>,
     /// The loop variables, from the outermost.
-    variables: Vec<Facts>,
+    variables: Vec<LoopVariable<'a>>,
     unknown_size: Option<UnknownSize>,
 }
 
@@ -134,7 +141,14 @@ impl<'a> Estimator<'a, '_> {
         self.checker.types.form(ty)
     }
 
+    fn has_quirk(&self, quirk: Quirk) -> bool {
+        self.checker.language.has_quirk(quirk)
+    }
+
     fn has_fixed_size(&self, mut ty: Type) -> bool {
+        if self.has_quirk(Quirk::SizesByPathOnly) && matches!(self.checker.types.form(ty), Form::Optional(_)) {
+            return false;
+        }
         while let Form::Optional(inner) | Form::Wrapper(inner) = self.checker.types.form(ty) {
             ty = inner;
         }
@@ -173,10 +187,20 @@ impl<'a> Estimator<'a, '_> {
     }
 
     fn visit(&mut self, node: Expr<'a>) -> Facts {
+        let mut facts = self.facts_of(node);
+        if self.has_quirk(Quirk::SizesByPathOnly) {
+            facts.contents = None;
+        }
+        facts
+    }
+
+    fn facts_of(&mut self, node: Expr<'a>) -> Facts {
         match (node.syntax, node.meaning.get()) {
             (Syntax::Literal(literal), _) => Facts { size: Some(literal_size(literal)), ..Facts::default() },
             (_, Meaning::Variable(slot)) if let Some(depth) = slot.checked_sub(self.checker.declared()) => {
-                Facts { cost: 1, ..self.variables[depth as usize] }
+                let LoopVariable { facts, step } = self.variables[depth as usize];
+                let trail = step.map_or(facts.trail, |step| self.trails.extend(facts.trail, step));
+                Facts { cost: 1, trail, ..facts }
             }
             (_, Meaning::Variable(_) | Meaning::TypeName(_) | Meaning::Zero) => {
                 Facts { cost: 1, trail: self.trails.extend(Trail::default(), Step::Element), ..Facts::default() }

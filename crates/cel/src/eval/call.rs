@@ -1,6 +1,5 @@
 //! Calls: the order of evaluation, and which library answers.
 
-use super::charge::comparison;
 use super::{Answer, Machine, Value};
 use crate::functions::Function;
 use crate::library::{
@@ -31,8 +30,8 @@ impl<'a> Machine<'a> {
     #[inline(never)]
     fn apply(&mut self, call: &'a Call, args: &[Value<'a>]) -> Value<'a> {
         let cost = match (call.function, args) {
-            (Function::Equal, [Value::Ip(_) | Value::Cidr(_), _]) | (Function::Not | Function::Size, _) => 1,
-            (Function::Equal | Function::NotEqual, [left, right]) => comparison(*left, *right),
+            (Function::Not | Function::Size, _) => 1,
+            (Function::Equal | Function::NotEqual, [left, right]) => self.equality_cost(call.function, *left, *right),
             _ => self.call_cost(call, args),
         };
         self.charge(cost);

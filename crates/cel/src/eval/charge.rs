@@ -1,6 +1,7 @@
 //! What a call costs at run time.
 
 use super::{Machine, Value};
+use crate::Quirk;
 use crate::cost::{NEW_LIST, regex_search, scaled, scan};
 use crate::functions::{self, Function};
 use crate::library::formats;
@@ -40,6 +41,18 @@ pub(super) fn sorting(length: usize, first: Option<Value>) -> u64 {
 }
 
 impl<'a> Machine<'a> {
+    #[inline]
+    pub(super) fn equality_cost(&self, function: Function, left: Value, right: Value) -> u64 {
+        let has_quirk = |quirk| self.language.has_quirk(quirk);
+        match (left, right) {
+            (Value::Ip(_) | Value::Cidr(_), _) if function == Function::Equal && !has_quirk(Quirk::CostlyLibraryEquality) => 1,
+            (Value::Optional(_), other) | (other, Value::Optional(_)) if has_quirk(Quirk::SizesByPathOnly) => {
+                u64::from(matches!(other, Value::Optional(_)) || size(other) > 0)
+            }
+            _ => comparison(left, right),
+        }
+    }
+
     /// `join` and `slice` are also charged for their results, where those are made.
     pub(super) fn call_cost(&mut self, call: &Call, args: &[Value<'a>]) -> u64 {
         use Function as F;
@@ -60,6 +73,7 @@ impl<'a> Machine<'a> {
             F::ToIp if takes(0, functions::CIDR) => 1,
             F::StartsWith | F::EndsWith | F::Quote | F::Format | F::LowerAscii | F::UpperAscii => scan(size(0)),
             F::Substring | F::Trim | F::ToUrl | F::ToIp | F::IsIp | F::ToCidr | F::IsCidr => scan(size(0)),
+            F::ToQuantity | F::IsQuantity if self.language.has_quirk(Quirk::FlatQuantityCost) => 1,
             F::ToQuantity | F::IsQuantity | F::ToSemver | F::IsSemver => scan(size(0)),
             F::Replace | F::Split | F::IsCanonical => scan(2 * size(0)),
             // It is charged by its result, and an error has the size 1.

@@ -6,7 +6,7 @@
 use super::{Answer, Data, Machine, Problem, Value};
 use crate::library::arithmetic::order;
 use crate::names::unescape;
-use crate::{Json, Kind, View};
+use crate::{Json, Kind, Quirk, View};
 
 pub(super) type Verdict = Result<bool, Problem>;
 
@@ -117,8 +117,9 @@ impl<'a> Machine<'a> {
     fn objects_match(&mut self, left: Data<'a>, right: Value<'a>) -> Verdict {
         for index in 0..left.len() {
             let (name, json) = left.json.child(index);
-            let is_same = if self.entry_shape(left, name).is_some() {
+            let is_same = if let Some(shape) = self.entry_shape(left, name) {
                 let ours = match left.kind {
+                    _ if self.language.has_quirk(Quirk::NullFieldsDiffer) => Some(self.read(json, shape)),
                     Kind::Object => unescape(name).and_then(|name| self.field(left, &name)),
                     _ => Some(self.read(json, self.element_shape(left))),
                 };

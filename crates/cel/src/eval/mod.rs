@@ -20,7 +20,7 @@ pub(crate) use value::{Answer, Data, Fault, Identity, Problem, Value, no_overloa
 use crate::host::NoShapes;
 use crate::plan::Op;
 use crate::syntax::Literal;
-use crate::{Json, Program, Shapes, Span, Variable};
+use crate::{Json, Language, Program, Shapes, Span, Variable};
 
 /// The most that one evaluation may cost.
 pub const COST_LIMIT: u64 = 1_000_000;
@@ -84,6 +84,7 @@ impl Evaluator {
         let mut machine =
             Machine::new(&self.arena, activation.shapes, &activation.additions, plan.variables, plan.constants);
         machine.declared = variables.len();
+        machine.language = plan.language;
         for (slot, (variable, value)) in variables.iter().zip(activation.values).enumerate() {
             if program.mention(slot).is_some() {
                 machine.variables[slot] = machine.value_of(variable, *value);
@@ -112,6 +113,7 @@ pub(crate) fn with_constant<T>(op: &Op, look: impl FnOnce(Value) -> T) -> T {
 
 pub(crate) struct Machine<'a> {
     pub arena: &'a Bump,
+    pub language: Language,
     shapes: &'a dyn Shapes,
     additions: &'a RefCell<unordered::Additions>,
     variables: &'a mut [Value<'a>],
@@ -140,6 +142,7 @@ impl<'a> Machine<'a> {
     ) -> Machine<'a> {
         Machine {
             arena,
+            language: Language::NEWEST,
             shapes,
             additions,
             variables: arena.alloc_slice_fill_copy(variables as usize, Value::Null),

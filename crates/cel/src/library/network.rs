@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use super::is_not;
 use crate::eval::{Answer, Machine, Problem, Value, no_overload};
 use crate::functions::Function;
+use crate::{Language, Quirk};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Cidr {
@@ -42,7 +43,10 @@ impl Cidr {
         Cidr { address, ..self }.masked() == self.masked()
     }
 
-    fn covers(self, other: Cidr) -> bool {
+    fn covers(self, other: Cidr, language: Language) -> bool {
+        if language.has_quirk(Quirk::ContainsCidrOnlyAtStart) && self.masked().address != other.address {
+            return false;
+        }
         self.bits <= other.bits && self.holds(other.address)
     }
 }
@@ -78,8 +82,8 @@ pub(crate) fn call<'a>(machine: &mut Machine<'a>, function: Function, args: &[Va
         }
         (F::ContainsIp, [Value::Cidr(range), Value::Ip(address)]) => range.holds(**address),
         (F::ContainsIp, [Value::Cidr(range), Value::String(text)]) => range.holds(address(text)?),
-        (F::ContainsCidr, [Value::Cidr(range), Value::Cidr(other)]) => range.covers(**other),
-        (F::ContainsCidr, [Value::Cidr(range), Value::String(text)]) => range.covers(cidr(text)?),
+        (F::ContainsCidr, [Value::Cidr(range), Value::Cidr(other)]) => range.covers(**other, machine.language),
+        (F::ContainsCidr, [Value::Cidr(range), Value::String(text)]) => range.covers(cidr(text)?, machine.language),
         _ => return Err(no_overload(function, args)),
     }))
 }

@@ -8,6 +8,7 @@ use crdcheck_regex::Regex;
 
 use super::convert::{self, split_exponent};
 use super::strings::escape_letter;
+use crate::Quirk;
 use crate::eval::{Answer, Machine, Problem, Value, no_overload};
 use crate::functions::Function;
 
@@ -72,6 +73,7 @@ fn clause<'a>(machine: &mut Machine<'a>, verb: u8, precision: usize, value: Valu
         _ => format!("{magnitude:x}"),
     };
     let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+    let times = if machine.language.has_quirk(Quirk::SpacedScientificNotation) { "\u{202f}×\u{202f}" } else { "×" };
     let text = match (verb, value) {
         (b's', Value::List(_) | Value::Map(_) | Value::Data(_)) => {
             let mut out = String::new();
@@ -79,9 +81,9 @@ fn clause<'a>(machine: &mut Machine<'a>, verb: u8, precision: usize, value: Valu
             out
         }
         (b's', _) => scalar(value)?,
-        (b'f' | b'e', Value::Double(number)) => localized(verb, precision, number),
+        (b'f' | b'e', Value::Double(number)) => localized(verb, precision, times, number),
         (b'f' | b'e', Value::String(word @ ("NaN" | "Infinity" | "-Infinity"))) => {
-            localized(verb, precision, word.parse().unwrap_or(f64::NAN))
+            localized(verb, precision, times, word.parse().unwrap_or(f64::NAN))
         }
         (b'f' | b'e', _) => return Err(format!("`%{}` takes a double", verb as char).into()),
         (_, Value::Int(number)) => if number < 0 { "-" } else { "" }.to_owned() + &integer(number.unsigned_abs()),
@@ -99,7 +101,7 @@ fn unprintable(value: Value) -> Problem {
 }
 
 /// For `%e` the server takes the precision for a width.
-fn localized(verb: u8, precision: usize, number: f64) -> String {
+fn localized(verb: u8, precision: usize, times: &str, number: f64) -> String {
     let sign = if number < 0.0 { "-" } else { "" };
     let text = if number.is_nan() {
         "NaN".to_owned()
@@ -119,7 +121,7 @@ fn localized(verb: u8, precision: usize, number: f64) -> String {
         let (mantissa, exponent) = split_exponent(&scientific);
         let raised = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'));
         let power: String = format!("{:02}", exponent.abs()).bytes().filter_map(raised).collect();
-        format!("{sign}{mantissa}×10{}{power}", if exponent < 0 { "⁻" } else { "" })
+        format!("{sign}{mantissa}{times}10{}{power}", if exponent < 0 { "⁻" } else { "" })
     };
     let padding = if verb == b'e' { precision.saturating_sub(text.chars().count()) } else { 0 };
     " ".repeat(padding) + &text

@@ -3,6 +3,7 @@
 use crate::cost::scan;
 use crate::eval::{Answer, Machine, Problem, Value, no_overload};
 use crate::functions::Function;
+use crate::{Language, Quirk};
 
 pub(crate) fn call<'a>(machine: &mut Machine<'a>, function: Function, args: &[Value<'a>]) -> Answer<'a> {
     use Function as F;
@@ -14,6 +15,9 @@ pub(crate) fn call<'a>(machine: &mut Machine<'a>, function: Function, args: &[Va
             _ => Err(no_overload(function, args)),
         };
     };
+    if let Some(index) = refused_start(machine.language, function, text, rest) {
+        return Err(out_of_range(index));
+    }
     Ok(match (function, rest) {
         (F::Contains, &[Str(part)]) => Value::Bool(text.contains(part)),
         (F::StartsWith, &[Str(part)]) => Value::Bool(text.starts_with(part)),
@@ -52,6 +56,20 @@ pub(crate) fn call<'a>(machine: &mut Machine<'a>, function: Function, args: &[Va
         (F::Quote, []) => return machine.string(&quoted(text)),
         _ => return Err(no_overload(function, args)),
     })
+}
+
+/// The index that a search starts from, if an older release fails on it where a newer one finds nothing.
+fn refused_start(language: Language, function: Function, text: &str, args: &[Value]) -> Option<i64> {
+    let (quirk, start) = match (function, args) {
+        (Function::IndexOf | Function::LastIndexOf, [Value::String(""), ..]) => return None,
+        (Function::IndexOf | Function::LastIndexOf, &[Value::String(_), Value::Int(start)]) => {
+            (Quirk::SearchFailsPastTheEnd, start)
+        }
+        (Function::IndexOf, [Value::String(_)]) => (Quirk::SearchFailsPastTheEnd, 0),
+        (Function::LastIndexOf, [Value::String(_)]) => (Quirk::BackwardSearchFailsOnEmpty, 0),
+        _ => return None,
+    };
+    (language.has_quirk(quirk) && start >= text.chars().count() as i64).then_some(start)
 }
 
 fn out_of_range(index: i64) -> Problem {

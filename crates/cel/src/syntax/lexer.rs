@@ -4,7 +4,7 @@ use bumpalo::Bump;
 use bumpalo::collections::Vec;
 
 use super::Literal;
-use crate::{Error, ErrorKind, Span};
+use crate::{Error, ErrorKind, Language, Quirk, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
@@ -28,6 +28,7 @@ pub(super) enum Token<'a> {
 pub(super) struct Lexer<'a> {
     text: &'a str,
     at: usize,
+    language: Language,
     arena: &'a Bump,
 }
 
@@ -38,8 +39,8 @@ fn error(start: usize, end: usize, message: impl Into<String>) -> Error {
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str, arena: &'a Bump) -> Lexer<'a> {
-        Lexer { text, at: 0, arena }
+    pub fn new(text: &'a str, language: Language, arena: &'a Bump) -> Lexer<'a> {
+        Lexer { text, at: 0, language, arena }
     }
 
     fn byte(&self, ahead: usize) -> u8 {
@@ -186,7 +187,7 @@ impl<'a> Lexer<'a> {
                 b'\r' if written[at..].starts_with('\n') => {}
                 b'\r' => content.push(b'\n'),
                 b'\\' if !is_raw => {
-                    let Some((value, length)) = escaped(&written[at..], is_bytes) else {
+                    let Some((value, length)) = escaped(&written[at..], is_bytes, self.language) else {
                         let end = at + written[at..].chars().next().map_or(0, char::len_utf8);
                         let sequence = &written[at - 1..end];
                         return Err(error(
@@ -213,7 +214,7 @@ impl<'a> Lexer<'a> {
 }
 
 /// The character that the text after a backslash stands for, and that text's length.
-fn escaped(text: &str, is_bytes: bool) -> Option<(char, usize)> {
+fn escaped(text: &str, is_bytes: bool, language: Language) -> Option<(char, usize)> {
     let letter = *text.as_bytes().first()?;
     let (digits, radix) = match letter {
         b'x' | b'X' => (1..3, 16),
@@ -227,6 +228,9 @@ fn escaped(text: &str, is_bytes: bool) -> Option<(char, usize)> {
     };
     let code =
         text.get(digits.clone())?.chars().try_fold(0, |sum, digit| Some(sum * radix + digit.to_digit(radix)?))?;
+    if (0xd800..=0xdfff).contains(&code) && language.has_quirk(Quirk::SurrogateEscapes) {
+        return Some((char::REPLACEMENT_CHARACTER, digits.end));
+    }
     Some((char::from_u32(code)?, digits.end))
 }
 

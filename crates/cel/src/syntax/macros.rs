@@ -5,7 +5,7 @@
 
 use super::parser::Parser;
 use super::{Expr, Loop, Selection, Syntax};
-use crate::{Error, ErrorKind, Span};
+use crate::{Error, ErrorKind, Library, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Macro {
@@ -29,6 +29,16 @@ pub(crate) struct MacroForm {
     /// As shown to the author. One more than the variables and the body means that there is a filter.
     pub parameters: &'static [&'static str],
     pub summary: &'static str,
+}
+
+impl MacroForm {
+    pub fn library(&self) -> Library {
+        match self.kind {
+            Macro::SortBy => Library::ListExtensions,
+            _ if self.variables == 2 => Library::TwoVariableLoops,
+            _ => Library::Standard,
+        }
+    }
 }
 
 const fn form(

@@ -13,18 +13,18 @@ use super::{Expr, Literal, Meaning, Node, Syntax};
 use crate::error::brief;
 use crate::functions::Function;
 use crate::types::Type;
-use crate::{Error, ErrorKind, Span};
+use crate::{Error, ErrorKind, Language, Span};
 
 /// The server's limit on an expression's length, in code points.
 pub const MAX_LENGTH: usize = 100_000;
 /// The server's limit on nesting.
 pub const MAX_DEPTH: u16 = 250;
 
-pub(crate) fn parse<'a>(text: &'a str, arena: &'a Bump) -> (Expr<'a>, Option<Error>) {
+pub(crate) fn parse<'a>(text: &'a str, language: Language, arena: &'a Bump) -> (Expr<'a>, Option<Error>) {
     let mut parser = Parser {
         text,
         arena,
-        lexer: Lexer::new(text, arena),
+        lexer: Lexer::new(text, language, arena),
         token: Token::End,
         span: Span::default(),
         previous: Span::default(),

@@ -1,14 +1,14 @@
-//! The variables and libraries are the host's to choose.
+//! The variables and the language are the host's to choose.
 
 use crdcheck_cel::{
-    Activation, Environment, ErrorKind, Evaluator, Expect, Libraries, Library, Outcome, Shapes, Variable, View, compile,
+    Activation, Environment, ErrorKind, Evaluator, Expect, Language, Library, Outcome, Shapes, Variable, View, compile,
 };
 
 use crate::data::{ROOT, SCHEMA};
 use crate::support::VARIABLES;
 
-fn environment(variables: &[Variable], libraries: Libraries) -> Environment<'_> {
-    Environment { shapes: &*SCHEMA, variables, libraries }
+fn environment(variables: &[Variable], language: Language) -> Environment<'_> {
+    Environment { shapes: &*SCHEMA, variables, language }
 }
 
 /// A variable of some string type, which is not that of `self`.
@@ -21,7 +21,7 @@ fn text_variable(name: &'static str) -> Variable {
 #[test]
 fn any_number_of_variables_can_be_declared() {
     let variables = [text_variable("a"), text_variable("b"), Variable { is_optional: true, ..text_variable("c") }];
-    let environment = environment(&variables, Libraries::ALL);
+    let environment = environment(&variables, Language::NEWEST);
     let text = "[a, b].all(x, x.size() == 1) && a + b == 'xy' && !c.hasValue()";
     let program = compile(text, Expect::Bool, &environment).result.unwrap();
     let values = [Some(&View::Str("x") as _), Some(&View::Str("y") as _), None];
@@ -32,7 +32,7 @@ fn any_number_of_variables_can_be_declared() {
 
 #[test]
 fn none_need_be() {
-    let program = compile("[1].all(x, x > 0)", Expect::Bool, &environment(&[], Libraries::ALL)).result.unwrap();
+    let program = compile("[1].all(x, x > 0)", Expect::Bool, &environment(&[], Language::NEWEST)).result.unwrap();
     let evaluation = Evaluator::default().evaluate(&program, &[], &Activation::new(&*SCHEMA, &[]));
     assert_eq!(evaluation.outcome, Outcome::Bool(true));
 }
@@ -54,8 +54,8 @@ fn a_function_needs_its_library() {
         (Library::TwoVariableLoops, "[1].all(i, x, i < x)"),
         (Library::ListExtensions, "[1].sortBy(x, x) == [1]"),
     ] {
-        assert!(compile(text, Expect::Bool, &environment(&[], Libraries::ALL)).result.is_ok(), "{text}");
-        let errors = compile(text, Expect::Bool, &environment(&[], Libraries::ALL.without(library))).result.err();
+        assert!(compile(text, Expect::Bool, &environment(&[], Language::NEWEST)).result.is_ok(), "{text}");
+        let errors = compile(text, Expect::Bool, &environment(&[], Language::NEWEST.without(library))).result.err();
         let first = errors.map(|errors| errors[0].kind.clone());
         assert!(matches!(first, Some(ErrorKind::Unavailable { library: lacking, .. }) if lacking == library), "{text}");
     }
@@ -63,15 +63,15 @@ fn a_function_needs_its_library() {
 
 #[test]
 fn a_compilation_holds_only_where_the_same_is_declared() {
-    let compilation = compile("self == oldSelf", Expect::Bool, &environment(&VARIABLES, Libraries::ALL));
-    let holds = |variables: &[Variable], libraries| {
-        compilation.dependencies.locate(&environment(variables, libraries), &mut Vec::new())
+    let compilation = compile("self == oldSelf", Expect::Bool, &environment(&VARIABLES, Language::NEWEST));
+    let holds = |variables: &[Variable], language| {
+        compilation.dependencies.locate(&environment(variables, language), &mut Vec::new())
     };
     let [new, old] = VARIABLES;
-    assert!(holds(&[new, old], Libraries::ALL));
-    assert!(!holds(&[new, old], Libraries::ALL.without(Library::Sets)));
-    assert!(!holds(&[new], Libraries::ALL));
-    assert!(!holds(&[new, Variable { is_optional: true, ..old }], Libraries::ALL));
-    assert!(!holds(&[new, Variable { name: "other", ..old }], Libraries::ALL));
-    assert!(!holds(&[new, text_variable("oldSelf")], Libraries::ALL));
+    assert!(holds(&[new, old], Language::NEWEST));
+    assert!(!holds(&[new, old], Language::NEWEST.without(Library::Sets)));
+    assert!(!holds(&[new], Language::NEWEST));
+    assert!(!holds(&[new, Variable { is_optional: true, ..old }], Language::NEWEST));
+    assert!(!holds(&[new, Variable { name: "other", ..old }], Language::NEWEST));
+    assert!(!holds(&[new, text_variable("oldSelf")], Language::NEWEST));
 }

@@ -1,7 +1,7 @@
 //! The one place where the tests compile and run an expression. `self` is the object of `tables/self.json`.
 
 use crdcheck_cel::{
-    Activation, Environment, Error, Evaluation, Evaluator, Expect, Libraries, Library, Outcome, Program, Variable,
+    Activation, Environment, Error, Evaluation, Evaluator, Expect, Language, Library, Outcome, Program, Variable,
     compile,
 };
 
@@ -10,8 +10,8 @@ use crate::data::{ROOT, SCHEMA};
 pub const VARIABLES: [Variable; 2] = [Variable::new("self", ROOT), Variable::new("oldSelf", ROOT)];
 
 pub fn program(text: &str) -> Result<Program, Vec<Error>> {
-    let libraries = Libraries::ALL.without(Library::ListExtensions);
-    let environment = Environment { shapes: &*SCHEMA, variables: &VARIABLES, libraries };
+    let language = Language::NEWEST.without(Library::ListExtensions);
+    let environment = Environment { shapes: &*SCHEMA, variables: &VARIABLES, language };
     compile(text, Expect::Bool, &environment).result
 }
 

@@ -2,7 +2,7 @@
 
 use crdcheck_diagnostics::{Code, Example, Finding, Reason, Severity, wording};
 use crdcheck_formats::{NameRule, base64};
-use crdcheck_model::{Path, Step, crd_fields};
+use crdcheck_model::{Options, Path, Step, changes, crd_fields};
 use crdcheck_yaml::Node;
 
 use super::choice::choice_fault;
@@ -16,7 +16,7 @@ pub static INVALID_CONVERSION: Code = Code {
     summary: "A CRD's `conversion` is incomplete or malformed.",
     explanation: "With `strategy: Webhook`, `webhook` needs `conversionReviewVersions` that include `v1` or `v1beta1`, \
         and a `clientConfig` with either an `https` URL or a service. With `None` it must have neither. Once the CRD is \
-        established, a new `caBundle` must hold a PEM certificate.",
+        established, a new `caBundle` must hold a PEM certificate (from Kubernetes 1.31).",
     example: Example::Crd {
         line: "scope: Namespaced",
         bad: "scope: Namespaced\nconversion:\n  strategy: Webhook\n  webhook:\n    clientConfig: {url: \"https://example.com\"}",
@@ -24,7 +24,7 @@ pub static INVALID_CONVERSION: Code = Code {
     },
 };
 
-pub fn check(spec: &Path, stored: Option<Node>, findings: &mut Vec<Finding>) {
+pub fn check(spec: &Path, stored: Option<Node>, options: Options, findings: &mut Vec<Finding>) {
     let conversion = spec.get("conversion");
     let strategy = conversion.get("strategy");
     let stored_spec = stored.and_then(|stored| stored.get("spec")).map(Path::root);
@@ -64,7 +64,8 @@ pub fn check(spec: &Path, stored: Option<Node>, findings: &mut Vec<Finding>) {
         is_bad_bundle(old.get("conversion").get("webhook").get("clientConfig").get("caBundle").str())
     });
     let bundle = client.get("caBundle");
-    if stored.is_some_and(update::is_established) && !had_bad_bundle && is_bad_bundle(bundle.str()) {
+    let is_checked = options.has(changes::CA_BUNDLE_IS_PEM) && stored.is_some_and(update::is_established);
+    if is_checked && !had_bad_bundle && is_bad_bundle(bundle.str()) {
         findings.push(bundle.error(&INVALID_CONVERSION, Reason::Invalid, "`caBundle` must hold a PEM certificate"));
     }
 }

@@ -12,7 +12,7 @@ mod versions;
 use bumpalo::Bump;
 use crdcheck_diagnostics::{Code, Example, Finding, Severity, has_errors};
 use crdcheck_formats::NameRule;
-use crdcheck_model::{Crd, Object, Path, Value, coerce_metadata, crd_fields, json_size_over};
+use crdcheck_model::{Crd, Object, Path, Value, changes, coerce_metadata, crd_fields, json_size_over};
 use crdcheck_yaml::Node;
 
 use crate::context::Context;
@@ -84,8 +84,8 @@ pub fn check(crd: &Crd, stored: Option<&Crd>, context: Context) -> Report {
     check_metadata(&path, stored.map(Crd::node), findings);
     names::check(&path, stored.map(Crd::node), findings);
     versions::check(crd, &path, stored, findings);
-    conversion::check(&spec, stored.map(Crd::node), findings);
-    subresources::check(crd, &spec, findings);
+    conversion::check(&spec, stored.map(Crd::node), context.options, findings);
+    subresources::check(crd, &spec, stored, context.options, findings);
     if let Some(stored) = stored {
         update::check(crd, stored, &path, findings);
     }
@@ -114,7 +114,9 @@ fn check_schemas(crd: &Crd, spec: &Path, stored: Option<&Crd>, context: Context,
         crd.at_part(spec, version, "schema", is_shared, |part| {
             let path = part.get("openAPIV3Schema");
             let mut verdict = schema::check(root, &path, has_status, &report.decoded, context);
-            if let (false, Some(keyword)) = (verdict.is_sound, verdict.forbidden_keyword) {
+            if let (false, Some(keyword)) = (verdict.is_sound, verdict.forbidden_keyword)
+                && context.options.has(changes::SELECTABLE_FIELDS)
+            {
                 report.echoes.extend(subresources::selectable_echo(crd, spec, version, is_shared, keyword));
             }
             report.findings.append(&mut verdict.findings);

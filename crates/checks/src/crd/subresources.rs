@@ -1,7 +1,7 @@
 //! What a version offers besides its schema: scale, printer columns and selectable fields.
 
 use crdcheck_diagnostics::{Cause, Code, Example, Finding, Reason, Severity, wording};
-use crdcheck_model::{Crd, Path, Schema, Type, Version, crd_fields, field_names, resolve_field_path};
+use crdcheck_model::{Crd, Options, Path, Schema, Type, Version, changes, crd_fields, decodes_alike, field_names, resolve_field_path};
 use crdcheck_yaml::NodeId;
 use rustc_hash::FxHashSet;
 
@@ -54,17 +54,21 @@ pub static INVALID_SELECTABLE_FIELD: Code = Code {
 
 const MAX_SELECTABLE: usize = 8;
 
-pub fn check(crd: &Crd, spec: &Path, findings: &mut Vec<Finding>) {
+pub fn check(crd: &Crd, spec: &Path, stored: Option<&Crd>, options: Options, findings: &mut Vec<Finding>) {
     for part in ["subresources", "additionalPrinterColumns", "selectableFields"] {
         let is_shared = crd.shares(part);
         for version in crd.distinct_versions(is_shared) {
             crd.at_part(spec, version, part, is_shared, |path| match part {
                 "subresources" => check_scale(&path.get("scale"), findings),
                 "additionalPrinterColumns" => path.items().for_each(|column| check_column(&column, findings)),
-                _ if path.items().next().is_none() => {}
+                _ if path.items().next().is_none() || !options.has(changes::SELECTABLE_FIELDS) => {}
                 _ if is_shared != crd.shares("schema") => findings.push(unpaired(path, is_shared)),
                 _ => match crd.definition(version) {
-                    Some(definition) => check_selectable(path, definition.schemas.root(), findings),
+                    Some(definition) => {
+                        let is_kept = options.has(changes::SELECTABLE_FIELDS_RATCHET)
+                            && stored.is_some_and(|stored| keeps_selectable(crd, version, stored));
+                        check_selectable(path, definition.schemas.root(), is_kept, findings);
+                    }
                     None => check_selectable_without_schema(path, findings),
                 },
             });
@@ -154,7 +158,16 @@ fn check_selectable_without_schema(list: &Path, findings: &mut Vec<Finding>) {
     }
 }
 
-fn check_selectable(list: &Path, root: Schema, findings: &mut Vec<Finding>) {
+/// Whether an update leaves a version's `selectableFields` as they are stored.
+fn keeps_selectable(crd: &Crd, version: &Version, stored: &Crd) -> bool {
+    const PART: &str = "selectableFields";
+    let is_shared = crd.shares(PART);
+    let old = if is_shared { stored.versions().first() } else { stored.version(&version.name) };
+    let Some((old, go_type)) = old.zip(crd_fields::VERSION.field(PART)) else { return false };
+    is_shared == stored.shares(PART) && decodes_alike(crd.part(version, PART), stored.part(old, PART), go_type)
+}
+
+fn check_selectable(list: &Path, root: Schema, may_be_too_many: bool, findings: &mut Vec<Finding>) {
     let mut seen = FxHashSet::default();
     for entry in list.items() {
         let path = entry.get("jsonPath");
@@ -184,7 +197,7 @@ fn check_selectable(list: &Path, root: Schema, findings: &mut Vec<Finding>) {
             }
         }
     }
-    if seen.len() > MAX_SELECTABLE {
+    if seen.len() > MAX_SELECTABLE && !may_be_too_many {
         let message = format!("a version may have {MAX_SELECTABLE} selectable fields; found {}", seen.len());
         findings.push(list.error(&INVALID_SELECTABLE_FIELD, Reason::TooMany, message));
     }

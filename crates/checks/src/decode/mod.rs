@@ -5,7 +5,7 @@ mod unknown;
 
 use crdcheck_diagnostics::{Code, Finding, Reason, wording};
 use crdcheck_formats::{base64, time};
-use crdcheck_model::{Feature, Features, GoType, Otherwise, PROPERTY_NAMES, Path, Step, Type};
+use crdcheck_model::{Feature, Features, GoType, Otherwise, PROPERTY_NAMES, Path, Step, Type, crd_fields};
 use crdcheck_yaml::{Kind, Node};
 
 use crate::report::Decoded;
@@ -68,6 +68,19 @@ impl Decoder<'_> {
     fn fields(&mut self, map: Node, path: &Path, go_type: &'static GoType, is_strict: bool) {
         for entry in map.entries() {
             let path = path.child(Step::Field(entry.name), Some(entry.value.id()));
+            let version = self.features.version();
+            if let Some(change) = crd_fields::added_by(go_type, entry.name)
+                && !version.has(change)
+            {
+                let change = crd_fields::enabled_by(go_type, entry.name).unwrap_or(change);
+                self.decoded.unknown.push(unknown::too_new(&path, change));
+                continue;
+            }
+            if let Some(change) = crd_fields::enabled_by(go_type, entry.name)
+                && !version.has(change)
+            {
+                self.decoded.unknown.push(unknown::dropped(&path, change, version));
+            }
             match go_type.field(entry.name) {
                 Some(GoType::Optional(_))
                     if entry.name == PROPERTY_NAMES && !self.features.has(Feature::PropertyNames) =>

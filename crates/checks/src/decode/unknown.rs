@@ -1,9 +1,11 @@
 //! A field that does not exist where it is written: misspelt, at the wrong depth, or from elsewhere.
 
 use crdcheck_diagnostics::{Absence, Code, Example, Finding, Reason, Severity, wording};
-use crdcheck_model::{Feature, GoType, KUBERNETES_VERSION, OBJECT_META, Path, Schema, Step};
+use crdcheck_model::{Change, Feature, GoType, KubernetesVersion, OBJECT_META, Path, Schema, Step};
 use crdcheck_order::Order;
 use crdcheck_yaml::{Edit, Entry, Fragment, Kind, Node, edit};
+
+use crate::newer;
 
 pub static UNKNOWN_FIELD: Code = Code {
     name: "unknown-field",
@@ -23,7 +25,8 @@ pub static IGNORED_KEYWORD: Code = Code {
     severity: Severity::Warning,
     summary: "The server drops this keyword without a word.",
     explanation: "Anywhere below `items` or `additionalProperties`, the server does not refuse an unknown keyword \
-        as it does elsewhere. The CRD is accepted, and the constraint is not there.",
+        as it does elsewhere. The CRD is accepted, and the constraint is not there. Likewise, Kubernetes 1.29 drops \
+        `optionalOldSelf`, and 1.30 drops `selectableFields`.",
     example: Example::Schema {
         bad: "type: array\nitems:\n  type: string\n  maxLenght: 10",
         good: "type: array\nitems:\n  type: string\n  maxLength: 10",
@@ -34,9 +37,10 @@ pub static FEATURE_OFF: Code = Code {
     name: "feature-off",
     severity: Severity::Error,
     summary: "The keyword belongs to a feature that is not turned on.",
-    explanation: "`x-kubernetes-property-names` (KEP-5667) is not in Kubernetes 1.34. If your server has it, turn on \
-        the `property-names` feature. Below `items` or `additionalProperties` the server drops the keyword, so there \
-        this is a warning.",
+    explanation: "`x-kubernetes-property-names` (KEP-5667) is in no release of Kubernetes. On a real cluster, \
+        check the keys with a CEL rule on the map, such as `self.all(key, size(key) <= 32)`. The `property-names` \
+        feature is for a server that was built with the keyword. Below `items` or `additionalProperties` the server \
+        drops the keyword, so there this is a warning.",
     example: Example::Schema {
         bad: "type: object\nx-kubernetes-property-names: {type: string, maxLength: 32}\nadditionalProperties: {type: string}",
         good: "type: object\nadditionalProperties: {type: string}",
@@ -128,12 +132,22 @@ pub(super) fn ignored_keyword(path: &Path, known_fields: KnownFields) -> Finding
     suggest(path.finding(&IGNORED_KEYWORD, message).at(path.key_span()), path, known_fields)
 }
 
+/// The field at `path` is unknown, and works from `change` on.
+pub(super) fn too_new(path: &Path, change: Change) -> Finding {
+    path.offer_removal(path.key_error(&UNKNOWN_FIELD, Reason::UnknownField, newer::needs(&path.label(), change)))
+}
+
+pub(super) fn dropped(path: &Path, change: Change, version: KubernetesVersion) -> Finding {
+    let message = format!("{}; {version} drops it silently", newer::needs(&path.label(), change));
+    path.finding(&IGNORED_KEYWORD, message).at(path.key_span())
+}
+
 pub(super) fn feature_off(path: &Path, feature: Feature, is_refused: bool) -> Finding {
     let fate = if is_refused { "refuses it" } else { "drops it silently here" };
-    let message = format!("{} is not in Kubernetes {KUBERNETES_VERSION}, which {fate}", path.label());
+    let message = format!("{} is in no release of Kubernetes, so the server {fate}", path.label());
     path.key_error(&FEATURE_OFF, Reason::UnknownField, message)
         .severity(if is_refused { Severity::Error } else { Severity::Warning })
-        .help(format!("for a server that has it, turn on the `{}` feature", feature.name()))
+        .help(format!("check the keys with a CEL rule; the `{}` feature is for a server built with the keyword", feature.name()))
 }
 
 fn suggest(finding: Finding, path: &Path, known_fields: KnownFields) -> Finding {

@@ -20,8 +20,8 @@ pub static CEL_UNKNOWN_NAME: Code = Code {
     summary: "An expression names a field, a variable or a function that it cannot see.",
     explanation: "Rules see the fields that `properties` declares with a type. In a field's name, `-` is written `__dash__`, \
         `.` is `__dot__`, `/` is `__slash__` and `__` is `__underscores__`. Of a resource's `metadata` they see only `name` \
-        and `generateName`. Kubernetes 1.34 has `sort`, `sortBy`, `distinct`, `slice`, `flatten`, `reverse` and \
-        `lists.range`, but accepts them only in a rule that it already stores.",
+        and `generateName`. If only a newer Kubernetes has the function, the message names the version. The version \
+        before that one accepts it too, but only in a rule that it already stores.",
     example: Example::Schema {
         bad: "type: string\nx-kubernetes-validations:\n  - rule: self.startWith('a')",
         good: "type: string\nx-kubernetes-validations:\n  - rule: self.startsWith('a')",

@@ -1,6 +1,6 @@
 //! An expression that is being written, and so may be half typed.
 
-use crdcheck_cel::{Completions, Description, Environment, Libraries, ShapeId, Shapes, Variable};
+use crdcheck_cel::{Completions, Description, Environment, Language, ShapeId, Shapes, Variable};
 use crdcheck_model::Schema;
 use crdcheck_yaml::Node;
 
@@ -15,7 +15,7 @@ pub struct EditedExpression<'a> {
     text: &'a str,
     shapes: Box<dyn SchemaBacked<'a> + 'a>,
     variables: Vec<Variable>,
-    libraries: Libraries,
+    language: Language,
 }
 
 impl<'a> EditedExpression<'a> {
@@ -23,13 +23,13 @@ impl<'a> EditedExpression<'a> {
         scalar: Node<'a>,
         shapes: Box<dyn SchemaBacked<'a> + 'a>,
         variables: Vec<Variable>,
-        libraries: Libraries,
+        language: Language,
     ) -> Self {
-        EditedExpression { text: scalar.as_str().unwrap_or_default(), shapes, variables, libraries }
+        EditedExpression { text: scalar.as_str().unwrap_or_default(), shapes, variables, language }
     }
 
     fn environment(&self) -> Environment<'_> {
-        Environment { shapes: &*self.shapes, variables: &self.variables, libraries: self.libraries }
+        Environment { shapes: &*self.shapes, variables: &self.variables, language: self.language }
     }
 
     pub fn complete(&self, offset: usize) -> Completions {

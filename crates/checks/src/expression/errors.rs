@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
-use crdcheck_cel::{Compilation, Environment, Error, ErrorKind, ShapeId, escape, unescape};
+use crdcheck_cel::{Compilation, Environment, Error, ErrorKind, Library, ShapeId, escape, unescape};
 use crdcheck_diagnostics::{Code, Finding, Related, wording};
-use crdcheck_model::{KUBERNETES_VERSION, value_span};
+use crdcheck_model::value_span;
+use crdcheck_regex::TooNew;
 use crdcheck_yaml::{Node, Span, edit};
 
 use super::codes::{CEL_INVALID_CONSTANT, CEL_SYNTAX, CEL_TYPE, CEL_UNKNOWN_NAME};
+use super::language::added_by;
+use crate::newer;
 
 /// For one expression.
 const MAX_ERRORS: usize = 20;
 
 /// How the advice differs between a CRD's rules and admission.
 pub struct Dialect {
-    /// What an expression is called.
-    pub noun: &'static str,
     /// The variable that holds the data.
     pub main_variable: &'static str,
     pub foreign_names: &'static [ForeignName],
@@ -116,7 +117,7 @@ impl CompiledText<'_> {
         match advice.replacement {
             Some(new) => {
                 let edits = edit::replace_in_string(self.node, advice.range, &new);
-                finding.fix(format!("Change to {}", wording::code(&new)), false, edits)
+                finding.fix(format!("Change to {}", wording::code(&new)), advice.is_safe, edits)
             }
             None => finding,
         }
@@ -124,21 +125,46 @@ impl CompiledText<'_> {
 
     fn advise(&self, error: &Error) -> Advice {
         let (range, help, replacement) = (error.span.range(), error.help.clone(), error.replacement.clone());
-        let advice = Advice { range, message: None, help, replacement };
+        let advice = Advice { range, message: None, help, replacement, is_safe: false };
         match &error.kind {
             ErrorKind::UnknownName(known) if advice.help.is_none() => self.advise_on_name(known, advice),
-            ErrorKind::Unavailable { function, .. } => {
-                let message = format!(
-                    "Kubernetes {KUBERNETES_VERSION} does not accept `{function}` in a new {}",
-                    self.dialect.noun
-                );
-                let help =
-                    "a server accepts a function one release after the one that adds it, so that it can be rolled back";
-                Advice { message: Some(message), ..advice }.help(help)
-            }
+            ErrorKind::Unavailable { function, library } => self.advise_on_library(function, *library, advice),
+            _ if let Some(too_new) = &error.too_new => self.advise_on_pattern(too_new, advice),
             _ if let Some(object) = self.lacking_object(error) => self.advise_on_field(object, advice),
             _ => advice,
         }
+    }
+
+    fn advise_on_library(&self, function: &str, library: Library, advice: Advice) -> Advice {
+        let Some(change) = added_by(library) else { return advice };
+        let Range { start, end } = advice.range;
+        let written = &self.text()[start..end];
+        let subject = match library {
+            Library::TwoVariableLoops => format!("`{written}` with two variables"),
+            Library::ReservedWordFields => format!("`{written}` as the name of a field"),
+            _ => format!("`{function}`"),
+        };
+        let advice = Advice { message: Some(newer::needs(&subject, change)), ..advice };
+        match (library, function) {
+            (Library::ReservedWordFields, _) => advice.older_spelling(escape(written).unwrap_or_default().into_owned()),
+            (_, "first") if self.text()[..start].ends_with('.') && self.text()[end..].starts_with("()") => {
+                Advice { range: start - 1..end + 2, ..advice }.older_spelling("[?0]".to_owned())
+            }
+            (_, "sets.contains") => advice.help("every version accepts `second.all(item, item in first)`"),
+            (_, "sets.intersects") => advice.help("every version accepts `first.exists(item, item in second)`"),
+            (Library::TwoVariableLoops, _) => {
+                advice.help("over a map, loop with the key alone, and read the value as `map[key]`")
+            }
+            _ => advice,
+        }
+    }
+
+    fn advise_on_pattern(&self, too_new: &TooNew, advice: Advice) -> Advice {
+        let advice = Advice { message: Some(newer::pattern_needs(too_new)), ..advice };
+        let found = self.text()[advice.range.clone()].find(&too_new.written);
+        let Some((offset, older)) = found.zip(too_new.older_spelling.clone()) else { return advice };
+        let start = advice.range.start + offset;
+        Advice { range: start..start + too_new.written.len(), ..advice }.older_spelling(older)
     }
 
     /// `known` are the variables or the functions that could stand there.
@@ -204,9 +230,16 @@ struct Advice {
     message: Option<String>,
     help: Option<String>,
     replacement: Option<String>,
+    /// The replacement means just what was written.
+    is_safe: bool,
 }
 
 impl Advice {
+    fn older_spelling(self, spelling: String) -> Advice {
+        let help = format!("every version accepts {}", wording::code(&spelling));
+        Advice { replacement: Some(spelling), is_safe: true, ..self }.help(help)
+    }
+
     fn help(self, help: impl Into<String>) -> Advice {
         Advice { help: Some(help.into()), ..self }
     }

@@ -30,7 +30,7 @@ pub static OUT_OF_RANGE: Code = Code {
     summary: "A number breaks `minimum`, `maximum` or `multipleOf`.",
     explanation: "For a whole number the server first cuts the bound to a whole number, so `0` passes `minimum: 0.5`, \
         and `multipleOf: 0.1` refuses `2`. For a fraction it divides in floating point, so `multipleOf: 0.01` refuses \
-        `19.99`. Formats such as `int32` set no range.",
+        `19.99`. Formats such as `int32` set a range only from Kubernetes 1.36.",
     example: Example::Resource { schema: "type: integer\nminimum: 1", bad: "0", good: "1" },
 };
 

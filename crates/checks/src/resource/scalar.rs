@@ -2,22 +2,39 @@
 
 use bumpalo::Bump;
 use crdcheck_diagnostics::{Reason, wording};
-use crdcheck_formats::Format;
-use crdcheck_model::{Data, Path, Schema, Type, Value, value_span};
+use crdcheck_formats::{Format, is_email_with_domain_literal};
+use crdcheck_model::{Change, Data, Path, Schema, Type, Value, changes, value_span};
 use crdcheck_yaml::{Fragment, Kind, Node};
 
 use super::codes::{FORMAT_MISMATCH, NOT_IN_ENUM, OUT_OF_RANGE, PATTERN_MISMATCH};
+use super::number_format::NumberFormat;
 use super::validate::{Subject, Unit, Validator};
 use super::violation::{Unmet, Violation};
-use crate::decode;
+use crate::{decode, newer};
 
 impl Validator<'_> {
     #[inline]
     fn format(&self, schema: Schema) -> Format {
         match schema.format {
             Format::Unset => Format::Unset,
-            format if self.subject == Subject::Default || format.is_enforced() => format,
+            _ if self.subject == Subject::Resource && self.ignores_format(schema) => Format::Unset,
+            format if format.is_enforced() => format,
+            format if format.is_kubernetes_name() && self.version.has(self.name_formats()) => format,
+            _ if self.subject == Subject::Default => Format::Other,
             _ => Format::Unset,
+        }
+    }
+
+    fn ignores_format(&self, schema: Schema) -> bool {
+        let may_be_string = schema.int_or_string || matches!(schema.ty, Type::String | Type::Unset);
+        !may_be_string && self.version.has(changes::FORMATS_BY_TYPE)
+    }
+
+    /// The change from which `k8s-short-name` and `k8s-long-name` apply.
+    fn name_formats(&self) -> Change {
+        match self.subject {
+            Subject::Resource => changes::NAME_FORMATS,
+            Subject::Default => changes::NAME_FORMATS_IN_DEFAULTS,
         }
     }
 
@@ -71,21 +88,68 @@ impl Validator<'_> {
                 })
             });
         }
-        if let format @ Format::Known(_) = self.format(schema) {
-            self.tests += 1;
-            if !format.accepts(text) {
-                self.fail(|| {
-                    Violation::unmet(path, format!("be {}", format.meaning()), wording::code(text), |message| {
-                        path.error(&FORMAT_MISMATCH, Reason::TypeInvalid, message)
-                    })
-                });
+        if let Format::Known(_) = schema.format {
+            self.check_format(schema, text, path);
+        }
+    }
+
+    fn check_format(&mut self, schema: Schema, text: &str, path: &Path) {
+        let format = schema.format;
+        let demand = || format!("be {}", format.meaning());
+        if self.format(schema) != format {
+            if schema.ty == Type::String && !format.accepts(text) {
+                self.warn(self.name_formats(), &demand(), &wording::code(text), path);
             }
+            return;
+        }
+        self.tests += 1;
+        let is_too_new = !self.version.has(changes::EMAIL_DOMAIN_LITERALS)
+            && format.name() == "email"
+            && is_email_with_domain_literal(text);
+        if is_too_new || !format.accepts(text) {
+            self.fail(|| {
+                Violation::unmet(path, demand(), wording::code(text), |message| {
+                    let finding = path.error(&FORMAT_MISMATCH, Reason::TypeInvalid, message);
+                    if !is_too_new {
+                        return finding;
+                    }
+                    finding.help(newer::needs("an IP address after the `@`", changes::EMAIL_DOMAIN_LITERALS))
+                })
+            });
+        }
+    }
+
+    /// The server names the value in its message, but not as the cause's field.
+    fn check_number_format(&mut self, schema: Schema, value: Value, path: &Path) {
+        if schema.int_or_string && self.subject == Subject::Resource {
+            return;
+        }
+        let (is_enforced, base) = (self.version.has(changes::NUMBER_FORMATS), self.base);
+        let error = |message| path.finding(&OUT_OF_RANGE, message).cause(base.field(), Reason::Invalid);
+        if let Some(format) = NumberFormat::exceeded_by_value(schema, value.data) {
+            let (demand, found) = (format!("fit `{}`", format.name()), value.describe(path.tree));
+            if is_enforced {
+                self.fail(|| Violation::unmet(path, demand, found, error));
+            } else if has_type(value.data, schema.ty) {
+                self.warn(changes::NUMBER_FORMATS, &demand, &found, path);
+            }
+        } else if is_enforced
+            && let Some((keyword, format)) = NumberFormat::bounds(schema)
+                .find_map(|(keyword, bound)| Some((keyword, NumberFormat::exceeded_by(schema, bound)?)))
+        {
+            self.fail(|| {
+                let label = path.label();
+                let finding = error(format!("{label} can have no value, as its `{keyword}` does not fit `{}`", format.name()));
+                let bound = schema.keyword(keyword).map_or(finding.span, value_span);
+                finding.related_in(&schema.set.source, bound, "the bound").into()
+            });
         }
     }
 
     pub fn check_number(&mut self, schema: Schema, value: Value, path: &Path) {
         use std::cmp::Ordering::{Equal, Greater, Less};
         self.tests += 2;
+        self.check_number_format(schema, value, path);
         let mut refuse = |relation: &str, bound: f64| {
             self.fail(|| {
                 let demand = format!("be {relation} {}", wording::number(bound));

@@ -1,17 +1,19 @@
 //! A value against its schema's keywords, CEL aside.
 
 use crdcheck_diagnostics::{Finding, Fix, Reason, wording};
-use crdcheck_model::{Additional, Data, Feature, Features, Field, FieldIndex, Path, Schema, Step, Value};
+use crdcheck_model::{Additional, Change, Data, Feature, Features, Field, FieldIndex, KubernetesVersion, Path, Schema, Step, Value, changes};
 use crdcheck_yaml::edit;
 
 use super::codes::{MISSING_FIELD, WRONG_SIZE};
 use super::violation::Violation;
 use crate::decode::UNKNOWN_FIELD;
+use crate::newer::REFUSED_BY_NEWER_VERSION;
 use crate::ratchet::{self, OldItems};
 use crate::report::MAX_ERRORS;
 
 /// `old` is the stored object of an update.
 pub fn resource(root: Schema, value: Value, old: Option<Value>, path: &Path, features: Features) -> Vec<Finding> {
+    let old = if features.version().has(changes::RATCHETING) { old } else { None };
     Validator::new(Subject::Resource, path, features).run(root, value, old)
 }
 
@@ -47,6 +49,7 @@ pub(super) enum Voice {
 
 pub(super) struct Validator<'v> {
     pub subject: Subject,
+    pub version: KubernetesVersion,
     /// Where the server reports a fault that has no path of its own.
     pub base: &'v Path<'v>,
     pub voice: Voice,
@@ -54,18 +57,20 @@ pub(super) struct Validator<'v> {
     /// How many tests the server ran and counted. It reports the failed branch with the most.
     pub tests: usize,
     pub violations: Vec<Violation>,
+    /// Of the values that only a newer version refuses.
+    warnings: Vec<Finding>,
     checks_keys: bool,
 }
 
 impl<'v> Validator<'v> {
     fn new(subject: Subject, base: &'v Path<'v>, features: Features) -> Self {
         let checks_keys = features.has(Feature::PropertyNames);
-        Validator { subject, base, voice: Voice::Helpful, faults: 0, tests: 0, violations: Vec::new(), checks_keys }
+        Validator { subject, version: features.version(), base, voice: Voice::Helpful, faults: 0, tests: 0, violations: Vec::new(), warnings: Vec::new(), checks_keys }
     }
 
     fn run(mut self, schema: Schema, value: Value, old: Option<Value>) -> Vec<Finding> {
         self.keywords(schema, value, old, self.base);
-        self.violations.into_iter().map(|violation| violation.finding).collect()
+        self.violations.into_iter().map(|violation| violation.finding).chain(self.warnings).collect()
     }
 
     #[inline]
@@ -73,6 +78,15 @@ impl<'v> Validator<'v> {
         self.faults += 1;
         if self.voice != Voice::Quiet && !self.is_full() {
             self.violations.push(violation());
+        }
+    }
+
+    /// For a value that the server refuses from `change` on.
+    #[cold]
+    pub fn warn(&mut self, change: Change, demand: &str, found: &str, path: &Path) {
+        if self.voice == Voice::Helpful && self.warnings.len() < MAX_ERRORS {
+            let message = format!("from Kubernetes {}, {} must {demand}; found {found}", change.since, path.label());
+            self.warnings.push(path.finding(&REFUSED_BY_NEWER_VERSION, message));
         }
     }
 
@@ -84,14 +98,15 @@ impl<'v> Validator<'v> {
     /// An update may keep a value that its schema no longer allows.
     #[inline]
     fn child(&mut self, schema: Schema, value: Value, old: Option<Value>, path: &Path) {
-        let before = (self.faults, self.violations.len());
+        let before = (self.faults, self.violations.len(), self.warnings.len());
         self.keywords(schema, value, old, path);
-        if self.faults == before.0 {
+        if self.faults == before.0 && self.warnings.len() == before.2 {
             return;
         }
         if old.is_some_and(|old| ratchet::unchanged(schema, value, old)) {
             self.faults = before.0;
             self.violations.truncate(before.1);
+            self.warnings.truncate(before.2);
         } else if schema.default.is_some() && !value.is_null() && path.present().is_none() {
             for Violation { finding, .. } in &mut self.violations[before.1..] {
                 finding.help = Some(format!("{} has no value here, so it gets its schema's default", path.label()));

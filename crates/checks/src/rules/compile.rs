@@ -37,7 +37,7 @@ impl<'s> Expression<'s> {
     pub fn compile(entry: ValidationRule<'s>, expect: Expect, known: &Known, memo: &Memo) -> Option<Expression<'s>> {
         let node = if expect == Expect::Bool { entry.rule } else { entry.message_expression }?;
         let (source, shape) = (node.as_str().filter(|source| !source.trim_start().is_empty())?, entry.scope.shape?);
-        let mut environment = RuleEnvironment::new(shape, entry.optional_old_self == Some(true));
+        let mut environment = RuleEnvironment::new(shape, entry.optional_old_self == Some(true), entry.scope.version());
         if known.contains(&(key_of(expect), source)) {
             environment = environment.stored();
         }

@@ -6,10 +6,10 @@ use crdcheck_yaml::{Node, NodeId};
 
 use super::compile::{self, Known};
 use super::entry::ValidationRule;
-use super::environment::RuleEnvironment;
+use super::environment::{RuleEnvironment, optional_old_self};
 use super::scopes::RuleScopes;
 use crate::context::Context;
-use crate::expression::{EditedExpression, libraries};
+use crate::expression::EditedExpression;
 
 pub struct RuleCost {
     /// The value of `rule` or `messageExpression`.
@@ -45,13 +45,13 @@ pub fn costs(root: Schema, context: Context) -> Vec<RuleCost> {
 }
 
 /// `None` unless `scalar` is a `rule` or a `messageExpression` in the schema of `root`.
-pub fn edited_rule<'a>(root: Schema<'a>, scalar: Node<'a>) -> Option<EditedExpression<'a>> {
+pub fn edited_rule<'a>(root: Schema<'a>, scalar: Node<'a>, features: Features) -> Option<EditedExpression<'a>> {
     scalar.as_entry().filter(|field| matches!(field.name, "rule" | "messageExpression") && !scalar.is_key())?;
     let entry = scalar.parent()?;
-    let scopes = RuleScopes::new(root, String::new(), Features::default().with(Feature::PropertyNames));
+    let scopes = RuleScopes::new(root, String::new(), features.with(Feature::PropertyNames));
     let holds_entry = |schema: Schema| schema.rules().any(|it| it.resolved().id() == entry.id());
     let shape = scopes.with_rules().find(|scope| holds_entry(scope.schema))?.shape?;
-    let optional_old_self = entry.get("optionalOldSelf").and_then(|flag| flag.as_bool()) == Some(true);
-    let variables = RuleEnvironment::new(shape, optional_old_self).variables;
-    Some(EditedExpression::new(scalar, Box::new(scopes.shapes), variables.to_vec(), libraries(false)))
+    let is_optional = optional_old_self(entry, features.version()) == Some(true);
+    let RuleEnvironment { variables, language, .. } = RuleEnvironment::new(shape, is_optional, features.version());
+    Some(EditedExpression::new(scalar, Box::new(scopes.shapes), variables.to_vec(), language))
 }

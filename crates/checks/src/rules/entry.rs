@@ -6,6 +6,7 @@ use crdcheck_model::{Path, Schema, Step, VALIDATIONS, resolve_field_path};
 use crdcheck_yaml::{Fragment, Node};
 
 use super::codes::INVALID_RULE_ENTRY;
+use super::environment;
 use super::scopes::RuleScope;
 use crate::expression::blaming_tag;
 
@@ -56,7 +57,7 @@ impl<'s> ValidationRule<'s> {
                 "rule" => entry.rule = Some(field.value),
                 "message" => entry.message = Some(field.value),
                 "messageExpression" => entry.message_expression = Some(field.value),
-                "optionalOldSelf" => entry.optional_old_self = field.value.as_bool(),
+                "optionalOldSelf" => entry.optional_old_self = environment::optional_old_self(node, scope.version()),
                 _ => entry.has_details = true,
             }
         }

@@ -1,12 +1,13 @@
 //! What a CRD's rule may refer to.
 
-use crdcheck_cel::{Environment, Libraries, Program, ShapeId, Span, Variable};
+use crdcheck_cel::{Environment, Language, Program, ShapeId, Span, Variable};
+use crdcheck_model::{KubernetesVersion, changes};
+use crdcheck_yaml::Node;
 
 use super::shapes::{METADATA, SchemaShapes};
-use crate::expression::{Dialect, ForeignName, libraries};
+use crate::expression::{Dialect, ForeignName, language};
 
 pub static DIALECT: Dialect = Dialect {
-    noun: "rule",
     main_variable: "self",
     foreign_names: &[
         ForeignName { names: &["this", "object"], meant: Some("self"), help: "the value is called `self`" },
@@ -24,25 +25,38 @@ pub static DIALECT: Dialect = Dialect {
 pub struct RuleEnvironment {
     /// `self` and `oldSelf`.
     pub variables: [Variable; 2],
-    libraries: Libraries,
+    pub language: Language,
+    version: KubernetesVersion,
 }
 
 impl RuleEnvironment {
     /// For an expression that the server does not hold yet.
-    pub fn new(shape: ShapeId, optional_old_self: bool) -> RuleEnvironment {
-        let old_self = Variable { name: "oldSelf", shape, is_optional: optional_old_self };
-        RuleEnvironment { variables: [Variable::new("self", shape), old_self], libraries: libraries(false) }
+    pub fn new(shape: ShapeId, optional_old_self: bool, version: KubernetesVersion) -> RuleEnvironment {
+        RuleEnvironment { variables: variables(shape, optional_old_self), language: language(version, false), version }
     }
 
     /// For one that it does.
     #[must_use]
     pub fn stored(self) -> RuleEnvironment {
-        RuleEnvironment { libraries: libraries(true), ..self }
+        RuleEnvironment { language: language(self.version, true), ..self }
     }
 
     pub fn over<'a>(&'a self, shapes: &'a SchemaShapes) -> Environment<'a> {
-        Environment { shapes, variables: &self.variables, libraries: self.libraries }
+        Environment { shapes, variables: &self.variables, language: self.language }
     }
+}
+
+/// `self` and `oldSelf`.
+pub fn variables(shape: ShapeId, optional_old_self: bool) -> [Variable; 2] {
+    [Variable::new("self", shape), Variable { name: "oldSelf", shape, is_optional: optional_old_self }]
+}
+
+/// An entry's `optionalOldSelf`, unless the server drops it.
+pub fn optional_old_self(entry: Node, version: KubernetesVersion) -> Option<bool> {
+    if !version.has(changes::RATCHETING) {
+        return None;
+    }
+    entry.get("optionalOldSelf")?.as_bool()
 }
 
 /// Where a rule names `oldSelf`, which makes it a transition rule.

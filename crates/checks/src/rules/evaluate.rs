@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use crdcheck_cel::{Activation, Compilation, Evaluator, Expect, Outcome, Program, ShapeId, Shapes, Variable};
 use crdcheck_diagnostics::Finding;
-use crdcheck_model::{Data, FieldIndex, Loss, Path, Schema, SharedDefinition, Step, Value, value_span};
+use crdcheck_model::{Data, FieldIndex, Loss, Path, Schema, SharedDefinition, Step, Value, changes};
 use crdcheck_yaml::Node;
 
 use super::culprit::Question;
 use super::entry::text;
-use super::environment::{RuleEnvironment, old_self};
+use super::environment::{self, RuleEnvironment, old_self};
 use super::failure::{Failure, OBJECT_BUDGET};
 use super::self_value::SelfValue;
 use super::shapes::{METADATA, SchemaShapes, shape_of};
@@ -29,7 +29,8 @@ pub fn check_resource<'a>(
     let prepared = context.memo.definitions.prepared(definition, context.options);
     let run_with = |unbooked| {
         let mut run = Run::new(root, &prepared.programs, context);
-        (run.may_ratchet, run.loss, run.unbooked) = (old.is_some(), definition.loss, unbooked);
+        run.may_ratchet = old.is_some() && context.options.has(changes::RATCHETING);
+        (run.loss, run.unbooked) = (definition.loss, unbooked);
         run.seeks_culprits = true;
         run.visit(SelfValue { schema: root, shape: shape_of(root), value, old, anchor: None, is_key: false }, path);
         run
@@ -166,7 +167,7 @@ impl<'a, 'f> Run<'a, 'f> {
         let compile = |environment: RuleEnvironment| {
             self.context.memo.expressions.compile(text(source), expect, &environment.over(&self.shapes))
         };
-        let environment = RuleEnvironment::new(shape, optional_old_self);
+        let environment = RuleEnvironment::new(shape, optional_old_self, self.context.options.version());
         let as_new = compile(environment);
         if as_new.result.is_ok() { as_new } else { compile(environment.stored()) }
     }
@@ -174,7 +175,7 @@ impl<'a, 'f> Run<'a, 'f> {
     #[cold]
     fn compile_rules(&self, this: &SelfValue) -> CompiledRules {
         let rule = |entry: Node| {
-            let optional_old_self = entry.get("optionalOldSelf").and_then(|flag| flag.as_bool()) == Some(true);
+            let optional_old_self = environment::optional_old_self(entry, self.context.options.version()) == Some(true);
             let compilation = self.compile(entry.get("rule"), Expect::Bool, this.shape, optional_old_self);
             CompiledRule { entry: entry.id(), optional_old_self, compilation }
         };
@@ -298,7 +299,7 @@ impl<'a, 'f> Run<'a, 'f> {
 }
 
 fn variables(this: &SelfValue, optional_old_self: bool) -> [Variable; 2] {
-    RuleEnvironment::new(shape_of(this.schema), optional_old_self).variables
+    environment::variables(shape_of(this.schema), optional_old_self)
 }
 
 fn is_transition(rule: &CompiledRule) -> bool {

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use crdcheck_cel::{ShapeId, Shapes};
-use crdcheck_model::{Features, Junctor, ListType, PROPERTY_NAMES, Schema, Type};
+use crdcheck_model::{Features, Junctor, KubernetesVersion, ListType, PROPERTY_NAMES, Schema, Type};
 use crdcheck_yaml::Node;
 
 use super::shapes::{REQUEST_BYTES, SchemaShapes, limit_of, shape_of};
@@ -104,6 +104,10 @@ fn has_elements(schema: Schema) -> bool {
 }
 
 impl<'s> RuleScope<'s> {
+    pub fn version(self) -> KubernetesVersion {
+        self.scopes.shapes.features.version()
+    }
+
     /// This scope, then each one around it.
     fn chain(self) -> impl Iterator<Item = RuleScope<'s>> {
         std::iter::successors(Some(self), |scope| {

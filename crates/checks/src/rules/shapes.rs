@@ -2,7 +2,7 @@
 
 use crdcheck_cel::{Kind, ShapeId, Shapes};
 use crdcheck_formats::Format;
-use crdcheck_model::{Feature, Features, ListType, Schema, SchemaSet, Type};
+use crdcheck_model::{Feature, Features, ListType, Schema, SchemaSet, Type, changes};
 use crdcheck_order::Order;
 use crdcheck_yaml::NodeId;
 
@@ -188,6 +188,7 @@ impl Shapes for SchemaShapes<'_> {
             (Kind::Bool | Kind::Int | Kind::Double | Kind::Object | Kind::Untyped | Kind::Static, _) => 0,
             (Kind::Duration | Kind::DateTime, _) => 32,
             (Kind::Date, _) => 12,
+            (Kind::IntOrString, _) if !self.features.version().has(changes::CEL_SIZES_INT_OR_STRING) => CONTENT,
             // A character takes up to four bytes. The server lets this wrap around.
             (Kind::String | Kind::IntOrString, Some(characters)) => characters.wrapping_mul(4),
             (_, Some(limit)) => limit,

@@ -33,7 +33,7 @@ impl Workspace {
         let Some(matched) = self.matched_kinds(file, policy) else { return Vec::new() };
         let kinds: Vec<_> =
             matched.iter().map(|(kind, definition)| (kind.as_str(), definition.schemas.root())).collect();
-        builtin::check_object_fields(policy, &kinds)
+        builtin::check_object_fields(policy, &kinds, self.options_for(file.name()).version())
     }
 }
 

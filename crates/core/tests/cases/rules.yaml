@@ -45,7 +45,7 @@ spec:
                 - rule: self.name.length > 0  #= error cel-type on «length»: a value of type string has no field `length` → Change to `size()`
                 - rule: self.name == web  #= error cel-unknown-name on «web»: unknown name `web`
                 - rule: self.name.matches('(?=a)')  #= error cel-invalid-constant on «'(?=a)'»: invalid pattern: Go's regular expressions have no lookahead
-                - rule: self.name.split(',').sort() == []  #= error cel-unknown-name on «sort»: Kubernetes 1.34 does not accept `sort` in a new rule
+                - rule: self.name.split(',').sort() == []  #= error cel-unknown-name on «sort»: `sort` needs Kubernetes 1.35
                 - rule: self.replicas  #= error cel-type on «self.replicas»: the result must be a bool, found int
                 - rule: self.replicas > 0
                   messageExpression: self.replicas  #= error cel-type on «self.replicas»: the result must be a string, found int

@@ -47,12 +47,11 @@ pub fn complete(workspace: &Workspace, file: &Manifest, offset: u32) -> Completi
 
     let mut items = Vec::new();
     if is_value {
-        items = values::at(&probe, &focus, holder);
+        items = values::at(&probe, &focus, holder, governed.features.version());
     }
     if node.is_key() {
-        let features = workspace.options_for(file.name()).features;
         match focus.model.map(Model::form) {
-            Some(Form::Fields) => items.extend(fields::at(&probe, &focus, holder, features)),
+            Some(Form::Fields) => items.extend(fields::at(&probe, &focus, holder, governed.features)),
             Some(Form::List) if is_value && !probe.in_flow() => items.extend(fields::first_item(&probe, &focus)),
             _ => {}
         }

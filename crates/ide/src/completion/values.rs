@@ -2,7 +2,7 @@
 
 use crdcheck_diagnostics::wording::shorten;
 use crdcheck_formats::Format;
-use crdcheck_model::{Schema, Type};
+use crdcheck_model::{KubernetesVersion, Schema, Type, changes};
 use crdcheck_yaml::{Fragment, Kind, Node};
 
 use super::item::{Completion, CompletionKind};
@@ -11,7 +11,7 @@ use crate::card;
 use crate::focus::Focus;
 use crate::model::{self, Model};
 
-pub fn at(probe: &Probe, focus: &Focus, value: Node) -> Vec<Completion> {
+pub fn at(probe: &Probe, focus: &Focus, value: Node, version: KubernetesVersion) -> Vec<Completion> {
     let named = |name: &str| Completion::new(CompletionKind::Value, name, probe.spell(name));
     if let Some(object) = focus.named_object() {
         let is_item = value.key().is_none();
@@ -32,7 +32,8 @@ pub fn at(probe: &Probe, focus: &Focus, value: Node) -> Vec<Completion> {
             return match written.structural.unwrap_or(written.schema).ty {
                 Type::Integer => ["int32", "int64"].map(named).into(),
                 Type::Number => ["float", "double"].map(named).into(),
-                _ => Format::enforced_names()
+                _ => Format::names()
+                    .filter(|name| Format::named(name).is_enforced() || version.has(changes::NAME_FORMATS))
                     .map(|name| Completion { documentation: Format::named(name).meaning().to_owned(), ..named(name) })
                     .collect(),
             };

@@ -38,11 +38,38 @@ impl Property {
     }
 }
 
+fn loosened(name: &str) -> String {
+    name.replace(['_', '-', ' '], "").to_ascii_lowercase()
+}
+
+fn aliased_category(loose: &str) -> Option<&'static str> {
+    CATEGORY_ALIASES.split(' ').find_map(|entry| entry.strip_prefix(loose)?.strip_prefix('='))
+}
+
+/// The one name that Go had for a class before it had aliases, if it had the class.
+pub(crate) fn exact_name(name: &str) -> Option<&'static str> {
+    let loose = loosened(name);
+    let loose = aliased_category(&loose).map_or(loose, loosened);
+    let categories = CATEGORIES.names.lines().filter(|category| *category != "Cn");
+    let names = categories.flat_map(|category| [category, &category[..1]]).chain(SCRIPTS.names.lines());
+    names.chain(["Any"]).find(|exact| loosened(exact) == loose)
+}
+
+/// The class that `\p{name}` stood for before Go had aliases.
+pub(crate) fn exact_class(name: &str, ignore_case: bool) -> Option<CharSet> {
+    let set = match name {
+        "Any" => CharSet::new(vec![(0, MAX_CHAR)]),
+        _ => CATEGORIES
+            .select(|category| category != "Cn" && (category == name || &category[..1] == name))
+            .or_else(|| SCRIPTS.select(|script| script == name))?,
+    };
+    Some(if ignore_case { set.with_all_cases() } else { set })
+}
+
 /// The class that `\p{name}` stands for. Case, spaces, dashes and underscores in the name do not matter.
 pub(crate) fn class(name: &str, ignore_case: bool) -> Option<CharSet> {
-    let loose = name.replace(['_', '-', ' '], "").to_ascii_lowercase();
-    let alias = CATEGORY_ALIASES.split(' ').find_map(|entry| entry.strip_prefix(&loose)?.strip_prefix('='));
-    let set = match alias.unwrap_or(&loose) {
+    let loose = loosened(name);
+    let set = match aliased_category(&loose).unwrap_or(&loose) {
         "any" => CharSet::new(vec![(0, MAX_CHAR)]),
         "ascii" => CharSet::new(vec![(0, 0x7f)]),
         "assigned" => CATEGORIES.select(|category| category != "Cn")?,

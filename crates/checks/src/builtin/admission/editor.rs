@@ -1,10 +1,10 @@
 //! An admission expression that is being written.
 
-use crdcheck_model::{Object, Schema};
+use crdcheck_model::{KubernetesVersion, Object, Schema};
 use crdcheck_yaml::Node;
 
 use super::environment::{Declarations, Role};
-use crate::expression::{EditedExpression, libraries};
+use crate::expression::{EditedExpression, language};
 
 /// `None` unless `scalar` is an expression of this policy or webhook configuration. `matched` is the schema of a kind
 /// that it applies to.
@@ -12,6 +12,7 @@ pub fn edited_expression<'a>(
     object: Object<'a>,
     scalar: Node<'a>,
     matched: Option<Schema<'a>>,
+    version: KubernetesVersion,
 ) -> Option<EditedExpression<'a>> {
     let is_known = matches!(
         object.kind,
@@ -23,7 +24,7 @@ pub fn edited_expression<'a>(
     let (key, list) = (scalar.as_entry()?.name, scalar.parent()?.parent()?.as_entry()?.name);
     let (role, ..) = Role::ALL.into_iter().find(|(_, its_list, its_key)| (*its_list, *its_key) == (list, key))?;
     let offset = if role == Role::Variable { scalar.span().start } else { u32::MAX };
-    let declarations = Declarations::typed(object.node.get("spec"), offset, matched);
+    let declarations = Declarations::typed(object.node.get("spec"), offset, matched, version);
     let variables = declarations.variables(role);
-    Some(EditedExpression::new(scalar, Box::new(declarations.types), variables, libraries(false)))
+    Some(EditedExpression::new(scalar, Box::new(declarations.types), variables, language(version, false)))
 }

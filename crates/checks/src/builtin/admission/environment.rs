@@ -1,15 +1,14 @@
 //! What each expression of a policy or a webhook may refer to, and what it must give.
 
 use crdcheck_cel::{Environment, Expect, Variable};
-use crdcheck_model::{Schema, text_of};
+use crdcheck_model::{KubernetesVersion, Schema, text_of};
 use crdcheck_yaml::Node;
 use rustc_hash::FxHashSet;
 
 use super::types::{AUTHORIZER, AdmissionTypes, DYN, NAMESPACE, REQUEST, VARIABLES};
-use crate::expression::{Dialect, ForeignName, libraries};
+use crate::expression::{Dialect, ForeignName, language};
 
 pub static DIALECT: Dialect = Dialect {
-    noun: "expression",
     main_variable: "object",
     foreign_names: &[
         ForeignName { names: &["self", "this"], meant: Some("object"), help: "the resource is called `object`" },
@@ -61,6 +60,7 @@ impl Role {
 #[derive(Default)]
 pub struct Declarations<'a> {
     pub types: AdmissionTypes<'a>,
+    version: KubernetesVersion,
     has_params: bool,
     has_variables: bool,
     /// Every string of the stored object. An expression among them may use the newest functions.
@@ -68,24 +68,24 @@ pub struct Declarations<'a> {
 }
 
 impl<'a> Declarations<'a> {
-    pub fn of_webhook(stored: Option<Node<'a>>) -> Declarations<'a> {
+    pub fn of_webhook(stored: Option<Node<'a>>, version: KubernetesVersion) -> Declarations<'a> {
         let strings = stored.into_iter().flat_map(Node::descendants).filter_map(Node::as_str);
-        Declarations { stored: strings.map(str::trim).collect(), ..Declarations::default() }
+        Declarations { version, stored: strings.map(str::trim).collect(), ..Declarations::default() }
     }
 
     /// None of the policy's variables is declared yet.
-    pub fn of_policy(spec: Option<Node<'a>>, stored: Option<Node<'a>>) -> Declarations<'a> {
+    pub fn of_policy(spec: Option<Node<'a>>, stored: Option<Node<'a>>, version: KubernetesVersion) -> Declarations<'a> {
         let field = |name| spec?.get(name).filter(|value| !value.is_null());
         Declarations {
             has_params: field("paramKind").is_some(),
             has_variables: field("variables").is_some_and(|list| !list.is_empty()),
-            ..Declarations::of_webhook(stored)
+            ..Declarations::of_webhook(stored, version)
         }
     }
 
     /// With the variables that come before an offset, and with a schema for `object`, which the server leaves `dyn`.
-    pub fn typed(spec: Option<Node<'a>>, offset: u32, object: Option<Schema<'a>>) -> Declarations<'a> {
-        let mut declarations = Declarations::of_policy(spec, None);
+    pub fn typed(spec: Option<Node<'a>>, offset: u32, object: Option<Schema<'a>>, version: KubernetesVersion) -> Declarations<'a> {
+        let mut declarations = Declarations::of_policy(spec, None, version);
         let variables = spec.and_then(|spec| spec.get("variables")).into_iter().flat_map(Node::items);
         for variable in variables.take_while(|variable| variable.span().end < offset) {
             let (text, declared) = (text_of(variable, "expression"), declarations.variables(Role::Variable));
@@ -120,6 +120,6 @@ impl<'a> Declarations<'a> {
     }
 
     pub fn environment<'e>(&'e self, variables: &'e [Variable], text: &str) -> Environment<'e> {
-        Environment { shapes: &self.types, variables, libraries: libraries(self.stored.contains(text.trim())) }
+        Environment { shapes: &self.types, variables, language: language(self.version, self.stored.contains(text.trim())) }
     }
 }

@@ -2,7 +2,7 @@
 
 use crdcheck_cel::Error;
 use crdcheck_diagnostics::{Code, Example, Finding, Severity, wording};
-use crdcheck_model::{Object, Path, Schema};
+use crdcheck_model::{KubernetesVersion, Object, Path, Schema};
 use crdcheck_yaml::Node;
 
 use super::environment::{DIALECT, Declarations, Role};
@@ -55,9 +55,9 @@ pub fn matched_resources(policy: Object<'_>) -> Option<Vec<(&str, Vec<String>)>>
 }
 
 /// `kinds` has the name and the schema of every kind that the policy matches.
-pub fn check_object_fields(policy: Object, kinds: &[(&str, Schema)]) -> Vec<Finding> {
+pub fn check_object_fields(policy: Object, kinds: &[(&str, Schema)], version: KubernetesVersion) -> Vec<Finding> {
     let (spec, mut findings) = (policy.node.get("spec"), Vec::new());
-    let of_each: Vec<_> = kinds.iter().map(|&(_, schema)| Declarations::typed(spec, u32::MAX, Some(schema))).collect();
+    let of_each: Vec<_> = kinds.iter().map(|&(_, schema)| Declarations::typed(spec, u32::MAX, Some(schema), version)).collect();
     let names = wording::either(kinds.iter().map(|(kind, _)| wording::code(kind)));
     for (role, list, key) in Role::ALL {
         let items = spec.and_then(|spec| spec.get(list)).into_iter().flat_map(Node::items);

@@ -1,11 +1,13 @@
 //! Keywords that are refused wherever they stand.
 
 use crdcheck_diagnostics::{Code, Example, Finding, Reason, Severity, wording};
-use crdcheck_model::{Additional, Path, Schema, Step, Type};
-use crdcheck_yaml::{Fragment, Kind};
+use crdcheck_model::{Additional, KubernetesVersion, Path, Schema, Step, Type};
+use crdcheck_regex::{Regex, Syntax};
+use crdcheck_yaml::{Fragment, Kind, edit};
 
 use super::nesting::{Nesting, Role};
 use super::written::set_keywords;
+use crate::newer;
 
 pub static UNKNOWN_TYPE: Code = Code {
     name: "unknown-type",
@@ -64,7 +66,7 @@ pub fn needs_type(path: &Path, wanted: Type, subject: &str, code: &'static Code)
 }
 
 /// False if a fault keeps the server from reading the schema as structural.
-pub fn check(schema: Schema, path: &Path, nesting: Nesting, findings: &mut Vec<Finding>) -> bool {
+pub fn check(schema: Schema, path: &Path, nesting: Nesting, version: KubernetesVersion, findings: &mut Vec<Finding>) -> bool {
     if schema.ty == Type::Invalid {
         findings.extend(unknown_type(&path.get("type")));
     }
@@ -81,17 +83,35 @@ pub fn check(schema: Schema, path: &Path, nesting: Nesting, findings: &mut Vec<F
             "is not allowed within a resource's `metadata`",
         ));
     }
-    if let Some(Err(error)) = schema.pattern.as_deref()
-        && nesting.role != Role::Aside
+    if nesting.role != Role::Aside
+        && let Some(error) = pattern_error(schema, version)
     {
-        let pattern = path.get("pattern");
-        let finding =
-            pattern.error(&INVALID_PATTERN, Reason::Invalid, format!("`pattern` is not valid in Go: {error}"));
-        let span = pattern.node().map(|node| node.source_span(error.span.clone())).filter(|span| !span.is_empty());
-        findings.push(Finding { span: span.unwrap_or(finding.span), ..finding });
+        findings.push(invalid_pattern(&path.get("pattern"), &error));
         return false;
     }
     true
+}
+
+fn pattern_error(schema: Schema, version: KubernetesVersion) -> Option<crdcheck_regex::Error> {
+    let (as_newest, syntax) = (schema.pattern.as_deref()?, newer::pattern_syntax(version));
+    if syntax == Syntax::NEWEST {
+        return as_newest.as_ref().err().cloned();
+    }
+    Regex::with_syntax(schema.keyword("pattern")?.as_str()?, syntax).err()
+}
+
+fn invalid_pattern(pattern: &Path, error: &crdcheck_regex::Error) -> Finding {
+    let too_new = error.too_new.as_deref();
+    let message = too_new.map_or_else(|| format!("`pattern` is not valid in Go: {error}"), newer::pattern_needs);
+    let mut finding = pattern.error(&INVALID_PATTERN, Reason::Invalid, message);
+    let Some(node) = pattern.node() else { return finding };
+    let span = node.source_span(error.span.clone());
+    if !span.is_empty() {
+        finding.span = span;
+    }
+    let Some(older) = too_new.and_then(|too_new| too_new.older_spelling.as_deref()) else { return finding };
+    let (shown, edits) = (wording::code(older), edit::replace_in_string(node, error.span.clone(), older));
+    finding.help(format!("every version accepts {shown}")).fix(format!("Change to {shown}"), true, edits)
 }
 
 /// A keyword that the decoder knows and the server refuses.

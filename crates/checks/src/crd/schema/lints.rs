@@ -2,7 +2,6 @@
 
 use bumpalo::Bump;
 use crdcheck_diagnostics::{Code, Example, Finding, Severity, wording};
-use crdcheck_formats::Format;
 use crdcheck_model::{Additional, Junctor, Path, Schema, Step, Type, Value, crd_fields, decodes_alike, value_span};
 use crdcheck_yaml::{Fragment, Kind, Style, edit};
 use rustc_hash::FxHashMap;
@@ -49,16 +48,6 @@ pub static REQUIRED_UNDECLARED: Code = Code {
     },
 };
 
-pub static UNKNOWN_FORMAT: Code = Code {
-    name: "unknown-format",
-    severity: Severity::Warning,
-    summary: "The server does not check strings of this `format`.",
-    explanation: "It checks `date-time`, `date`, `duration`, `byte`, `uri`, `email`, `hostname`, `ipv4`, `ipv6`, `cidr`, `mac`, \
-        `uuid` (also 3, 4 and 5), `isbn` (also 10 and 13), `creditcard`, `ssn`, `hexcolor`, `rgbcolor`, `bsonobjectid` and \
-        `password`. In 1.34, `k8s-short-name` and `k8s-long-name` apply to defaults but not yet to resources.",
-    example: Example::Schema { bad: "type: string\nformat: url", good: "type: string\nformat: uri" },
-};
-
 pub static IMPOSSIBLE_BOUNDS: Code = Code {
     name: "impossible-bounds",
     severity: Severity::Warning,
@@ -96,11 +85,6 @@ pub fn check(schema: Schema, path: &Path, role: Role, findings: &mut Vec<Finding
     let prunes = schema.ty == Type::Object && !schema.preserve_unknown && schema.additional == Additional::Unset;
     if prunes && matches!(role, Role::Root | Role::Part) {
         check_required(schema, path, role == Role::Root || schema.embedded_resource, findings);
-    }
-    if schema.ty == Type::String && schema.format != Format::Unset && !schema.format.is_enforced() {
-        let format = path.get("format");
-        let message = format!("the server does not check the format {}", wording::code(format.str()));
-        findings.push(format.offer_nearest(format.finding(&UNKNOWN_FORMAT, message), Format::enforced_names()));
     }
     check_bounds(schema, path, role, findings);
 }

@@ -1,6 +1,8 @@
 //! Is this a schema that a CRD can hold? `walk` visits every schema, and each other file judges one aspect of it.
 
 mod defaults;
+mod examples;
+mod formats;
 mod keywords;
 mod lints;
 mod lists;
@@ -24,6 +26,7 @@ use crdcheck_yaml::NodeId;
 
 use crate::context::Context;
 use crate::decode::{self, KnownFields, Layout};
+use crate::newer::REFUSED_BY_NEWER_VERSION;
 use crate::report::{Decoded, Echo};
 use crate::rules::Holes;
 use walk::Walk;
@@ -48,9 +51,10 @@ pub static CODES: &[&Code] = &[
     &lints::DUPLICATE_ENUM_VALUE,
     &lints::DUPLICATE_BRANCH,
     &lints::REQUIRED_UNDECLARED,
-    &lints::UNKNOWN_FORMAT,
+    &formats::UNKNOWN_FORMAT,
     &IMPOSSIBLE_BOUNDS,
     &lints::BOOLEAN_PROPERTY_NAME,
+    &REFUSED_BY_NEWER_VERSION,
 ];
 
 /// What the check of one version's schema learned, CEL aside.

@@ -1,11 +1,12 @@
 //! The structural rules: every value has a type that is declared outside the junctors, which only constrain it.
 
 use crdcheck_diagnostics::{Code, Example, Finding, Reason, Severity};
-use crdcheck_model::{Additional, Junctor, PROPERTY_NAMES, Path, Schema, Step, Type};
+use crdcheck_model::{Additional, Junctor, KubernetesVersion, PROPERTY_NAMES, Path, Schema, Step, Type, changes};
 
 use super::keywords::{CONFLICTING_KEYWORDS, needs_type};
 use super::root;
 use super::written::set_keywords;
+use crate::newer;
 
 pub static MISSING_TYPE: Code = Code {
     name: "missing-type",
@@ -117,7 +118,7 @@ fn check_embedded(schema: Schema, path: &Path, findings: &mut Vec<Finding>) {
     }
 }
 
-pub fn check_branch(schema: Schema, path: &Path, findings: &mut Vec<Finding>) {
+pub fn check_branch(schema: Schema, path: &Path, version: KubernetesVersion, findings: &mut Vec<Finding>) {
     let junctor = || {
         let mut names = std::iter::successors(Some(path), |path| path.parent).filter_map(|path| match path.step {
             Step::Field(name) => Junctor::ALL.into_iter().map(Junctor::keyword).find(|keyword| *keyword == name),
@@ -141,6 +142,11 @@ pub fn check_branch(schema: Schema, path: &Path, findings: &mut Vec<Finding>) {
                 .push(keyword.offer_removal(finding.help("a branch can only constrain a value; say this outside it")));
         }
     }
+    if schema.additional == Additional::Refused && !version.has(changes::CLOSED_BRANCHES) {
+        let subject = format!("`additionalProperties: false` inside `{}`", junctor());
+        let (keyword, message) = (path.get("additionalProperties"), newer::needs(&subject, changes::CLOSED_BRANCHES));
+        findings.push(keyword.offer_removal(keyword.key_error(&NOT_STRUCTURAL, Reason::Forbidden, message)));
+    }
     if schema.property("metadata").is_some() {
         let message = format!("a property named `metadata` is not allowed inside `{}`", junctor());
         findings.push(path.get("properties").key("metadata").key_error(&NOT_STRUCTURAL, Reason::Forbidden, message));
@@ -148,8 +154,8 @@ pub fn check_branch(schema: Schema, path: &Path, findings: &mut Vec<Finding>) {
 }
 
 /// Exactly `anyOf: [{type: integer}, {type: string}]`.
-pub fn is_int_or_string(schema: Schema) -> bool {
-    // The server compares after a conversion that loses these.
+pub fn is_int_or_string(schema: Schema, version: KubernetesVersion) -> bool {
+    // The server compares after a conversion that loses these. Where it keeps the first two, `examples` reports them.
     let is_lost = |name: &str, is_empty: bool| match name {
         "example" | "externalDocs" | "$ref" | "definitions" | "patternProperties" | "dependencies" => true,
         "enum" | "allOf" | "anyOf" | "oneOf" | "items" => is_empty,
@@ -158,7 +164,7 @@ pub fn is_int_or_string(schema: Schema) -> bool {
     let bare_type = |branch: Schema| {
         let is_bare = set_keywords(branch).all(|(entry, _)| {
             entry.name == "type"
-                || (entry.name == "additionalProperties" && branch.additional == Additional::Refused)
+                || (entry.name == "additionalProperties" && branch.additional == Additional::Refused && version.has(changes::CLOSED_BRANCHES))
                 || is_lost(entry.name, entry.value.is_empty() && entry.value.kind() != crdcheck_yaml::Kind::Map)
         });
         is_bare.then_some(branch.ty)

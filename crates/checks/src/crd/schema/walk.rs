@@ -1,12 +1,12 @@
 //! One walk visits every schema, and hands it to the check of each aspect.
 
-use crdcheck_diagnostics::Finding;
+use crdcheck_diagnostics::{Finding, has_errors};
 use crdcheck_model::{Feature, Features, Junctor, PROPERTY_NAMES, Path, Schema, SchemaSet, Step};
 use crdcheck_yaml::Kind;
 
 use super::keywords::{self, Refusal};
 use super::nesting::{Nesting, Role};
-use super::{lints, lists, map_keys, root, structure};
+use super::{examples, formats, lints, lists, map_keys, root, structure};
 
 pub struct Walk {
     features: Features,
@@ -20,12 +20,20 @@ impl Walk {
     pub fn run(root: Schema, path: &Path, has_status: bool, features: Features) -> Walk {
         let mut walk = Walk::new(features);
         root::check(root, path, has_status, &mut walk.findings);
+        if root.property("metadata").is_some() {
+            walk.add_structural(examples::on_metadata(&path.get("properties").key("metadata"), features.version()));
+        }
         walk.visit(root, path, Nesting::ROOT);
         Walk { findings: merge_by_field(walk.findings), ..walk }
     }
 
     fn new(features: Features) -> Walk {
         Walk { features, is_structural: true, has_defaults: false, findings: Vec::new() }
+    }
+
+    fn add_structural(&mut self, findings: Vec<Finding>) {
+        self.is_structural &= !has_errors(&findings);
+        self.findings.extend(findings);
     }
 
     fn visit(&mut self, schema: Schema, path: &Path, nesting: Nesting) {
@@ -74,8 +82,9 @@ impl Walk {
 
     #[inline(never)]
     fn judge(&mut self, schema: Schema, path: &Path, nesting: Nesting) {
+        let version = self.features.version();
         self.has_defaults |= schema.default.is_some();
-        self.is_structural &= keywords::check(schema, path, nesting, &mut self.findings);
+        self.is_structural &= keywords::check(schema, path, nesting, version, &mut self.findings);
         if schema.has_other_keywords {
             for Refusal { finding, holds_schemas, is_readable } in keywords::refusals(schema, path) {
                 self.is_structural &= is_readable;
@@ -91,7 +100,7 @@ impl Walk {
             Role::Root | Role::Part => {
                 structure::check(schema, path, nesting.role == Role::Root, &mut structural_faults)
             }
-            Role::Branch => structure::check_branch(schema, path, &mut structural_faults),
+            Role::Branch => structure::check_branch(schema, path, version, &mut structural_faults),
             Role::TypedBranch | Role::Aside => {}
         }
         if !structural_faults.is_empty() {
@@ -99,18 +108,23 @@ impl Walk {
             self.findings.append(&mut structural_faults);
         }
         lists::check(schema, path, &mut self.findings);
+        formats::check(schema, path, version, &mut self.findings);
         lints::check(schema, path, nesting.role, &mut self.findings);
     }
 
     #[inline(never)]
     fn visit_branches(&mut self, schema: Schema, path: &Path, nesting: Nesting) {
+        let version = self.features.version();
         for junctor in Junctor::ALL.into_iter().filter(|&junctor| schema.branches(junctor).len() > 0) {
             let list = path.get(junctor.keyword());
             let role = match junctor {
                 _ if nesting.role == Role::Aside => Role::Aside,
-                Junctor::AnyOf if nesting.may_type_any_of && structure::is_int_or_string(schema) => Role::TypedBranch,
+                Junctor::AnyOf if nesting.may_type_any_of && structure::is_int_or_string(schema, version) => Role::TypedBranch,
                 _ => Role::Branch,
             };
+            if role == Role::TypedBranch {
+                self.add_structural(examples::in_int_or_string(&list, version));
+            }
             for (index, branch) in schema.branches(junctor).enumerate() {
                 let may_type_any_of =
                     junctor == Junctor::AllOf && index == 0 && matches!(nesting.role, Role::Root | Role::Part);
