@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crdcheck_cel::{Activation, Compilation, Evaluator, Expect, Outcome, Program, ShapeId, Shapes, Variable};
 use crdcheck_diagnostics::Finding;
-use crdcheck_model::{Data, FieldIndex, Loss, Path, Schema, SharedDefinition, Step, Value, changes};
+use crdcheck_model::{Data, FieldIndex, KubernetesVersion, Loss, Path, Schema, SharedDefinition, Step, Value, changes};
 use crdcheck_yaml::Node;
 
 use super::culprit::Question;
@@ -169,7 +169,15 @@ impl<'a, 'f> Run<'a, 'f> {
         };
         let environment = RuleEnvironment::new(shape, optional_old_self, self.context.options.version());
         let as_new = compile(environment);
-        if as_new.result.is_ok() { as_new } else { compile(environment.stored()) }
+        if as_new.result.is_ok() {
+            return as_new;
+        }
+        let as_stored = compile(environment.stored());
+        if as_stored.result.is_ok() {
+            return as_stored;
+        }
+        // This version refuses the CRD, which its own check reports. To skip the rule would hide the resource's faults.
+        compile(RuleEnvironment::new(shape, optional_old_self, KubernetesVersion::NEWEST))
     }
 
     #[cold]

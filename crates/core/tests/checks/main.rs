@@ -13,3 +13,4 @@ mod schemas;
 mod support;
 mod updates;
 mod versions;
+mod version_changes;
