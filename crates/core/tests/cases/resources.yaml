@@ -22,7 +22,7 @@ spec:
                 policy: {type: string, enum: [Always, Never, "off"]}
                 zone: {type: string, enum: [zone-number-a, zone-number-b, zone-number-c, zone-number-d, zone-number-e, zone-number-f, zone-number-g]}
                 any: {x-kubernetes-preserve-unknown-fields: true, enum: [1, a, null, [1], {a: 1}]}
-                replicas: {type: integer, minimum: 0.5, maximum: 10, exclusiveMaximum: true}
+                replicas: {type: integer, minimum: 0.5, maximum: 10, exclusiveMaximum: true}  #= warning refused-by-newer-version on «0.5»: this `minimum` does not fit `int64`, so from Kubernetes 1.36 every value is refused
                 since: {type: string, format: date-time}
                 tags: {type: array, x-kubernetes-list-type: set, maxItems: 2, items: {type: string}}
                 limits: {type: object, properties: {cpu: {type: string}}}
