@@ -113,7 +113,8 @@ fn build<'a>(text: &'a str, expect: Expect, checker: &mut Checker<'a>, arena: &'
         checker.errors.order_by_key(|error| error.span.start);
         return Err(std::mem::take(&mut checker.errors));
     }
-    let plan = plan::plan(root, checker.declared(), checker.language, &mut checker.types).map_err(|error| vec![*error])?;
+    let plan =
+        plan::plan(root, checker.declared(), checker.language, &mut checker.types).map_err(|error| vec![*error])?;
     let cost::Estimate { cost, unknown_size } = cost::estimate(root, checker, arena);
     let reads = reads::collect(root, &checker.types);
     let shortcut = shortcut::Shortcut::new(root, checker);

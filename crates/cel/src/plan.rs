@@ -292,8 +292,9 @@ impl Planner<'_> {
             }
             Function::Matches | Function::Find | Function::FindAll => {
                 let (function, is_global) = (call.function, call.sole.is_some_and(|sole| !sole.is_method));
-                call.pattern = pattern(&call.args[1], nodes[1].span, language)
-                    .map_err(|error| if is_global { error } else { found_early(error, function, nodes[1], language) })?;
+                call.pattern = pattern(&call.args[1], nodes[1].span, language).map_err(|error| {
+                    if is_global { error } else { found_early(error, function, nodes[1], language) }
+                })?;
                 // The server checks the first argument in parentheses, which in `matches(a, b)` is the text.
                 if is_global && nodes[0].literal().is_some() && !language.has_quirk(Quirk::UncheckedLiterals) {
                     pattern(&call.args[0], nodes[0].span, language).map_err(|error| {
@@ -338,7 +339,9 @@ fn index(call: Call, key_span: Span) -> Planned<Op> {
 }
 
 fn pattern(op: &Op, span: Span, language: Language) -> Planned<Option<Regex>> {
-    let compile = |value: Value| if let Value::String(text) = value { Some(Regex::with_syntax(text, language.patterns)) } else { None };
+    let compile = |value: Value| {
+        if let Value::String(text) = value { Some(Regex::with_syntax(text, language.patterns)) } else { None }
+    };
     let compiled = op.is_constant().then(|| with_constant(op, compile)).flatten();
     compiled.transpose().map_err(|error| {
         let mut refusal = refusal(span, format!("invalid pattern: {error}"));

@@ -28,7 +28,8 @@ fn is_mailbox(text: &str, allowed: Domain) -> bool {
 
 fn mailbox(text: &str, allowed: Domain) -> Option<&str> {
     let text = blanks(text);
-    address(text, allowed).or_else(|| address(phrase(text).unwrap_or(text).strip_prefix('<')?, allowed)?.strip_prefix('>'))
+    address(text, allowed)
+        .or_else(|| address(phrase(text).unwrap_or(text).strip_prefix('<')?, allowed)?.strip_prefix('>'))
 }
 
 fn address(text: &str, allowed: Domain) -> Option<&str> {

@@ -109,6 +109,7 @@ const CRD: Entries = &[
     ("port", "The Service's port. The default is 443."),
     ("caBundle", "The PEM certificates that sign the service's own, in base64."),
     ("acceptedNames", "The names that are in force. They differ from `spec.names` after a conflict."),
+    ("observedGeneration", "The `metadata.generation` that the server last acted on."),
     ("storedVersions", "Every version that has ever been the stored one. None of them may leave `spec.versions`."),
     ("conditions", "Whether the names were accepted and the kind is being served."),
     ("conditions.type", "What the condition is about."),

@@ -35,9 +35,6 @@ pub fn hover(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Hove
 
 fn of_field(focus: &Focus, governed: &GovernedObject) -> Option<Card> {
     let (model, parent, name) = (focus.model?, focus.parent?, focus.name());
-    if !parent.works_in(name, governed.features.version()) {
-        return None;
-    }
     let mut card = match focus.keywords() {
         Some((written, [])) if focus.parent_name() == "properties" && !parent.is_keywords() => {
             Card::of(Model::of(written.structural.unwrap_or(written.schema)), &[name], written.is_required)
@@ -46,6 +43,9 @@ fn of_field(focus: &Focus, governed: &GovernedObject) -> Option<Card> {
         _ if !parent.explains(name) => Card { description: String::new(), ..Card::of(model, &[name], false) },
         _ => Card::of(model, &focus.names, !parent.is_keywords() && parent.requires(focus.parent_name(), name)),
     };
+    if let Some(change) = parent.lacks(name, governed.features.version()) {
+        card.description = format!("{} It needs Kubernetes {}.", card.description, change.since);
+    }
     if focus.names == ["kind"]
         && let Some(root) =
             governed.root().filter(|root| root.schema().is_some_and(|schema| schema.description.is_some()))

@@ -1,7 +1,7 @@
 //! What is expected of a value: one view over schemas and over the Go types of a CRD and of metadata.
 
 use crdcheck_model::crd_fields::{self, CRD, SCHEMA};
-use crdcheck_model::{GoType, Junctor, KubernetesVersion, OBJECT_META, Schema, Type};
+use crdcheck_model::{Change, GoType, Junctor, KubernetesVersion, OBJECT_META, Schema, Type};
 use crdcheck_yaml::{Fragment, Node};
 
 use crate::glossary::Topic;
@@ -91,11 +91,11 @@ impl<'a> Model<'a> {
         implied.iter().copied().chain(declared.into_iter().filter(|name| !implied.contains(name))).collect()
     }
 
-    /// False for a field of a CRD that this version lacks or drops.
-    pub fn works_in(self, name: &str, version: KubernetesVersion) -> bool {
-        let Model::GoType { go_type, .. } = self else { return true };
-        let changes = [crd_fields::added_by(go_type, name), crd_fields::enabled_by(go_type, name)];
-        changes.into_iter().flatten().all(|change| version.has(change))
+    /// The change that a field of a CRD needs, if this version lacks or drops the field.
+    pub fn lacks(self, name: &str, version: KubernetesVersion) -> Option<Change> {
+        let Model::GoType { go_type, .. } = self else { return None };
+        let change = crd_fields::enabled_by(go_type, name).or(crd_fields::added_by(go_type, name))?;
+        (!version.has(change)).then_some(change)
     }
 
     /// The glossary explains a Go type's own fields, not the keys that a user gives to a map.

@@ -76,11 +76,21 @@ pub static CLIENT: GoType = Struct(&[("service", &Optional(&SERVICE)), ("url", &
 pub static SERVICE: GoType =
     Struct(&[("namespace", &Str), ("name", &Str), ("path", &Optional(&Str)), ("port", &Optional(&Int32))]);
 
-pub static STATUS: GoType =
-    Struct(&[("acceptedNames", &NAMES), ("conditions", &List(&CONDITION)), ("storedVersions", &List(&Str)), ("observedGeneration", &Int64)]);
+pub static STATUS: GoType = Struct(&[
+    ("acceptedNames", &NAMES),
+    ("conditions", &List(&CONDITION)),
+    ("storedVersions", &List(&Str)),
+    ("observedGeneration", &Int64),
+]);
 
-pub static CONDITION: GoType =
-    Struct(&[("type", &Str), ("status", &Str), ("lastTransitionTime", &Time), ("reason", &Str), ("message", &Str), ("observedGeneration", &Int64)]);
+pub static CONDITION: GoType = Struct(&[
+    ("type", &Str),
+    ("status", &Str),
+    ("lastTransitionTime", &Time),
+    ("reason", &Str),
+    ("message", &Str),
+    ("observedGeneration", &Int64),
+]);
 
 pub static SCHEMA: GoType = Struct(&[
     ("type", &Choice(&Type::NAMES)),

@@ -261,7 +261,8 @@ impl<'a> Lexer<'a> {
             return Ok(set);
         }
         let around = self.pattern[start..self.position].rsplit_once(name);
-        let older = unicode::exact_name(name).zip(around).map(|(exact, (before, after))| [before, exact, after].concat());
+        let older =
+            unicode::exact_name(name).zip(around).map(|(exact, (before, after))| [before, exact, after].concat());
         Err(self.too_new(start, Addition::ClassAlias, older))
     }
 

@@ -99,7 +99,8 @@ impl Regex {
 
     fn compiled(&self) -> &(Program, Dfa) {
         self.compiled.get_or_init(|| {
-            let program = Program::new(parser::parse(&self.pattern, self.syntax).expect("`new` has parsed this pattern"));
+            let program =
+                Program::new(parser::parse(&self.pattern, self.syntax).expect("`new` has parsed this pattern"));
             let dfa = Dfa::new(&program);
             Arc::new((program, dfa))
         })

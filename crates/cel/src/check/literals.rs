@@ -54,7 +54,9 @@ impl<'a> Checker<'a> {
                     self.check_uniform(&mut elements.iter().filter_map(|element| Some((element.key?, false))));
                     self.check_uniform(&mut elements.iter().map(|element| (element.value, element.is_optional)));
                 }
-                Syntax::Call { args: [template, values], .. } if !self.language.has_quirk(Quirk::UncheckedTemplates) => {
+                Syntax::Call { args: [template, values], .. }
+                    if !self.language.has_quirk(Quirk::UncheckedTemplates) =>
+                {
                     if let (Some(Literal::String(text)), Syntax::List(values)) = (template.literal(), values.syntax) {
                         self.check_format(template, text, values);
                     }

@@ -45,7 +45,11 @@ impl<'a> Machine<'a> {
     pub(super) fn equality_cost(&self, function: Function, left: Value, right: Value) -> u64 {
         let has_quirk = |quirk| self.language.has_quirk(quirk);
         match (left, right) {
-            (Value::Ip(_) | Value::Cidr(_), _) if function == Function::Equal && !has_quirk(Quirk::CostlyLibraryEquality) => 1,
+            (Value::Ip(_) | Value::Cidr(_), _)
+                if function == Function::Equal && !has_quirk(Quirk::CostlyLibraryEquality) =>
+            {
+                1
+            }
             (Value::Optional(_), other) | (other, Value::Optional(_)) if has_quirk(Quirk::SizesByPathOnly) => {
                 u64::from(matches!(other, Value::Optional(_)) || size(other) > 0)
             }

@@ -20,7 +20,8 @@ pub(crate) fn call<'a>(machine: &mut Machine<'a>, call: &Call, args: &[Value<'a>
         Some(regex) => regex,
         None => {
             machine.work(100 + pattern.len() * 10)?;
-            computed = Regex::with_syntax(pattern, machine.language.patterns).map_err(|error| format!("invalid pattern: {error}"))?;
+            computed = Regex::with_syntax(pattern, machine.language.patterns)
+                .map_err(|error| format!("invalid pattern: {error}"))?;
             &computed
         }
     };

@@ -4,11 +4,11 @@ use crdcheck_diagnostics::Reason;
 use crdcheck_formats::base64;
 use serde::de::IgnoredAny;
 
-use super::identity::STANDARD_FINALIZERS;
 use super::vocabulary::Field;
 use super::vocabulary::codes::{DEPRECATED_FIELD, DOUBTFUL_VALUE, INVALID_VALUE, MALFORMED_VALUE};
 use super::vocabulary::grammar::{data_key, label_value, qualified_name, unless};
 use crate::metadata::INVALID_NAME;
+use crate::metadata::STANDARD_FINALIZERS;
 
 const MAX_BYTES: usize = 1024 * 1024;
 

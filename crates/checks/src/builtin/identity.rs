@@ -6,11 +6,10 @@ use crdcheck_formats::NameRule;
 use crdcheck_model::{Definition, Object, Options, Origin, Path, Value, changes, coerce_metadata, may_be_built_in};
 use crdcheck_yaml::Node;
 
-use crate::metadata::{self, Expectations, INVALID_METADATA, INVALID_NAME};
+use crate::metadata::{self, Expectations, INVALID_METADATA, INVALID_NAME, STANDARD_FINALIZERS};
 
 /// A Job's name has 63 characters at most, and a CronJob adds 11 to its own.
 const MAX_CRON_JOB_NAME: usize = 52;
-pub const STANDARD_FINALIZERS: [&str; 3] = ["kubernetes", "orphan", "foregroundDeletion"];
 
 /// By group, the kinds that are named by a DNS subdomain.
 const SUBDOMAINS: &[(&str, &str)] = &[

@@ -1,7 +1,9 @@
 //! What a version offers besides its schema: scale, printer columns and selectable fields.
 
 use crdcheck_diagnostics::{Cause, Code, Example, Finding, Reason, Severity, wording};
-use crdcheck_model::{Crd, Options, Path, Schema, Type, Version, changes, crd_fields, decodes_alike, field_names, resolve_field_path};
+use crdcheck_model::{
+    Crd, Options, Path, Schema, Type, Version, changes, crd_fields, decodes_alike, field_names, resolve_field_path,
+};
 use crdcheck_yaml::NodeId;
 use rustc_hash::FxHashSet;
 

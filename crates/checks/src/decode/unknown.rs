@@ -147,7 +147,10 @@ pub(super) fn feature_off(path: &Path, feature: Feature, is_refused: bool) -> Fi
     let message = format!("{} is in no release of Kubernetes, so the server {fate}", path.label());
     path.key_error(&FEATURE_OFF, Reason::UnknownField, message)
         .severity(if is_refused { Severity::Error } else { Severity::Warning })
-        .help(format!("check the keys with a CEL rule; the `{}` feature is for a server built with the keyword", feature.name()))
+        .help(format!(
+            "check the keys with a CEL rule; the `{}` feature is for a server built with the keyword",
+            feature.name()
+        ))
 }
 
 fn suggest(finding: Finding, path: &Path, known_fields: KnownFields) -> Finding {

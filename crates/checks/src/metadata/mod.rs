@@ -14,7 +14,7 @@ use names::{check_names, name_fault, namespace_fault};
 
 pub use labels::{INVALID_LABEL, MAX_ANNOTATION_BYTES, check_labels};
 pub use names::{INVALID_NAME, offer_valid_name};
-pub use references::INVALID_METADATA;
+pub use references::{INVALID_METADATA, STANDARD_FINALIZERS, unqualified_finalizers};
 pub use update::IMMUTABLE_FIELD;
 
 pub static CODES: &[&Code] = &[&INVALID_NAME, &labels::INVALID_LABEL, &INVALID_METADATA, &update::IMMUTABLE_FIELD];

@@ -10,13 +10,15 @@ pub static INVALID_METADATA: Code = Code {
     severity: Severity::Error,
     summary: "An owner reference, a finalizer or another part of `metadata` is malformed.",
     explanation: "An owner reference needs `apiVersion`, `kind`, `name` and `uid`, and only one may be the controller. \
-        A finalizer is named like a label's key.",
+        A finalizer is named like a label's key. On a custom resource, the server only warns of one without a `/`.",
     example: Example::Crd {
         line: "name: widgets.example.com",
         bad: "name: widgets.example.com\nfinalizers: [clean up]",
         good: "name: widgets.example.com\nfinalizers: [example.com/clean-up]",
     },
 };
+
+pub const STANDARD_FINALIZERS: [&str; 3] = ["kubernetes", "orphan", "foregroundDeletion"];
 
 pub fn check_owners(owners: Value, list: &Path, findings: &mut Vec<Finding>) {
     let mut has_controller = false;
@@ -69,6 +71,24 @@ pub fn check_finalizers(finalizers: Value, list: &Path, findings: &mut Vec<Findi
         let message = "the finalizers `orphan` and `foregroundDeletion` exclude each other";
         findings.push(list.error(&INVALID_METADATA, Reason::Invalid, message));
     }
+}
+
+/// The server's warnings for the finalizers that a custom resource gains. `old` is the stored metadata.
+pub fn unqualified_finalizers(meta: Value, old: Option<Value>, path: &Path) -> Vec<Finding> {
+    let Some(finalizers) = meta.get("finalizers") else { return Vec::new() };
+    let stored: FxHashSet<_> = old.and_then(|old| old.get("finalizers")).iter().flat_map(|list| list.items()).collect();
+    let (list, mut findings) = (path.child(Step::Field("finalizers"), finalizers.node), Vec::new());
+    for (index, item) in finalizers.items().iter().enumerate() {
+        let name = item.as_str().unwrap_or_default();
+        let is_bare = !name.contains('/') && !STANDARD_FINALIZERS.contains(&name) && NameRule::Qualified.accepts(name);
+        if is_bare && !stored.contains(item) {
+            let message =
+                format!("the finalizer {} should be a path, as in `example.com/clean-up`", wording::code(name));
+            let finding = list.child(Step::Index(index), item.node).finding(&INVALID_METADATA, message);
+            findings.push(finding.severity(Severity::Warning));
+        }
+    }
+    findings
 }
 
 /// Only an embedded resource needs this: elsewhere the server replaces `managedFields` that it cannot use.

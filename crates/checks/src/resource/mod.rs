@@ -100,6 +100,7 @@ fn check_write<'a>(
         old: old.and_then(|old| old.get("metadata")),
     };
     let meta = metadata::check(meta, &meta_path, expected, arena, &mut report.findings);
+    report.findings.extend(metadata::unqualified_finalizers(meta, old.and_then(|old| old.get("metadata")), &meta_path));
     value = value.with("metadata", Some(meta), arena);
 
     report.findings.extend(validate::resource(root, value, old, &path, submission.context.options.features));

@@ -33,7 +33,9 @@ impl NumberFormat {
     #[inline]
     pub fn exceeded_by_value(schema: Schema, data: Data) -> Option<NumberFormat> {
         match data {
-            Data::Int(number) => NumberFormat::exceeded_by(schema, number as f64).filter(|&it| it != NumberFormat::Int64),
+            Data::Int(number) => {
+                NumberFormat::exceeded_by(schema, number as f64).filter(|&it| it != NumberFormat::Int64)
+            }
             Data::Float(number) => NumberFormat::exceeded_by(schema, number),
             _ => None,
         }

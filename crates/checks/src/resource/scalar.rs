@@ -139,7 +139,8 @@ impl Validator<'_> {
         {
             self.fail(|| {
                 let label = path.label();
-                let finding = error(format!("{label} can have no value, as its `{keyword}` does not fit `{}`", format.name()));
+                let finding =
+                    error(format!("{label} can have no value, as its `{keyword}` does not fit `{}`", format.name()));
                 let bound = schema.keyword(keyword).map_or(finding.span, value_span);
                 finding.related_in(&schema.set.source, bound, "the bound").into()
             });

@@ -1,7 +1,10 @@
 //! A value against its schema's keywords, CEL aside.
 
 use crdcheck_diagnostics::{Finding, Fix, Reason, wording};
-use crdcheck_model::{Additional, Change, Data, Feature, Features, Field, FieldIndex, KubernetesVersion, Path, Schema, Step, Value, changes};
+use crdcheck_model::{
+    Additional, Change, Data, Feature, Features, Field, FieldIndex, KubernetesVersion, Path, Schema, Step, Value,
+    changes,
+};
 use crdcheck_yaml::edit;
 
 use super::codes::{MISSING_FIELD, WRONG_SIZE};
@@ -65,7 +68,17 @@ pub(super) struct Validator<'v> {
 impl<'v> Validator<'v> {
     fn new(subject: Subject, base: &'v Path<'v>, features: Features) -> Self {
         let checks_keys = features.has(Feature::PropertyNames);
-        Validator { subject, version: features.version(), base, voice: Voice::Helpful, faults: 0, tests: 0, violations: Vec::new(), warnings: Vec::new(), checks_keys }
+        Validator {
+            subject,
+            version: features.version(),
+            base,
+            voice: Voice::Helpful,
+            faults: 0,
+            tests: 0,
+            violations: Vec::new(),
+            warnings: Vec::new(),
+            checks_keys,
+        }
     }
 
     fn run(mut self, schema: Schema, value: Value, old: Option<Value>) -> Vec<Finding> {

@@ -12,5 +12,5 @@ mod rules;
 mod schemas;
 mod support;
 mod updates;
-mod versions;
 mod version_changes;
+mod versions;

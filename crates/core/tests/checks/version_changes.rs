@@ -58,7 +58,10 @@ fn what_is_too_new_names_the_first_version_that_accepts_it() {
 fn an_older_spelling_is_a_safe_fix() {
     let pattern = |text: &str| format!("type: string\npattern: '{text}'");
     for (new, old) in [
-        (with_rule("self.namespace != self.namespace + 'a'"), with_rule("self.__namespace__ != self.__namespace__ + 'a'")),
+        (
+            with_rule("self.namespace != self.namespace + 'a'"),
+            with_rule("self.__namespace__ != self.__namespace__ + 'a'"),
+        ),
         (with_rule("self.sizes.first().hasValue()"), with_rule("self.sizes[?0].hasValue()")),
         (with_rule("self.name.matches('(?<n>a)')"), with_rule("self.name.matches('(?P<n>a)')")),
         (pattern(r"(?<n>\p{Letter}[\P{^greek}])"), pattern(r"(?P<n>\p{L}[\P{^Greek}])")),
@@ -82,7 +85,8 @@ fn a_stored_rule_has_a_library_one_version_sooner() {
 
 #[test]
 fn list_extensions_compile_cost_and_run() {
-    let schema = with_rule("self.sizes.distinct().size() == 2 && self.sizes.reverse().slice(0, 2).sort() == lists.range(2)");
+    let schema =
+        with_rule("self.sizes.distinct().size() == 2 && self.sizes.reverse().slice(0, 2).sort() == lists.range(2)");
     assert_eq!(of_crd(35, &crd(&schema)), NOTHING);
     assert_eq!(of_resource(35, &schema, "{namespace: a, name: a, sizes: [1, 0, 1]}"), NOTHING);
     assert_eq!(of_resource(35, &schema, "{namespace: a, name: a, sizes: [0, 1, 1]}"), ["error rule-failed"]);

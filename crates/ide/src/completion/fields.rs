@@ -42,7 +42,7 @@ pub fn at(probe: &Probe, focus: &Focus, map: Node, features: Features) -> Vec<Co
             names.map(|name| (name, model.requires(focus.name(), name))).collect()
         }
     };
-    offers.retain(|(name, _)| !present.contains(name) && model.works_in(name, features.version()));
+    offers.retain(|(name, _)| !present.contains(name) && model.lacks(name, features.version()).is_none());
     offers.order_by_key(|(_, is_required)| !is_required);
 
     let mut items: Vec<_> =

@@ -84,7 +84,12 @@ impl<'a> Declarations<'a> {
     }
 
     /// With the variables that come before an offset, and with a schema for `object`, which the server leaves `dyn`.
-    pub fn typed(spec: Option<Node<'a>>, offset: u32, object: Option<Schema<'a>>, version: KubernetesVersion) -> Declarations<'a> {
+    pub fn typed(
+        spec: Option<Node<'a>>,
+        offset: u32,
+        object: Option<Schema<'a>>,
+        version: KubernetesVersion,
+    ) -> Declarations<'a> {
         let mut declarations = Declarations::of_policy(spec, None, version);
         let variables = spec.and_then(|spec| spec.get("variables")).into_iter().flat_map(Node::items);
         for variable in variables.take_while(|variable| variable.span().end < offset) {
@@ -120,6 +125,10 @@ impl<'a> Declarations<'a> {
     }
 
     pub fn environment<'e>(&'e self, variables: &'e [Variable], text: &str) -> Environment<'e> {
-        Environment { shapes: &self.types, variables, language: language(self.version, self.stored.contains(text.trim())) }
+        Environment {
+            shapes: &self.types,
+            variables,
+            language: language(self.version, self.stored.contains(text.trim())),
+        }
     }
 }

@@ -57,7 +57,8 @@ pub fn matched_resources(policy: Object<'_>) -> Option<Vec<(&str, Vec<String>)>>
 /// `kinds` has the name and the schema of every kind that the policy matches.
 pub fn check_object_fields(policy: Object, kinds: &[(&str, Schema)], version: KubernetesVersion) -> Vec<Finding> {
     let (spec, mut findings) = (policy.node.get("spec"), Vec::new());
-    let of_each: Vec<_> = kinds.iter().map(|&(_, schema)| Declarations::typed(spec, u32::MAX, Some(schema), version)).collect();
+    let of_each: Vec<_> =
+        kinds.iter().map(|&(_, schema)| Declarations::typed(spec, u32::MAX, Some(schema), version)).collect();
     let names = wording::either(kinds.iter().map(|(kind, _)| wording::code(kind)));
     for (role, list, key) in Role::ALL {
         let items = spec.and_then(|spec| spec.get(list)).into_iter().flat_map(Node::items);

@@ -22,7 +22,8 @@ pub fn check_policy(object: Field) {
     constraints.get("resourceRules").required();
     check_match_resources(constraints);
 
-    let mut declarations = Declarations::of_policy(spec.node(), object.stored().node(), object.context().options.version());
+    let mut declarations =
+        Declarations::of_policy(spec.node(), object.stored().node(), object.context().options.version());
     let conditions = spec.get("matchConditions");
     check_conditions(
         if spec.get("paramKind").is_changed() { conditions } else { conditions.ratcheted() },

@@ -51,7 +51,10 @@ pub fn check_webhooks(object: Field) {
         webhook.get("rules").items().for_each(check_rule);
         labels::check_selector(webhook.get("namespaceSelector"));
         labels::check_selector(webhook.get("objectSelector"));
-        check_conditions(webhook.get("matchConditions").ratcheted(), &Declarations::of_webhook(object.stored().node(), object.context().options.version()));
+        check_conditions(
+            webhook.get("matchConditions").ratcheted(),
+            &Declarations::of_webhook(object.stored().node(), object.context().options.version()),
+        );
     }
     webhooks.when(!allowances.repeated_names).unique_by("name");
 }

@@ -66,7 +66,13 @@ pub fn needs_type(path: &Path, wanted: Type, subject: &str, code: &'static Code)
 }
 
 /// False if a fault keeps the server from reading the schema as structural.
-pub fn check(schema: Schema, path: &Path, nesting: Nesting, version: KubernetesVersion, findings: &mut Vec<Finding>) -> bool {
+pub fn check(
+    schema: Schema,
+    path: &Path,
+    nesting: Nesting,
+    version: KubernetesVersion,
+    findings: &mut Vec<Finding>,
+) -> bool {
     if schema.ty == Type::Invalid {
         findings.extend(unknown_type(&path.get("type")));
     }

@@ -164,7 +164,9 @@ pub fn is_int_or_string(schema: Schema, version: KubernetesVersion) -> bool {
     let bare_type = |branch: Schema| {
         let is_bare = set_keywords(branch).all(|(entry, _)| {
             entry.name == "type"
-                || (entry.name == "additionalProperties" && branch.additional == Additional::Refused && version.has(changes::CLOSED_BRANCHES))
+                || (entry.name == "additionalProperties"
+                    && branch.additional == Additional::Refused
+                    && version.has(changes::CLOSED_BRANCHES))
                 || is_lost(entry.name, entry.value.is_empty() && entry.value.kind() != crdcheck_yaml::Kind::Map)
         });
         is_bare.then_some(branch.ty)

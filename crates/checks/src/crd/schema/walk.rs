@@ -119,7 +119,9 @@ impl Walk {
             let list = path.get(junctor.keyword());
             let role = match junctor {
                 _ if nesting.role == Role::Aside => Role::Aside,
-                Junctor::AnyOf if nesting.may_type_any_of && structure::is_int_or_string(schema, version) => Role::TypedBranch,
+                Junctor::AnyOf if nesting.may_type_any_of && structure::is_int_or_string(schema, version) => {
+                    Role::TypedBranch
+                }
                 _ => Role::Branch,
             };
             if role == Role::TypedBranch {
