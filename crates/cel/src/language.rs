@@ -1,5 +1,6 @@
 //! The switches by which one release's CEL differs from another's. The host knows which release has which.
 
+use crdcheck_formats::url::Brackets;
 use crdcheck_regex::Syntax;
 
 /// Functions, macros and names that Kubernetes added together.
@@ -31,6 +32,8 @@ pub enum Library {
     ListExtensions,
     /// `self.namespace`, beside `self.__namespace__`.
     ReservedWordFields,
+    /// `optMap` and `optFlatMap` on a value with a part whose type has to be inferred, such as `[]`.
+    OptMapOfInferredTypes,
 }
 
 /// Something that only older releases do.
@@ -57,6 +60,8 @@ pub enum Quirk {
     BackwardSearchFailsOnEmpty,
     /// `containsCIDR` holds only for a range that starts at the same address.
     ContainsCidrOnlyAtStart,
+    /// A URL's host may have anything in square brackets.
+    AnythingInBrackets,
     /// `%e` puts narrow spaces around its `×`.
     SpacedScientificNotation,
     /// An object with a null field equals no other.
@@ -86,6 +91,10 @@ impl Language {
 
     pub fn has(self, library: Library) -> bool {
         self.libraries & (1 << library as u32) != 0
+    }
+
+    pub(crate) fn brackets(self) -> Brackets {
+        if self.has_quirk(Quirk::AnythingInBrackets) { Brackets::Anything } else { Brackets::Ipv6Address }
     }
 
     pub fn has_quirk(self, quirk: Quirk) -> bool {

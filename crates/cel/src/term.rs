@@ -4,6 +4,7 @@
 use bumpalo::Bump;
 
 use crate::functions::Function;
+use crate::language::Language;
 use crate::names::unescape;
 use crate::syntax::{self, Expr, Literal, Macro, Selection, Syntax};
 
@@ -26,7 +27,7 @@ impl Term {
     /// `None` for a syntax error.
     pub fn parse(text: &str) -> Option<Term> {
         let arena = Bump::new();
-        let (root, error) = syntax::parse(text, &arena);
+        let (root, error) = syntax::parse(text, Language::NEWEST, &arena);
         error.is_none().then(|| Reader { text, variables: Vec::new() }.term(root))
     }
 

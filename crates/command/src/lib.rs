@@ -27,8 +27,8 @@ mod setup;
 mod status;
 mod surroundings;
 mod test;
-mod unmatched;
 mod types;
+mod unmatched;
 
 use clap::{CommandFactory, Parser};
 

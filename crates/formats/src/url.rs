@@ -22,20 +22,36 @@ pub struct Url {
 
 type Problem = &'static str;
 
+/// What a host may have in square brackets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Brackets {
+    Ipv6Address,
+    /// As in older releases of Go.
+    Anything,
+}
+
 impl Url {
     /// Any URL, relative ones too.
     pub fn parse(text: &str) -> Result<Url, Problem> {
+        Url::parse_with(text, Brackets::Ipv6Address)
+    }
+
+    pub fn parse_with(text: &str, brackets: Brackets) -> Result<Url, Problem> {
         let (text, fragment) = text.split_once('#').unwrap_or((text, ""));
         percent_decode(fragment)?;
-        Ok(Url { fragment: fragment.to_owned(), ..Url::read(text, false)? })
+        Ok(Url { fragment: fragment.to_owned(), ..Url::read(text, false, brackets)? })
     }
 
     /// The target of an HTTP request: it has a scheme or starts with a slash, and `#` is nothing special.
     pub fn parse_request(text: &str) -> Result<Url, Problem> {
-        Url::read(text, true)
+        Url::parse_request_with(text, Brackets::Ipv6Address)
     }
 
-    fn read(text: &str, is_request: bool) -> Result<Url, Problem> {
+    pub fn parse_request_with(text: &str, brackets: Brackets) -> Result<Url, Problem> {
+        Url::read(text, true, brackets)
+    }
+
+    fn read(text: &str, is_request: bool, brackets: Brackets) -> Result<Url, Problem> {
         if text.bytes().any(|byte| byte.is_ascii_control()) {
             return Err("it holds a control character");
         }
@@ -56,7 +72,7 @@ impl Url {
             let authority;
             (authority, rest) = tail.split_at(tail.find('/').unwrap_or(tail.len()));
             let (user, host) = authority.rsplit_once('@').map_or((None, authority), |(user, host)| (Some(user), host));
-            url.host = read_host(host)?;
+            url.host = read_host(host, brackets)?;
             url.user = user.map(read_user).transpose()?;
         }
         percent_decode(rest)?;
@@ -98,22 +114,27 @@ fn read_user(user: &str) -> Result<String, Problem> {
     percent_decode(user).map(|_| user.to_owned())
 }
 
-fn read_host(host: &str) -> Result<String, Problem> {
+fn read_host(host: &str, brackets: Brackets) -> Result<String, Problem> {
     let check_port = |port: &str| match port.strip_prefix(':') {
         None if port.is_empty() => Ok(()),
         Some(digits) if digits.bytes().all(|byte| byte.is_ascii_digit()) => Ok(()),
         _ => Err("its port is not a number"),
     };
-    let Some((_, literal)) = host.rsplit_once('[') else {
+    let literal = match brackets {
+        Brackets::Ipv6Address => host.rsplit_once('[').map(|(_, literal)| literal),
+        Brackets::Anything => host.strip_prefix('['),
+    };
+    let Some(literal) = literal else {
         check_port(host.rfind(':').map_or("", |at| &host[at..]))?;
         return decode_host(host, |byte| !byte.is_ascii());
     };
     let (literal, port) = literal.rsplit_once(']').ok_or("its host lacks a `]`")?;
     check_port(port)?;
     let (address, zone) = literal.split_at(literal.find("%25").unwrap_or(literal.len()));
-    if address.parse::<Ipv6Addr>().is_err() || zone == "%25" {
+    if brackets == Brackets::Ipv6Address && (address.parse::<Ipv6Addr>().is_err() || zone == "%25") {
         return Err("its host in brackets is no IPv6 address");
     }
+    let address = decode_host(address, |byte| !byte.is_ascii())?;
     Ok(format!("[{address}{}]{port}", decode_host(zone, |byte| byte == b' ' || is_host_byte(byte))?))
 }
 

@@ -41,6 +41,8 @@ pub const CEL_CHECKS_TEMPLATES: Change = since(31);
 pub const CEL_CHEAP_LIBRARY_EQUALITY: Change = since(32);
 /// `indexOf` from an offset past the end gives -1, not an error.
 pub const CEL_INDEX_OF_PAST_THE_END: Change = since(32);
+/// `optMap` may follow `[]`, `optional.none()`, `filter`, `map` or another `optMap`.
+pub const CEL_OPT_MAP_OF_INFERRED_TYPES: Change = since(32);
 /// `first`, `last` and `unwrap`.
 pub const CEL_OPTIONAL_LISTS: Change = since(33);
 /// `'\ud800'` is refused.
@@ -84,6 +86,8 @@ pub const ANGLE_BRACKET_GROUPS: Change = since(30);
 pub const EMAIL_DOMAIN_LITERALS: Change = since(32);
 /// `\p{Letter}` and `\p{greek}` in a pattern.
 pub const UNICODE_CLASS_ALIASES: Change = since(34);
+/// Only an IPv6 address may stand in a URL's square brackets. Late patches of older versions demand this too.
+pub const STRICT_URL_BRACKETS: Change = since(34);
 /// `k8s-short-name` and `k8s-long-name` apply to defaults.
 pub const NAME_FORMATS_IN_DEFAULTS: Change = since(34);
 /// They apply to resources too.

@@ -3,7 +3,7 @@
 use super::{Binding, Checker};
 use crate::Library;
 use crate::functions::Function;
-use crate::syntax::{Expr, Loop, Macro, Meaning, Origin};
+use crate::syntax::{Expr, Loop, Macro, Meaning, Origin, Syntax};
 use crate::types::{Form, Type};
 
 impl<'a> Checker<'a> {
@@ -13,6 +13,12 @@ impl<'a> Checker<'a> {
         }
         let outer = self.scope.len();
         self.check(each.range);
+        if matches!(each.kind, Macro::OptMap | Macro::OptFlatMap)
+            && !self.language.has(Library::OptMapOfInferredTypes)
+            && has_inferred_part(each.range)
+        {
+            self.unavailable(node, "optMap", Library::OptMapOfInferredTypes);
+        }
         let first = self.declare(each);
         if let Some(filter) = each.filter {
             self.expect_bool(filter);
@@ -115,4 +121,16 @@ impl<'a> Checker<'a> {
         self.try_overload(&Function::Reverse.overloads()[0], &[each.range.ty.get()])
             .unwrap_or_else(|| self.wrong_type(each.range.span, "expected a list", each.range.ty.get()))
     }
+}
+
+/// An older server checks the receiver of `optMap` twice, and takes a type that it infers anew for another type.
+fn has_inferred_part(node: Expr) -> bool {
+    let mut is_found = match node.syntax {
+        Syntax::List(elements) | Syntax::Map(elements) => elements.is_empty(),
+        // The others start from an empty list or map.
+        Syntax::Loop(each) => !matches!(each.kind, Macro::All | Macro::Exists | Macro::ExistsOne),
+        _ => matches!(node.call(), Some((Function::OptionalNone, ..))),
+    };
+    node.each_child(&mut |child| is_found = is_found || has_inferred_part(child));
+    is_found
 }

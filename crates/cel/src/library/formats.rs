@@ -2,10 +2,12 @@
 //!
 //! `validate` gives as many complaints as the server does, in our own words.
 
+use crdcheck_formats::url::Url;
 use crdcheck_formats::{Format, NameRule};
 
 use crate::eval::{Answer, Machine, Value, no_overload};
 use crate::functions::Function;
+use crate::language::Language;
 
 const PLAIN_ENDS: &str = "must start and end with a letter or digit";
 
@@ -30,7 +32,7 @@ pub(crate) fn call<'a>(machine: &mut Machine<'a>, function: Function, args: &[Va
             Ok(format.map_or(Value::Optional(None), |format| machine.some(Value::Format(format))))
         }
         (Function::Validate, &[Value::Format(format), Value::String(text)]) => {
-            let complaints = complaints(format, text);
+            let complaints = complaints(format, text, machine.language);
             if complaints.is_empty() {
                 return Ok(Value::Optional(None));
             }
@@ -42,7 +44,7 @@ pub(crate) fn call<'a>(machine: &mut Machine<'a>, function: Function, args: &[Va
     }
 }
 
-fn complaints(format: Function, text: &str) -> Vec<String> {
+fn complaints(format: Function, text: &str, language: Language) -> Vec<String> {
     use Function as F;
     // A prefix may end in a dash. The server replaces it, and the byte before it, with a letter.
     let completed = match text.strip_suffix('-').filter(|rest| !rest.is_empty()) {
@@ -58,6 +60,7 @@ fn complaints(format: Function, text: &str) -> Vec<String> {
         F::LetterLabelPrefix => name(NameRule::Dns1035Label, &completed),
         F::LabelValue => name(NameRule::LabelValue, text),
         F::QualifiedName => qualified_name(text),
+        F::Uri if Url::parse_request_with(text, language.brackets()).is_ok() => Vec::new(),
         _ => {
             let format = Format::named(format.name().trim_start_matches("format."));
             Vec::from_iter((!format.accepts(text)).then(|| format!("must be {}", format.meaning())))

@@ -20,7 +20,7 @@ pub(crate) fn call<'a>(machine: &mut Machine<'a>, function: Function, args: &[Va
     Ok(match (function, args) {
         (F::IsUrl, [Value::String(text)]) => {
             machine.work(text.len() / 4)?;
-            Value::Bool(Url::parse_request(text).is_ok())
+            Value::Bool(Url::parse_request_with(text, machine.language.brackets()).is_ok())
         }
         (F::ToUrl, [Value::String(text)]) => return read(machine, text),
         (F::GetScheme, [Value::Url(url)]) => Value::String(url.scheme),
@@ -34,7 +34,8 @@ pub(crate) fn call<'a>(machine: &mut Machine<'a>, function: Function, args: &[Va
 }
 
 fn read<'a>(machine: &mut Machine<'a>, text: &str) -> Answer<'a> {
-    let url = Url::parse_request(text).and_then(|_| Url::parse(text));
+    let brackets = machine.language.brackets();
+    let url = Url::parse_request_with(text, brackets).and_then(|_| Url::parse_with(text, brackets));
     let url = url.map_err(|problem| is_not(text, &format!("a URL: {problem}")))?;
     machine.reserve(text.len() * 8)?;
     let path = if url.path == "*" { url.path.clone() } else { escaped(&url.path, b"") };

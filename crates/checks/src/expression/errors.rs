@@ -142,6 +142,7 @@ impl CompiledText<'_> {
         let subject = match library {
             Library::TwoVariableLoops => format!("`{written}` with two variables"),
             Library::ReservedWordFields => format!("`{written}` as the name of a field"),
+            Library::OptMapOfInferredTypes => format!("`{written}` after a loop, `[]` or `optional.none()`"),
             _ => format!("`{function}`"),
         };
         let advice = Advice { message: Some(newer::needs(&subject, change)), ..advice };

@@ -21,6 +21,7 @@ const STAGED_LIBRARIES: &[(Library, Change)] = &[
 /// These came with a newer release of CEL itself, for new and stored expressions at once.
 const OTHER_LIBRARIES: &[(Library, Change)] = &[
     (Library::OptionalTypeName, changes::CEL_OPTIONAL_TYPE_NAME),
+    (Library::OptMapOfInferredTypes, changes::CEL_OPT_MAP_OF_INFERRED_TYPES),
     (Library::OptionalLists, changes::CEL_OPTIONAL_LISTS),
 ];
 
@@ -36,6 +37,7 @@ const QUIRKS: &[(Quirk, Change)] = &[
     (Quirk::SearchFailsPastTheEnd, changes::CEL_INDEX_OF_PAST_THE_END),
     (Quirk::BackwardSearchFailsOnEmpty, changes::CEL_LAST_INDEX_OF_EMPTY),
     (Quirk::ContainsCidrOnlyAtStart, changes::CEL_CONTAINS_INNER_CIDR),
+    (Quirk::AnythingInBrackets, changes::STRICT_URL_BRACKETS),
     (Quirk::SpacedScientificNotation, changes::CEL_SCIENTIFIC_NOTATION),
     (Quirk::NullFieldsDiffer, changes::CEL_NULL_FIELDS_ARE_EQUAL),
 ];

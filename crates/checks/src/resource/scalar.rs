@@ -2,6 +2,7 @@
 
 use bumpalo::Bump;
 use crdcheck_diagnostics::{Reason, wording};
+use crdcheck_formats::url::{Brackets, Url};
 use crdcheck_formats::{Format, is_email_with_domain_literal};
 use crdcheck_model::{Change, Data, Path, Schema, Type, Value, changes, value_span};
 use crdcheck_yaml::{Fragment, Kind, Node};
@@ -106,7 +107,12 @@ impl Validator<'_> {
         let is_too_new = !self.version.has(changes::EMAIL_DOMAIN_LITERALS)
             && format.name() == "email"
             && is_email_with_domain_literal(text);
-        if is_too_new || !format.accepts(text) {
+        let is_lax_uri = || {
+            !self.version.has(changes::STRICT_URL_BRACKETS)
+                && format.name() == "uri"
+                && Url::parse_request_with(text, Brackets::Anything).is_ok()
+        };
+        if is_too_new || !(format.accepts(text) || is_lax_uri()) {
             self.fail(|| {
                 Violation::unmet(path, demand(), wording::code(text), |message| {
                     let finding = path.error(&FORMAT_MISMATCH, Reason::TypeInvalid, message);

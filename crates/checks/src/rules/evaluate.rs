@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use crdcheck_cel::{Activation, Compilation, Evaluator, Expect, Outcome, Program, ShapeId, Shapes, Variable};
 use crdcheck_diagnostics::Finding;
-use crdcheck_model::{Data, FieldIndex, KubernetesVersion, Loss, Path, Schema, SharedDefinition, Step, Value, changes};
+use crdcheck_model::{
+    Data, FieldIndex, KubernetesVersion, Loss, Path, Schema, SharedDefinition, Step, Value, changes, value_span,
+};
 use crdcheck_yaml::Node;
 
 use super::culprit::Question;
