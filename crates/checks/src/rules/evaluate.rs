@@ -263,7 +263,8 @@ impl<'a, 'f> Run<'a, 'f> {
         }
         let Failure { entry, this, path } = *failure;
         let Some(question) = Question::about(text(entry.get("rule")), this.value) else { return finding };
-        let environment = RuleEnvironment::new(this.shape, rule.optional_old_self).stored();
+        let environment =
+            RuleEnvironment::new(this.shape, rule.optional_old_self, self.context.options.version()).stored();
         let memo = &self.context.memo.expressions;
         let compilation = memo.compile(&question.expression, Expect::String, &environment.over(&self.shapes));
         let Ok(program) = &compilation.result else { return finding };
