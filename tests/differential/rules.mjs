@@ -105,8 +105,8 @@ function outcomeDifference(verdict, errors) {
     reason === 'FieldValueForbidden' ? message.replace('Forbidden: ', '') : failed(message),
   );
   const ours = errors.map(({ code, message }) => (code === 'rule-failed' ? message : failed(message)));
-  // We write a control character as an escape.
-  const plain = (outcome) => outcome.replace(/[\p{Cc}\\].*/su, '');
+  // We write a control character or a narrow space as an escape.
+  const plain = (outcome) => outcome.replace(/[\p{Cc}\u202f\\].*/su, '');
   const lacking = (outcomes, others) =>
     outcomes.filter((outcome) => !others.some((other) => plain(other) === plain(outcome)));
   const detail = { server: lacking(theirs, ours), crdcheck: lacking(ours, theirs) };

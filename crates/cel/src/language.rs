@@ -54,6 +54,8 @@ pub enum Quirk {
     FlatQuantityCost,
     /// `==` on addresses, URLs and quantities is costed by their sizes, which the estimate does not know.
     CostlyLibraryEquality,
+    /// `optMap` pays for its variable even if it never reads it.
+    EagerOptMap,
     /// `indexOf` and `lastIndexOf` fail from an offset at or past the end.
     SearchFailsPastTheEnd,
     /// `lastIndexOf` fails on an empty string.

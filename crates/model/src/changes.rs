@@ -43,6 +43,8 @@ pub const CEL_CHEAP_LIBRARY_EQUALITY: Change = since(32);
 pub const CEL_INDEX_OF_PAST_THE_END: Change = since(32);
 /// `optMap` may follow `[]`, `optional.none()`, `filter`, `map` or another `optMap`.
 pub const CEL_OPT_MAP_OF_INFERRED_TYPES: Change = since(32);
+/// `optMap` pays for its variable only if it reads it.
+pub const CEL_LAZY_OPT_MAP: Change = since(32);
 /// `first`, `last` and `unwrap`.
 pub const CEL_OPTIONAL_LISTS: Change = since(33);
 /// `'\ud800'` is refused.

@@ -106,9 +106,6 @@ pub fn int_or_string<'a>(subschema: Subschema<'a>, junctor: Entry<'a>) -> Option
     let (nulls, branches): (Vec<Node>, Vec<Node>) = junctor.value.items().partition(|branch| is_null_branch(*branch));
     let types: Vec<Node> = branches.iter().map(|branch| branch.get("type")).collect::<Option<_>>()?;
     let [number @ ("integer" | "number"), "string"] = distinct(types.into_iter())?[..] else { return None };
-    if has_only_examples_too_many(junctor) {
-        return None;
-    }
     let cause = union_cause(subschema, junctor).giving_type();
     let mut draft = subschema.draft();
     let mut is_exact = number == "integer" && branches.len() == 2 && draft.remove("type").is_none();
@@ -130,7 +127,7 @@ pub fn int_or_string<'a>(subschema: Subschema<'a>, junctor: Entry<'a>) -> Option
 }
 
 /// The server's own spelling, but for an `example` or `externalDocs`. The plain finding on that says it best.
-fn has_only_examples_too_many(junctor: Entry) -> bool {
+pub fn has_only_examples_too_many(junctor: Entry) -> bool {
     let types = junctor.value.items().map(|branch| branch.get("type").and_then(Node::as_str));
     let others = junctor.value.items().flat_map(Node::entries).filter(|keyword| keyword.name != "type");
     let mut others = others.peekable();

@@ -100,6 +100,9 @@ impl<'a> Walk<'a> {
         if branches.kind() != Kind::List || branches.is_empty() || branches.items().any(|it| it.kind() != Kind::Map) {
             return None;
         }
+        if types::has_only_examples_too_many(keyword) && !self.claims.lacks_type(subschema.node) {
+            return None;
+        }
         let is_union = keyword.name != "allOf";
         let has_structure = self.claims.has_structure_in(keyword);
         if is_union && (has_structure || self.claims.any_in(keyword) || self.claims.lacks_type(subschema.node)) {

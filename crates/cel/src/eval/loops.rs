@@ -5,6 +5,7 @@ use bumpalo::collections::Vec;
 use super::build::Entries;
 use super::{Answer, Machine, Value};
 use crate::cost::NEW_LIST;
+use crate::language::Quirk;
 use crate::library::lists;
 use crate::plan::Loop;
 use crate::syntax::Macro;
@@ -172,6 +173,10 @@ impl<'a> Machine<'a> {
         };
         let slot = each.first_slot as usize;
         (self.variables[slot], self.owed[slot]) = (inner, range_cost.saturating_add(1));
+        if self.language.has_quirk(Quirk::EagerOptMap) {
+            let owed = std::mem::take(&mut self.owed[slot]);
+            self.charge(owed);
+        }
         let result = self.eval(&each.body);
         self.owed[slot] = 0;
         self.charge((each.kind == Macro::OptMap).into());

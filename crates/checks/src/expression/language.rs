@@ -38,6 +38,7 @@ const QUIRKS: &[(Quirk, Change)] = &[
     (Quirk::BackwardSearchFailsOnEmpty, changes::CEL_LAST_INDEX_OF_EMPTY),
     (Quirk::ContainsCidrOnlyAtStart, changes::CEL_CONTAINS_INNER_CIDR),
     (Quirk::AnythingInBrackets, changes::STRICT_URL_BRACKETS),
+    (Quirk::EagerOptMap, changes::CEL_LAZY_OPT_MAP),
     (Quirk::SpacedScientificNotation, changes::CEL_SCIENTIFIC_NOTATION),
     (Quirk::NullFieldsDiffer, changes::CEL_NULL_FIELDS_ARE_EQUAL),
 ];
