@@ -25,10 +25,16 @@ await main(async () => {
     values.seed ?? Date.now() % 1e9,
   ].map(Number);
   if (arenas.some((name) => !ARENAS[name]) || [minutes, wanted, firstSeed].some(Number.isNaN)) {
-    throw new Failure(`usage: [--minutes N | --cases N] [--seed N] [--kubernetes-version V] [${Object.keys(ARENAS).join('|')}]...`);
+    throw new Failure(
+      `usage: [--minutes N | --cases N] [--seed N] [--kubernetes-version V] [${Object.keys(ARENAS).join('|')}]...`,
+    );
   }
   const version = values['kubernetes-version'] ?? KUBERNETES;
-  await Promise.all([environment('kube'), environment(apiServerEnvironment(version)), process.env.CRDCHECK_BIN || binary()]);
+  await Promise.all([
+    environment('kube'),
+    environment(apiServerEnvironment(version)),
+    process.env.CRDCHECK_BIN || binary(),
+  ]);
   const log = path.join(targetFolder, `disagreements-${version}-${firstSeed}.jsonl`);
   fs.mkdirSync(targetFolder, { recursive: true });
   fs.writeFileSync(log, '');
