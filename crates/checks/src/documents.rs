@@ -4,7 +4,7 @@ use crdcheck_diagnostics::{Code, Example, Finding, Reason, Severity, has_errors,
 use crdcheck_model::{GoType, Manifest, Object, Path, Stray, Type, json_size_over};
 use crdcheck_yaml::{Kind, Node, NoticeKind, Span, SyntaxError};
 
-use crate::decode::{self, KnownFields, Layout};
+use crate::decode::{self, KnownFields, Declared};
 use crate::report::MAX_ERRORS;
 
 pub static SYNTAX: Code = Code {
@@ -164,7 +164,7 @@ fn unidentified(object: Node, path: &Path) -> Finding {
     );
     let slip = object.entries().take(100).find(|entry| wording::nearest(entry.name, lacking.iter().copied()).is_some());
     match slip
-        .map(|entry| decode::unknown_field(&path.get(entry.name), KnownFields::new(Layout::GoType(&IDENTITY), path)))
+        .map(|entry| decode::unknown_field(&path.get(entry.name), KnownFields::new(Declared::GoType(&IDENTITY), path)))
     {
         Some(slip) => Finding { span: slip.span, help: slip.help, fixes: slip.fixes, ..finding },
         None => finding,

@@ -17,7 +17,7 @@ use crate::host::{Host, Stream};
 use crate::inputs::{self, Content, File, Input};
 use crate::parallel::Pool;
 use crate::rendering::{self, Traced};
-use crate::report::{Renderer, Report, Section};
+use crate::report::{Renderer, Reporter, Section};
 use crate::status::{Attempt, ERRORS, NO_ERRORS};
 use crate::{piped, references, setup, surroundings, unmatched};
 
@@ -65,7 +65,7 @@ pub fn run(host: &dyn Host, console: &Console, arguments: &Check) -> Attempt<u8>
     let is_filter = arguments.fix && !arguments.diff && jobs.iter().any(|job| job.file.input.is_stdin);
     let stream = if is_filter || arguments.diff { Stream::Stderr } else { Stream::Stdout };
     let renderer = Renderer { arguments, names: &run.names, has_color: console.has_color(stream, arguments.color) };
-    let mut report = Report::begin(console, stream, renderer)?;
+    let mut report = Reporter::begin(console, stream, renderer)?;
     report.count_objects(&traced.summary);
     let (total, mut done) = (jobs.len(), 0);
     let is_short_of_files = total < pool.threads * SHARES_PER_THREAD || jobs.iter().any(Job::is_huge);

@@ -12,7 +12,7 @@ use crate::console::Console;
 use crate::fixing::Repair;
 use crate::host::{Host, Stream};
 use crate::parallel::Pool;
-use crate::report::{Renderer, Report};
+use crate::report::{Renderer, Reporter};
 use crate::status::{Attempt, ERRORS, NO_ERRORS};
 use crate::{inputs, setup, unmatched};
 
@@ -51,7 +51,7 @@ pub fn run(host: &dyn Host, console: &Console, arguments: &Test) -> Attempt<u8> 
 
     let has_color = console.has_color(Stream::Stdout, settings.color);
     let renderer = Renderer { arguments: &settings, names: &run.names, has_color };
-    let mut report = Report::begin(console, Stream::Stdout, renderer)?;
+    let mut report = Reporter::begin(console, Stream::Stdout, renderer)?;
     for (manifest, findings, summary) in results.into_values() {
         report.add(renderer.section(&manifest, findings, summary, 0), Repair::default())?;
     }

@@ -1,4 +1,4 @@
-//! Made-up objects are plain JSON values, and a [`Place`] leads into one.
+//! Made-up objects are plain JSON values, and a [`FieldPath`] leads into one.
 
 use bumpalo::Bump;
 use crdcheck_model::{Data, Value};
@@ -13,13 +13,13 @@ pub enum Step {
     Entry,
 }
 
-pub type Place = Vec<Step>;
+pub type FieldPath = Vec<Step>;
 
 pub fn field(name: &str) -> Step {
     Step::Field(name.to_owned())
 }
 
-pub fn below(place: &[Step], step: Step) -> Place {
+pub fn below(place: &[Step], step: Step) -> FieldPath {
     [place, &[step]].concat()
 }
 
@@ -32,12 +32,12 @@ pub fn get<'v>(value: &'v Json, place: &[Step]) -> Option<&'v Json> {
 }
 
 /// Where a node is within `top`.
-pub fn place_of(node: Node, top: Node) -> Place {
+pub fn place_of(node: Node, top: Node) -> FieldPath {
     let step = |node: Node| match node.as_entry() {
         Some(entry) => Some(field(entry.name)),
         None => node.parent()?.items().position(|item| item.id() == node.id()).map(Step::Index),
     };
-    let mut place: Place = node.ancestors().take_while(|node| node.id() != top.id()).filter_map(step).collect();
+    let mut place: FieldPath = node.ancestors().take_while(|node| node.id() != top.id()).filter_map(step).collect();
     place.reverse();
     place
 }

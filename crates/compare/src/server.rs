@@ -8,7 +8,7 @@ use crdcheck_diagnostics::{Absence, Code, Finding, Source};
 use crdcheck_model::{Crd, Schema, SharedDefinition, Version, text_of};
 use crdcheck_yaml::Node;
 
-use crate::data::{self, Json, Place};
+use crate::data::{self, Json, FieldPath};
 
 /// What judging a value costs beside its bytes.
 const COST_OF_A_TRIAL: usize = 100;
@@ -27,7 +27,7 @@ pub struct Endpoint<'a> {
 #[derive(Clone)]
 pub struct Fault {
     pub code: &'static str,
-    pub place: Place,
+    pub place: FieldPath,
     pub message: String,
     /// An offset in the CRD, within the rule that failed.
     pub rule: Option<u32>,

@@ -8,7 +8,7 @@ use lsp_types::{
     Location, Position, TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri,
 };
 
-use crate::server::{Document, Server};
+use crate::server::{OpenDocument, Server};
 use crate::uri;
 
 impl Server {
@@ -17,7 +17,7 @@ impl Server {
         let name = uri::to_name(&uri);
         let unparsed = Some(text);
         let document =
-            Document { uri, version, unparsed, findings: None, is_published: false, is_logged: false, old: None };
+            OpenDocument { uri, version, unparsed, findings: None, is_published: false, is_logged: false, old: None };
         self.documents.insert(name, document);
     }
 

@@ -24,7 +24,7 @@ pub struct Server {
     pub(crate) requests: VecDeque<PendingRequest>,
     pub(crate) project: LiveProject,
     /// The open ones, by name. A name is a path for a `file:` URI, and otherwise the URI with its path decoded.
-    pub(crate) documents: BTreeMap<String, Document>,
+    pub(crate) documents: BTreeMap<String, OpenDocument>,
     /// How many requests for the settings are unanswered.
     pub(crate) awaited_settings: usize,
     /// The settings of a client that sends them, and cannot be asked.
@@ -44,7 +44,7 @@ pub enum Phase {
     Exited(u8),
 }
 
-pub struct Document {
+pub struct OpenDocument {
     /// As the client spells it.
     pub uri: Uri,
     pub version: i32,

@@ -115,7 +115,7 @@ pub struct Task<T> {
     future: Pin<Box<dyn Future<Output = T>>>,
 }
 
-pub enum Step<T> {
+pub enum Progress<T> {
     Ask(IoRequest),
     /// The last request has not been answered.
     Wait,
@@ -128,11 +128,11 @@ impl<T> Task<T> {
         Task { future: Box::pin(start(io.clone())), io }
     }
 
-    /// Must not be called again after [`Step::Done`].
-    pub fn step(&mut self) -> Step<T> {
+    /// Must not be called again after [`Progress::Done`].
+    pub fn step(&mut self) -> Progress<T> {
         match self.future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(result) => Step::Done(result),
-            Poll::Pending => self.io.0.request.take().map_or(Step::Wait, Step::Ask),
+            Poll::Ready(result) => Progress::Done(result),
+            Poll::Pending => self.io.0.request.take().map_or(Progress::Wait, Progress::Ask),
         }
     }
 
@@ -144,9 +144,9 @@ impl<T> Task<T> {
     pub fn finish(mut self, host: &dyn Fn(IoRequest) -> IoAnswer) -> T {
         loop {
             match self.step() {
-                Step::Ask(request) => self.answer(host(request)),
-                Step::Wait => unreachable!("every request has been answered"),
-                Step::Done(result) => return result,
+                Progress::Ask(request) => self.answer(host(request)),
+                Progress::Wait => unreachable!("every request has been answered"),
+                Progress::Done(result) => return result,
             }
         }
     }

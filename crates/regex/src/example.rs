@@ -8,7 +8,7 @@ pub(crate) const FAVOURITES: &str = "abcdefghijklmnopqrstuvwxyz1234567890ABCDEFG
 const MAX_PATHS: usize = 1 << 18;
 
 /// A text so far, as its last character and the index of the path that it extends.
-struct Path {
+struct Prefix {
     step: u32,
     last: Option<char>,
     parent: usize,
@@ -17,7 +17,7 @@ struct Path {
 /// With `pad`, the text may go on before and after the match.
 pub(crate) fn shortest(program: &Program, min_len: usize, max_len: usize, pad: bool) -> Option<String> {
     let mut walk = Walk::new(program);
-    let mut paths = vec![Path { step: 0, last: None, parent: 0 }];
+    let mut paths = vec![Prefix { step: 0, last: None, parent: 0 }];
     let mut level = 0..1;
     for length in 0..=max_len.min(min_len.saturating_add(program.steps.len() + 2)) {
         for after in [Side::Nothing, Side::Word, Side::Other, Side::Newline] {
@@ -25,7 +25,7 @@ pub(crate) fn shortest(program: &Program, min_len: usize, max_len: usize, pad: b
             for before in [Side::Nothing, Side::Word, Side::Other, Side::Newline] {
                 walk.move_to(before, after);
                 for parent in level.clone() {
-                    let Path { step, last, .. } = paths[parent];
+                    let Prefix { step, last, .. } = paths[parent];
                     if Side::of(last) != before {
                         continue;
                     }
@@ -36,7 +36,7 @@ pub(crate) fn shortest(program: &Program, min_len: usize, max_len: usize, pad: b
                             Some(set) => (reached + 1, pick(set, after)),
                             None => (reached, filler),
                         };
-                        paths.extend(last.map(|_| Path { step, last, parent }));
+                        paths.extend(last.map(|_| Prefix { step, last, parent }));
                     });
                     if accepted && after == Side::Nothing && length >= min_len {
                         return Some(spell(&paths, parent));
@@ -45,7 +45,7 @@ pub(crate) fn shortest(program: &Program, min_len: usize, max_len: usize, pad: b
             }
             // Every path at step 0 is padding alone, so one of them stands for all.
             if let Some(parent) = level.clone().find(|path| filler.is_some() && paths[*path].step == 0) {
-                paths.push(Path { step: 0, last: filler, parent });
+                paths.push(Prefix { step: 0, last: filler, parent });
             }
         }
         level = level.end..paths.len();
@@ -69,7 +69,7 @@ fn pick(set: &CharSet, side: Side) -> Option<char> {
     }
 }
 
-fn spell(paths: &[Path], end: usize) -> String {
+fn spell(paths: &[Prefix], end: usize) -> String {
     let backwards = std::iter::successors(Some(&paths[end]), |path| Some(&paths[path.parent]));
     backwards.map_while(|path| path.last).collect::<Vec<_>>().into_iter().rev().collect()
 }

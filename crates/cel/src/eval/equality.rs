@@ -8,7 +8,7 @@ use crate::library::arithmetic::order;
 use crate::names::unescape;
 use crate::{Json, Kind, Quirk, View};
 
-pub(super) type Verdict = Result<bool, Problem>;
+pub(super) type Equality = Result<bool, Problem>;
 
 #[cold]
 pub(super) fn incomparable(left: Value, right: Value) -> Problem {
@@ -20,7 +20,7 @@ pub(super) fn incomparable(left: Value, right: Value) -> Problem {
 
 impl<'a> Machine<'a> {
     /// `==`, for which anything may be compared with null.
-    pub fn equal(&mut self, left: Value<'a>, right: Value<'a>) -> Verdict {
+    pub fn equal(&mut self, left: Value<'a>, right: Value<'a>) -> Equality {
         match (left, right) {
             (Value::String(left), Value::String(right)) => Ok(left == right),
             (_, Value::Null) => Ok(matches!(left, Value::Null)),
@@ -29,7 +29,7 @@ impl<'a> Machine<'a> {
     }
 
     /// The left value's own idea of equality.
-    pub fn matches(&mut self, left: Value<'a>, right: Value<'a>) -> Verdict {
+    pub fn matches(&mut self, left: Value<'a>, right: Value<'a>) -> Equality {
         Ok(match (left, right) {
             (Value::Null, Value::Null) => true,
             (Value::String(left), Value::String(right)) => left == right,
@@ -61,7 +61,7 @@ impl<'a> Machine<'a> {
         })
     }
 
-    fn containers_match(&mut self, left: Value<'a>, right: Value<'a>) -> Verdict {
+    fn containers_match(&mut self, left: Value<'a>, right: Value<'a>) -> Equality {
         let declared = if let Value::Data(data) = left { Some(data).filter(|data| !data.is_raw()) } else { None };
         let lengths = match left.list_len() {
             Some(length) => Some(length).zip(right.list_len()),
@@ -88,7 +88,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn built_match(&mut self, left: Value<'a>, right: Value<'a>, length: usize) -> Verdict {
+    fn built_match(&mut self, left: Value<'a>, right: Value<'a>, length: usize) -> Equality {
         let is_list = left.list_len().is_some();
         for index in 0..length {
             let (ours, theirs) = if is_list {
@@ -104,7 +104,7 @@ impl<'a> Machine<'a> {
         Ok(true)
     }
 
-    fn lists_match(&mut self, left: Value<'a>, right: Value<'a>, length: usize) -> Verdict {
+    fn lists_match(&mut self, left: Value<'a>, right: Value<'a>, length: usize) -> Equality {
         for index in 0..length {
             if !self.matches(self.item(left, index), self.item(right, index))? {
                 return Ok(false);
@@ -114,7 +114,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Only the left side's keys are looked at, and an undeclared one only if both sides have it.
-    fn objects_match(&mut self, left: Data<'a>, right: Value<'a>) -> Verdict {
+    fn objects_match(&mut self, left: Data<'a>, right: Value<'a>) -> Equality {
         for index in 0..left.len() {
             let (name, json) = left.json.child(index);
             let is_same = if let Some(shape) = self.entry_shape(left, name) {
@@ -141,7 +141,7 @@ impl<'a> Machine<'a> {
         Ok(true)
     }
 
-    fn json_equal(&mut self, left: &'a dyn Json, right: &'a dyn Json) -> Verdict {
+    fn json_equal(&mut self, left: &'a dyn Json, right: &'a dyn Json) -> Equality {
         let (length, is_list) = match left.view() {
             view if view != right.view() => return Ok(false),
             View::List(length) => (length, true),

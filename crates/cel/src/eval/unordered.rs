@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::equality::Verdict;
+use super::equality::Equality;
 use super::{Answer, Data, Identity, Machine, Problem, Value};
 use crate::names::escape;
 use crate::{Json, Kind, View};
@@ -80,7 +80,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub(super) fn sets_match(&mut self, set: Data<'a>, other: Value<'a>) -> Verdict {
+    pub(super) fn sets_match(&mut self, set: Data<'a>, other: Value<'a>) -> Equality {
         let members = self.members(set)?;
         for index in 0..set.len() {
             if !self.member(self.item(other, index))?.is_some_and(|member| members.contains(&member)) {
@@ -105,7 +105,7 @@ impl<'a> Machine<'a> {
         keys.filter(|(key, _)| key.is_some()).collect()
     }
 
-    pub(super) fn keyed_lists_match(&mut self, list: Data<'a>, other: Value<'a>) -> Verdict {
+    pub(super) fn keyed_lists_match(&mut self, list: Data<'a>, other: Value<'a>) -> Equality {
         let positions = self.positions(list);
         for index in 0..list.len() {
             let theirs = self.item(other, index);

@@ -2,7 +2,7 @@
 
 use crdcheck_regex::Regex;
 
-use super::{Each, Integer, LOOP_COST, MAX_VARIABLES, Path, Shortcut, Step, Test, Text};
+use super::{Each, FieldChain, Integer, LOOP_COST, MAX_VARIABLES, Shortcut, Step, Test, Text};
 use crate::check::Checker;
 use crate::functions::Function as F;
 use crate::names::unescape;
@@ -127,14 +127,16 @@ impl Builder<'_, '_> {
         (is_given && (slot as usize) < MAX_VARIABLES).then_some(slot as usize)
     }
 
-    fn path_to(&mut self, node: Expr, kind: Kind) -> Option<Path> {
+    fn path_to(&mut self, node: Expr, kind: Kind) -> Option<FieldChain> {
         self.path(node).filter(|(_, dependency)| self.0.survey.kind(*dependency) == kind).map(|(path, _)| path)
     }
 
-    fn path(&mut self, node: Expr) -> Option<(Path, DependencyId)> {
+    fn path(&mut self, node: Expr) -> Option<(FieldChain, DependencyId)> {
         let origin = || node.origin.get().map(|origin| origin.dependency);
         let (mut path, step, dependency) = match (node.syntax, node.call()) {
-            (Syntax::Name(_), _) => return Some((Path { slot: self.slot_of(node)?, steps: Vec::new() }, origin()?)),
+            (Syntax::Name(_), _) => {
+                return Some((FieldChain { slot: self.slot_of(node)?, steps: Vec::new() }, origin()?));
+            }
             (Syntax::Select { operand, field, mode: Selection::Plain }, _) => {
                 (self.path_to(operand, Kind::Object)?, Step::Field(unescape(field)?.into()), origin()?)
             }

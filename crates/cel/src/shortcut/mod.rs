@@ -25,8 +25,8 @@ pub(crate) struct Shortcut {
 enum Test {
     Unsupported,
     Constant(bool),
-    Read(Path),
-    Has(Path, Box<str>, Kind),
+    Read(FieldChain),
+    Has(FieldChain, Box<str>, Kind),
     Not(Box<Test>),
     Logic {
         decisive: bool,
@@ -48,8 +48,8 @@ enum Test {
 
 enum Integer {
     Constant(i64),
-    Read(Path),
-    Size(Path, Kind),
+    Read(FieldChain),
+    Size(FieldChain, Kind),
     Sum(Box<[Integer; 2]>),
     Choose(Box<(Test, [Integer; 2])>),
     Count(Box<Each>),
@@ -57,18 +57,18 @@ enum Integer {
 
 enum Text {
     Constant(Box<str>),
-    Read(Path),
+    Read(FieldChain),
 }
 
 struct Each {
-    list: Path,
+    list: FieldChain,
     slot: usize,
     body: Test,
     /// Of one round.
     cost: u64,
 }
 
-struct Path {
+struct FieldChain {
     slot: usize,
     steps: Vec<Step>,
 }

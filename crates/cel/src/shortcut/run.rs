@@ -1,6 +1,6 @@
 //! Running a shortcut. `None` means that the evaluator has to decide.
 
-use super::{Each, Integer, MAX_VARIABLES, Path, Shortcut, Step, Test, Text};
+use super::{Each, FieldChain, Integer, MAX_VARIABLES, Shortcut, Step, Test, Text};
 use crate::functions::Function as F;
 use crate::{COST_LIMIT, Kind, UniformJson, View};
 
@@ -166,7 +166,7 @@ impl<'a, J: UniformJson> Run<'a, J> {
     }
 
     #[inline]
-    fn follow(&self, path: &Path) -> Option<&'a J> {
+    fn follow(&self, path: &FieldChain) -> Option<&'a J> {
         let mut value = self.variables[path.slot];
         for step in &path.steps {
             value = match *step {

@@ -9,7 +9,7 @@ use crdcheck_model::{
 use crdcheck_yaml::{Fragment, Kind, Node};
 
 use super::overstated;
-use crate::decode::{self, KnownFields, Layout};
+use crate::decode::{self, KnownFields, Declared};
 use crate::report::Report;
 
 pub static INVALID_QUANTITY: Code = Code {
@@ -27,7 +27,7 @@ pub static INVALID_QUANTITY: Code = Code {
 /// With `warns`, it also reports what the schema calls required or enumerated.
 pub fn check(root: &Path, definition: &Definition, warns: bool, version: KubernetesVersion) -> Report {
     let schema = definition.schemas.root();
-    let known_fields = KnownFields::new(Layout::Schema(schema), root);
+    let known_fields = KnownFields::new(Declared::Schema(schema), root);
     let mut decoder = Decoder { known_fields, origin: definition.origin, version, report: Report::default() };
     if let Some(node) = root.node() {
         decoder.value(node, root, schema, warns);

@@ -16,7 +16,7 @@ use crdcheck_model::{Crd, Object, Path, Value, changes, coerce_metadata, crd_fie
 use crdcheck_yaml::Node;
 
 use crate::context::Context;
-use crate::decode::{self, KnownFields, Layout};
+use crate::decode::{self, KnownFields, Declared};
 use crate::metadata;
 use crate::report::Report;
 use crate::rules::{self, Holes};
@@ -77,7 +77,7 @@ pub fn removed_version(object: Object) -> Finding {
 pub fn check(crd: &Crd, stored: Option<&Crd>, context: Context) -> Report {
     let (path, mut report) = (Path::root(crd.node()), Report::default());
     let spec = path.get("spec");
-    let known_fields = KnownFields::new(Layout::GoType(&crd_fields::CRD), &path);
+    let known_fields = KnownFields::new(Declared::GoType(&crd_fields::CRD), &path);
     decode::check(&path, &crd_fields::CRD, known_fields, context.options.features, &mut report.decoded);
 
     let findings = &mut report.findings;

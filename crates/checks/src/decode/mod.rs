@@ -11,7 +11,7 @@ use crdcheck_yaml::{Kind, Node};
 use crate::report::Decoded;
 
 pub use mistyped::{WRONG_TYPE, offer_quotes, type_names, wrong_type};
-pub use unknown::{FEATURE_OFF, IGNORED_KEYWORD, KnownFields, Layout, UNKNOWN_FIELD, unknown_field};
+pub use unknown::{FEATURE_OFF, IGNORED_KEYWORD, KnownFields, Declared, UNKNOWN_FIELD, unknown_field};
 
 pub static CODES: &[&Code] = &[&UNKNOWN_FIELD, &IGNORED_KEYWORD, &FEATURE_OFF, &WRONG_TYPE];
 
@@ -31,7 +31,7 @@ pub fn check(
 /// The values at or below `path` that the decoder cannot read, for where it lets unknown fields pass.
 pub fn mistyped_values(path: &Path, go_type: &'static GoType) -> Vec<Finding> {
     let mut decoded = Decoded::default();
-    check(path, go_type, KnownFields::new(Layout::GoType(go_type), path), Features::default(), &mut decoded);
+    check(path, go_type, KnownFields::new(Declared::GoType(go_type), path), Features::default(), &mut decoded);
     decoded.mistyped
 }
 

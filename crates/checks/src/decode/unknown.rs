@@ -52,24 +52,24 @@ const MAX_SIBLINGS: usize = 500;
 
 /// Says which fields a map may have.
 #[derive(Clone, Copy)]
-pub enum Layout<'a> {
+pub enum Declared<'a> {
     Schema(Schema<'a>),
     /// A whole object, which has `metadata` whatever its schema says.
     Resource(Schema<'a>),
     GoType(&'static GoType),
 }
 
-impl<'a> Layout<'a> {
-    fn of(schema: Schema<'a>) -> Layout<'a> {
-        if schema.embedded_resource { Layout::Resource(schema) } else { Layout::Schema(schema) }
+impl<'a> Declared<'a> {
+    fn of(schema: Schema<'a>) -> Declared<'a> {
+        if schema.embedded_resource { Declared::Resource(schema) } else { Declared::Schema(schema) }
     }
 
     fn names(self) -> Vec<&'a str> {
         let declared = |schema: Schema<'a>| schema.properties().take(MAX_SIBLINGS).map(|(name, _)| name);
         match self {
-            Layout::Schema(schema) => declared(schema).collect(),
-            Layout::Resource(schema) => declared(schema).chain(["apiVersion", "kind", "metadata"]).collect(),
-            Layout::GoType(go_type) => go_type.fields().iter().map(|(name, _)| *name).collect(),
+            Declared::Schema(schema) => declared(schema).collect(),
+            Declared::Resource(schema) => declared(schema).chain(["apiVersion", "kind", "metadata"]).collect(),
+            Declared::GoType(go_type) => go_type.fields().iter().map(|(name, _)| *name).collect(),
         }
     }
 
@@ -77,16 +77,16 @@ impl<'a> Layout<'a> {
         self.names().contains(&name)
     }
 
-    fn step(self, step: Step) -> Option<Layout<'a>> {
+    fn step(self, step: Step) -> Option<Declared<'a>> {
         match (self, step) {
             (_, Step::Root) => Some(self),
-            (Layout::Resource(_), Step::Field("metadata")) => Some(Layout::GoType(&OBJECT_META)),
-            (Layout::GoType(go_type), Step::Field(name) | Step::Key(name)) => go_type.field(name).map(Layout::GoType),
-            (Layout::GoType(go_type), Step::Index(_)) => go_type.items().map(Layout::GoType),
-            (Layout::Schema(schema) | Layout::Resource(schema), Step::Field(name) | Step::Key(name)) => {
-                schema.field(name).map(Layout::of)
+            (Declared::Resource(_), Step::Field("metadata")) => Some(Declared::GoType(&OBJECT_META)),
+            (Declared::GoType(go_type), Step::Field(name) | Step::Key(name)) => go_type.field(name).map(Declared::GoType),
+            (Declared::GoType(go_type), Step::Index(_)) => go_type.items().map(Declared::GoType),
+            (Declared::Schema(schema) | Declared::Resource(schema), Step::Field(name) | Step::Key(name)) => {
+                schema.field(name).map(Declared::of)
             }
-            (Layout::Schema(schema) | Layout::Resource(schema), Step::Index(_)) => schema.items().map(Layout::of),
+            (Declared::Schema(schema) | Declared::Resource(schema), Step::Index(_)) => schema.items().map(Declared::of),
         }
     }
 }
@@ -94,17 +94,17 @@ impl<'a> Layout<'a> {
 /// A layout, and the path that it describes. It is only consulted when a field below is unknown.
 #[derive(Clone, Copy)]
 pub struct KnownFields<'a> {
-    layout: Layout<'a>,
+    layout: Declared<'a>,
     depth: usize,
 }
 
 impl<'a> KnownFields<'a> {
-    pub fn new(layout: Layout<'a>, path: &Path) -> KnownFields<'a> {
+    pub fn new(layout: Declared<'a>, path: &Path) -> KnownFields<'a> {
         KnownFields { layout, depth: std::iter::successors(path.parent, |path| path.parent).count() }
     }
 
     /// The maps around the field at `path`, innermost first; empty if the layout does not reach that far.
-    fn maps_around<'p>(self, path: &'p Path<'p>) -> Vec<(&'p Path<'p>, Node<'p>, Layout<'a>)> {
+    fn maps_around<'p>(self, path: &'p Path<'p>) -> Vec<(&'p Path<'p>, Node<'p>, Declared<'a>)> {
         let chain = path.chain();
         let (mut maps, mut layout) = (Vec::new(), Some(self.layout));
         for pair in chain[self.depth..].windows(2) {
@@ -220,7 +220,7 @@ fn moved(entry: Entry, insertion: Vec<Edit>) -> Vec<Edit> {
 }
 
 /// One level down, if only one field there can take it.
-fn home_below<'a>(map: Node<'a>, layout: Layout<'a>, entry: Entry<'a>) -> Option<Home<'a>> {
+fn home_below<'a>(map: Node<'a>, layout: Declared<'a>, entry: Entry<'a>) -> Option<Home<'a>> {
     let takes = |name: &&str| layout.step(Step::Field(name)).is_some_and(|child| child.declares(entry.name));
     let mut owners: Vec<_> = layout.names().into_iter().filter(takes).collect();
     owners.dedup();
@@ -246,7 +246,7 @@ fn home_below<'a>(map: Node<'a>, layout: Layout<'a>, entry: Entry<'a>) -> Option
 }
 
 /// Up to two maps further out.
-fn home_above<'a>(maps: &[(&Path, Node<'a>, Layout)], entry: Entry<'a>) -> Option<Home<'a>> {
+fn home_above<'a>(maps: &[(&Path, Node<'a>, Declared)], entry: Entry<'a>) -> Option<Home<'a>> {
     maps.iter().take(2).filter(|(_, map, layout)| map.len() <= MAX_SIBLINGS && layout.declares(entry.name)).find_map(
         |(path, map, _)| {
             let label =

@@ -19,7 +19,7 @@ use crdcheck_model::{Definition, Loss, Path, ServedAs, SharedDefinition, Step, V
 use crdcheck_yaml::{Node, edit};
 
 use crate::context::Context;
-use crate::decode::{KnownFields, Layout};
+use crate::decode::{KnownFields, Declared};
 use crate::report::{Echo, LostDefaults, Report};
 use crate::{metadata, rules};
 
@@ -82,7 +82,7 @@ fn check_write<'a>(
 ) -> Report {
     let (root, path) = (definition.schemas.root(), Path::root(node));
     let mode = if submission.is_partial { Mode::Partial } else { Mode::Complete };
-    let mut coercer = Coercer::new(arena, mode, KnownFields::new(Layout::Resource(root), &path));
+    let mut coercer = Coercer::new(arena, mode, KnownFields::new(Declared::Resource(root), &path));
     let mut value = coercer.object(node, root, &path);
     let mut report = Report { decoded: coercer.decoded, ..Report::default() };
     let old = submission.previous.map(|previous| as_stored(previous, definition, arena));
@@ -141,7 +141,7 @@ fn rules_skipped(faults: &[Finding]) -> Option<Echo> {
 /// The server prunes and defaults what it reads from storage, too.
 fn as_stored<'a>(node: Node<'a>, definition: &'a Definition, arena: &'a Bump) -> Value<'a> {
     let (root, path) = (definition.schemas.root(), Path::root(node));
-    Coercer::new(arena, Mode::Stored, KnownFields::new(Layout::Resource(root), &path)).object(node, root, &path)
+    Coercer::new(arena, Mode::Stored, KnownFields::new(Declared::Resource(root), &path)).object(node, root, &path)
 }
 
 /// The object as a create would store it, in YAML, without the fields that the server generates.

@@ -8,7 +8,7 @@ use crdcheck_yaml::Node;
 use super::coerce::{Coercer, Mode};
 use super::{lists, validate};
 use crate::context::Context;
-use crate::decode::{KnownFields, Layout};
+use crate::decode::{KnownFields, Declared};
 use crate::rules;
 
 pub struct Part<'a> {
@@ -31,7 +31,7 @@ pub fn check_part<'a>(
     let is_root = std::ptr::eq(schema.keywords, definition.schemas.root().keywords);
     let coerce = |node: Node<'a>, mode| {
         let path = Path::root(node);
-        let mut coercer = Coercer::new(arena, mode, KnownFields::new(Layout::Resource(schema), &path));
+        let mut coercer = Coercer::new(arena, mode, KnownFields::new(Declared::Resource(schema), &path));
         let value = if is_root { coercer.object(node, schema, &path) } else { coercer.part(node, schema, &path) };
         (value, coercer.decoded.into_findings())
     };
@@ -50,5 +50,5 @@ pub fn check_part<'a>(
 pub fn coerced<'a>(node: Node<'a>, definition: &'a Definition, adds_defaults: bool, arena: &'a Bump) -> Value<'a> {
     let (root, path) = (definition.schemas.root(), Path::root(node));
     let mode = if adds_defaults { Mode::Stored } else { Mode::Partial };
-    Coercer::new(arena, mode, KnownFields::new(Layout::Resource(root), &path)).object(node, root, &path)
+    Coercer::new(arena, mode, KnownFields::new(Declared::Resource(root), &path)).object(node, root, &path)
 }

@@ -13,7 +13,7 @@ use crate::console::Console;
 use crate::fixing::Repair;
 use crate::host::{Host, Stream};
 use crate::parallel::Pool;
-use crate::report::{Renderer, Report};
+use crate::report::{Renderer, Reporter};
 use crate::status::{Attempt, ERRORS, NO_ERRORS};
 use side::Side;
 
@@ -53,7 +53,7 @@ pub fn run(host: &dyn Host, console: &Console, arguments: &Compare) -> Attempt<u
     let comparison = Comparison::new(&new.workspace, &old, &new.files);
     let has_color = console.has_color(Stream::Stdout, settings.color);
     let renderer = Renderer { arguments: &settings, names: &new.names, has_color };
-    let mut report = Report::begin(console, Stream::Stdout, renderer)?;
+    let mut report = Reporter::begin(console, Stream::Stdout, renderer)?;
     let with_crds = new.files.iter().filter(|file| !file.crds().is_empty()).collect();
     pool.each(
         with_crds,

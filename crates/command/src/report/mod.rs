@@ -99,7 +99,7 @@ fn is_in_summary(finding: &Finding) -> bool {
     finding.code == &UNKNOWN_KIND && finding.help.as_ref().is_none_or(|help| help.contains("--schema"))
 }
 
-pub struct Report<'a> {
+pub struct Reporter<'a> {
     console: &'a Console<'a>,
     stream: Stream,
     arguments: &'a Check,
@@ -115,14 +115,14 @@ pub struct Report<'a> {
     pub headline: Option<String>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Reporter<'a> {
     pub fn begin(
         console: &'a Console<'a>,
         stream: Stream,
         Renderer { arguments, .. }: Renderer<'a>,
-    ) -> Attempt<Report<'a>> {
+    ) -> Attempt<Reporter<'a>> {
         let (tally, summary, codes, leaves_errors, has_items, cases, results, headline) = Default::default();
-        let report = Report {
+        let report = Reporter {
             console,
             stream,
             arguments,

@@ -3,11 +3,11 @@
 use crdcheck_model::Schema;
 use crdcheck_yaml::{Node, Span};
 
-use crate::data::{Json, Place, Step};
+use crate::data::{Json, FieldPath, Step};
 
 pub struct Change<'a> {
     /// The value to vary, and its schema on each side.
-    pub place: Place,
+    pub place: FieldPath,
     pub old: Schema<'a>,
     pub new: Schema<'a>,
     pub old_span: Span,
@@ -38,7 +38,7 @@ pub enum Probe<'a> {
     /// The sample without a field, or with null in a field or an item.
     Absent(Step),
     /// The sample with each of these at a place within it.
-    Given(Place, Vec<Json>),
+    Given(FieldPath, Vec<Json>),
     /// What this rule looks at, varied.
     Rule(Node<'a>),
     Junctors,
@@ -58,5 +58,5 @@ pub enum Sign<'a> {
     Rule(Node<'a>),
     Junctors,
     /// Only the whole object shows it: by a fault with one of these codes, or by what is stored at this place.
-    Whole(&'static [&'static str], Option<Place>),
+    Whole(&'static [&'static str], Option<FieldPath>),
 }

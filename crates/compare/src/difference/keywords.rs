@@ -7,7 +7,7 @@ use crdcheck_yaml::{Node, Span};
 use rustc_hash::FxHashSet;
 
 use super::change::{Change, Probe, Sign};
-use crate::data::{self, Json, Place, field};
+use crate::data::{self, Json, FieldPath, field};
 use crate::{logic, shape};
 
 const MERGES: &str = "server-side apply will merge it differently";
@@ -15,7 +15,7 @@ const MERGES: &str = "server-side apply will merge it differently";
 /// The two schemas of one place.
 #[derive(Clone)]
 pub struct Pair<'a> {
-    pub place: Place,
+    pub place: FieldPath,
     pub old: Schema<'a>,
     pub new: Schema<'a>,
     /// The key of each schema or, if it is not declared, of the nearest one around it.

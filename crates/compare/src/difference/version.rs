@@ -8,7 +8,7 @@ use serde_json::json;
 use super::change::{Change, Probe, Sign};
 use super::keywords::Pair;
 use super::walk::{Scope, walk};
-use crate::data::{self, Place, field};
+use crate::data::{self, FieldPath, field};
 use crate::server::{Endpoint, has_webhook, storage_version};
 use crate::shape;
 
@@ -53,7 +53,7 @@ fn scale_changes<'a>(old: Endpoint<'a>, new: Endpoint<'a>, roots: &Pair<'a>, cha
     };
     let Some(after) = paths(new) else { return };
     for (path, before) in after.into_iter().zip(paths(old).unwrap_or_default()).filter(|(a, b)| a != b) {
-        let place: Place = path.split('.').skip(1).map(field).collect();
+        let place: FieldPath = path.split('.').skip(1).map(field).collect();
         let values = vec![json!(-1), json!(1_i64 << 31), json!(1.5), json!("example"), json!("50%"), json!(null)];
         let is_writable = !path.is_empty() && shape::at(roots.old, &place).is_some();
         let probe = if is_writable { Probe::Given(place, values) } else { Probe::Nothing };

@@ -8,7 +8,7 @@ use serde_json::{Map, json};
 use super::hints::Hints;
 use super::samples::Samples;
 use super::scalars::scalars;
-use crate::data::{self, Json, Place, Step, below, field};
+use crate::data::{self, Json, FieldPath, Step, below, field};
 use crate::shape;
 
 const MAX_SLOTS: usize = 48;
@@ -18,7 +18,7 @@ const MAX_HINTED_SIZE: f64 = 2_000.0;
 
 /// A place, and what to try there. `None` takes the value away.
 pub struct Slot {
-    pub place: Place,
+    pub place: FieldPath,
     pub options: Vec<Option<Json>>,
 }
 
@@ -39,7 +39,7 @@ impl<'s, 'a> Variants<'s, 'a> {
         variants
     }
 
-    fn add(&mut self, schema: Schema<'a>, place: Place, current: Option<&Json>, is_optional: bool) {
+    fn add(&mut self, schema: Schema<'a>, place: FieldPath, current: Option<&Json>, is_optional: bool) {
         if self.slots.len() == MAX_SLOTS || self.samples.is_spent() {
             self.is_cut = true;
             return;

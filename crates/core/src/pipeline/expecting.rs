@@ -5,38 +5,8 @@ use crdcheck_model::Manifest;
 use crdcheck_yaml::{NodeId, Span};
 use rustc_hash::FxHashMap;
 
-use super::ignoring::{MARKER, starts_comment};
+use super::comments::comments;
 use crate::testing::UNMET_EXPECTATION;
-
-struct Comment<'a> {
-    span: Span,
-    verb: &'a str,
-    rest: &'a str,
-    /// Its own line or, if it stands alone, the next one with content.
-    line: usize,
-}
-
-fn comments(source: &Source) -> Vec<Comment<'_>> {
-    let text = source.text();
-    let has_content = |line: &usize| {
-        let text = source.line_span(*line).map(|span| text[span.range()].trim_start_matches('\u{feff}').trim());
-        text.is_none_or(|text| !text.is_empty() && !text.starts_with('#') && text != "---")
-    };
-    let (mut comments, mut line, mut done) = (Vec::new(), 0, 0);
-    for at in memchr::memmem::find_iter(text.as_bytes(), MARKER) {
-        if at < done || !starts_comment(source, at) {
-            continue;
-        }
-        let own_line = source.line_of(at as u32);
-        let Some(whole) = source.line_span(own_line) else { continue };
-        done = whole.end as usize;
-        line = (own_line.max(line)..).find(has_content).unwrap_or(own_line);
-        let words = text[at + MARKER.len()..done].split(" -- ").next().unwrap_or_default().trim();
-        let (verb, rest) = words.split_once([' ', '\t']).unwrap_or((words, ""));
-        comments.push(Comment { span: Span::new(at as u32, whole.end), verb, rest: rest.trim(), line });
-    }
-    comments
-}
 
 /// Takes out the findings that are expected, and adds one for each expectation that none meets.
 pub fn apply(source: &Source, findings: &mut Vec<Finding>) {

@@ -10,6 +10,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::sources::ONCE_PER_FILE;
 
+const MAX_RELATED_COPIES: usize = 5;
+/// How many findings on one span a new one is compared with, which keeps a flood of them linear.
+const MAX_COMPARED: usize = 16;
+
 /// Adds each of the server's further complaints to the finding that it follows from.
 pub fn attach_echoes(echoes: Vec<Echo>, findings: &mut [Finding]) {
     if echoes.is_empty() {
@@ -67,7 +71,7 @@ pub fn fold_into_root_causes(crd: &Crd, options: Options, findings: &mut Vec<Fin
 fn relate_copies(crd: &Crd, findings: &mut [Finding]) {
     let mut schemas = crd.versions().iter().filter_map(|version| Some((version, crd.part(version, "schema")?)));
     let Some((_, first)) = schemas.next() else { return };
-    for (version, copy) in schemas.filter(|(_, copy)| !copy.is_alias()).take(5) {
+    for (version, copy) in schemas.filter(|(_, copy)| !copy.is_alias()).take(MAX_RELATED_COPIES) {
         for finding in findings.iter_mut().filter(|finding| first.span().contains(finding.span.start)) {
             let message = format!("version {} has the same schema", wording::code(&version.name));
             finding.related.push(Related { source: None, span: key_span(copy), message });
@@ -111,7 +115,7 @@ pub fn merge_repeats(sorted: Vec<Finding>) -> Vec<Finding> {
             let says_the_same = other.message == finding.message || [&WRONG_TYPE, &INVALID_NAME].contains(&other.code);
             other.code == finding.code && says_the_same
         };
-        match merged.iter_mut().rev().take(16).take_while(|other| other.span == finding.span).find(is_repeat) {
+        match merged.iter_mut().rev().take(MAX_COMPARED).take_while(|other| other.span == finding.span).find(is_repeat) {
             Some(first) => first.absorb(finding),
             None => merged.push(finding),
         }

@@ -2,9 +2,10 @@
 
 use crdcheck_diagnostics::{Code, Example, Finding, Severity, Source, wording};
 use crdcheck_order::Order;
-use crdcheck_yaml::{Kind, Node, Span, Style};
+use crdcheck_yaml::{Kind, Node, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::comments::{Comment, comments};
 use crate::config::Config;
 use crate::{comparison, testing};
 
@@ -30,8 +31,6 @@ pub static UNUSED_IGNORE: Code = Code {
         good: "type: string\nformat: uri",
     },
 };
-
-pub const MARKER: &str = "crdcheck:";
 
 /// An ignored code with its line, or `None` for the whole file.
 type Ignored = (&'static str, Option<usize>);
@@ -73,6 +72,7 @@ pub fn apply_without_check(source: &Source, config: Option<&Config>, findings: &
     }
 }
 
+/// An error that the config softens keeps its causes, since the server still refuses it.
 fn set_severities(config: Option<&Config>, findings: &mut Vec<Finding>) {
     findings.retain_mut(|finding| {
         let Some(level) = config.and_then(|config| config.severity.get(finding.code.name)) else { return true };
@@ -97,64 +97,34 @@ fn silence(source: &Source, comments: &FxHashMap<Ignored, Span>, findings: &mut 
 
 /// What is ignored, each with its comment.
 fn read_comments(source: &Source, findings: &mut Vec<Finding>) -> FxHashMap<Ignored, Span> {
-    let text = source.text();
-    let line_text = |line| source.line_span(line).map(|span| text[span.range()].trim_start_matches('\u{feff}').trim());
-    let has_content =
-        |line: &usize| line_text(*line).is_none_or(|text| !text.is_empty() && !text.starts_with('#') && text != "---");
-    let (mut ignored, mut first_content, mut next_content, mut last_line) = (FxHashMap::default(), None, 0, None);
-    for at in memchr::memmem::find_iter(text.as_bytes(), MARKER).filter(|&at| starts_comment(source, at)) {
-        let line = source.line_of(at as u32);
-        if last_line.replace(line) == Some(line) {
-            continue;
-        }
-        let Some(span) = source.line_span(line) else { continue };
-        let rest = &text[at + MARKER.len()..span.end as usize];
-        let mut words = rest
-            .split(" -- ")
-            .next()
-            .unwrap_or_default()
-            .split([' ', '\t', ','])
-            .filter(|word| !word.is_empty())
-            .peekable();
-        let Some(verb @ ("ignore" | "ignore-file")) = words.next() else { continue };
-        if next_content < line || line == 0 {
-            next_content = (line..).find(has_content).unwrap_or(line);
-        }
-        let is_at_top = line < *first_content.get_or_insert_with(|| (0..).find(has_content).unwrap_or(0));
-        let target = (verb == "ignore" && !is_at_top).then_some(next_content);
-        let comment = Span::new(at as u32, span.end);
-        if words.peek().is_none() {
-            findings.push(Finding::new(&BAD_IGNORE, comment, "this comment ignores nothing; name the code to ignore"));
-        }
-        for word in words {
-            match Code::named(word) {
-                Some(code) => drop(ignored.insert((code.name, target), comment)),
-                None => {
-                    let help = wording::nearest(word, Code::all().map(|code| code.name))
-                        .map(|name| format!("did you mean `{name}`?"));
-                    findings.push(Finding {
-                        help,
-                        ..Finding::new(
-                            &BAD_IGNORE,
-                            comment,
-                            format!("{} is not a diagnostic code", wording::code(word)),
-                        )
-                    });
-                    break;
-                }
+    let mut ignored = FxHashMap::default();
+    for Comment { span, verb, rest, line, is_at_top } in comments(source) {
+        let target = match verb {
+            "ignore" if !is_at_top => Some(line),
+            "ignore" | "ignore-file" => None,
+            _ => {
+                findings.extend(misspelt_verb(verb, span));
+                continue;
             }
+        };
+        let names: Vec<&str> = rest.split([' ', '\t', ',']).filter(|name| !name.is_empty()).collect();
+        ignored.extend(names.iter().filter_map(|name| Some(((Code::named(name)?.name, target), span))));
+        if names.is_empty() {
+            findings.push(Finding::new(&BAD_IGNORE, span, "this comment ignores nothing; name the code to ignore"));
         }
+        // A reason that lacks its ` -- ` is many words, and one fault.
+        findings.extend(names.iter().find(|name| Code::named(name).is_none()).map(|name| unknown_code(name, span)));
     }
     ignored
 }
 
-/// In a string, such as a file that a ConfigMap holds, the marker is data.
-pub fn starts_comment(source: &Source, at: usize) -> bool {
-    let is_data = || {
-        source.tree.node_at(at as u32).filter(|node| node.kind() == Kind::String).is_some_and(|string| {
-            let is_block = matches!(string.style(), Style::Literal | Style::Folded);
-            !is_block || source.line_of(string.span().start) != source.line_of(at as u32)
-        })
-    };
-    source.text()[..at].trim_end_matches(' ').ends_with('#') && !is_data()
+fn misspelt_verb(verb: &str, comment: Span) -> Option<Finding> {
+    let nearest = wording::nearest(verb, ["ignore", "ignore-file"])?;
+    let message = format!("{} ignores nothing; did you mean `{nearest}`?", wording::code(verb));
+    Some(Finding::new(&BAD_IGNORE, comment, message))
+}
+
+fn unknown_code(name: &str, comment: Span) -> Finding {
+    let help = wording::nearest(name, Code::all().map(|code| code.name)).map(|near| format!("did you mean `{near}`?"));
+    Finding { help, ..Finding::new(&BAD_IGNORE, comment, format!("{} is not a diagnostic code", wording::code(name))) }
 }

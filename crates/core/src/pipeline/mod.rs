@@ -1,6 +1,7 @@
 //! All that happens to findings between the checks and the user, in order. No check edits another's findings.
 
 mod capping;
+mod comments;
 mod cures;
 mod dependence;
 mod expecting;

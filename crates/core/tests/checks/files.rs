@@ -242,3 +242,14 @@ fn an_edit_inside_an_anchor_is_not_safe() {
     let text = widget("name: &n 1\nsize: *n");
     assert_eq!(fixed(&with_crd("a.yaml", &text), "a.yaml", Safety::Safe), text);
 }
+
+#[test]
+fn a_slip_in_an_ignore_comment_is_named_and_spoils_no_other_code() {
+    let codes = |comment: &str| {
+        let text = crd(&format!("type: string\nformat: url # crdcheck: {comment}"));
+        workspace(&[("crd.yaml", &text)]).check("crd.yaml").iter().map(|found| found.code).collect::<Vec<_>>()
+    };
+    assert_eq!(codes("ignore nope, unknown-format"), ["bad-ignore"]);
+    assert_eq!(codes("ignroe unknown-format"), ["unknown-format", "bad-ignore"]);
+    assert_eq!(codes("is what checks this"), ["unknown-format"]);
+}

@@ -8,11 +8,11 @@ use super::scalars;
 use crate::model;
 
 /// Field names and list indexes. That of a choice ends with what the choice is about.
-pub type Path = Vec<String>;
-pub type Choices = FxHashMap<Path, usize>;
+pub type Address = Vec<String>;
+pub type Choices = FxHashMap<Address, usize>;
 
 pub struct Point {
-    pub path: Path,
+    pub path: Address,
     pub options: usize,
 }
 
@@ -34,7 +34,7 @@ pub fn object(schema: Schema, api_version: &str, kind: &str, choices: &Choices) 
 struct Builder<'a> {
     choices: &'a Choices,
     points: Vec<Point>,
-    path: Path,
+    path: Address,
     /// The strings and numbers in the rules above, which are often the values that they want.
     literals: Vec<String>,
     values: usize,

@@ -15,7 +15,7 @@ use crdcheck_order::Order;
 use crdcheck_yaml::{Node, edit};
 
 use crate::focus;
-use build::{Choices, Path, Point};
+use build::{Choices, Address, Point};
 
 const MAX_ATTEMPTS: usize = 400;
 /// A long example gets fewer attempts.
@@ -59,7 +59,7 @@ struct Search<'a> {
 }
 
 /// A choice, and the option to take there.
-type Change = (Path, usize);
+type Change = (Address, usize);
 
 struct Attempt {
     choices: Choices,
@@ -69,7 +69,7 @@ struct Attempt {
 }
 
 struct Error {
-    path: Path,
+    path: Address,
     message: String,
     /// The message, and the text of the rule if it is from one.
     words: String,
@@ -184,7 +184,7 @@ impl Error {
             Some(entry) => Some(entry.name.to_owned()),
             None => Some(node.parent()?.items().position(|item| item.id() == node.id())?.to_string()),
         };
-        let mut path: Path = node.into_iter().flat_map(Node::ancestors).filter_map(step).collect();
+        let mut path: Address = node.into_iter().flat_map(Node::ancestors).filter_map(step).collect();
         path.reverse();
         let related =
             finding.related.iter().filter_map(|related| related.source.as_ref()?.text().get(related.span.range()));

@@ -9,7 +9,7 @@ use crdcheck_core::Workspace;
 use super::state::{Finished, Lane, LiveProject};
 use crate::discover::discover;
 use crate::encoding::{Encoding, read_text};
-use crate::io::{FileType, IoAnswer, IoRequest, Step, Task};
+use crate::io::{FileType, IoAnswer, IoRequest, Progress, Task};
 use crate::layout::{Layout, Scope};
 use crate::paths::{self, FilePath};
 
@@ -53,18 +53,18 @@ impl LiveProject {
         });
         let Some(mut task) = task else { return false };
         let has_worked = match task.step() {
-            Step::Done(finished) => {
+            Progress::Done(finished) => {
                 self.to_do.outdated.remove(&lane);
                 self.finish(finished);
                 return true;
             }
             // Only a discovery asks a second time.
-            Step::Ask(_) if self.to_do.outdated.remove(&lane) => return true,
-            Step::Ask(request) => {
+            Progress::Ask(_) if self.to_do.outdated.remove(&lane) => return true,
+            Progress::Ask(request) => {
                 self.requests.push((lane, request));
                 true
             }
-            Step::Wait => false,
+            Progress::Wait => false,
         };
         self.tasks.insert(lane, task);
         has_worked

@@ -25,7 +25,7 @@ use crdcheck_model::{Feature, Features, Path, Schema, SharedDefinition, crd_fiel
 use crdcheck_yaml::NodeId;
 
 use crate::context::Context;
-use crate::decode::{self, KnownFields, Layout};
+use crate::decode::{self, KnownFields, Declared};
 use crate::newer::REFUSED_BY_NEWER_VERSION;
 use crate::report::{Decoded, Echo};
 use crate::rules::Holes;
@@ -58,7 +58,7 @@ pub static CODES: &[&Code] = &[
 ];
 
 /// What the check of one version's schema learned, CEL aside.
-pub struct Verdict {
+pub struct Learned {
     pub findings: Vec<Finding>,
     pub echoes: Vec<Echo>,
     /// The server would go on to compile the rules.
@@ -69,7 +69,7 @@ pub struct Verdict {
 }
 
 /// `path` is at `openAPIV3Schema`, and `decoded` is what the decoder said of the CRD.
-pub fn check(root: Schema, path: &Path, has_status: bool, decoded: &Decoded, context: Context) -> Verdict {
+pub fn check(root: Schema, path: &Path, has_status: bool, decoded: &Decoded, context: Context) -> Learned {
     let walk = Walk::run(root, path, has_status, context.options.features);
     let (mut findings, mut echoes) = (walk.findings, Vec::new());
     let mut is_sound = walk.is_structural && !path.node().is_some_and(|node| decoded.has_mistyped_within(node.span()));
@@ -85,7 +85,7 @@ pub fn check(root: Schema, path: &Path, has_status: bool, decoded: &Decoded, con
     let holes = harmful.filter(|finding| finding.is_error()).map(|finding| finding.span.start).collect();
     let forbidden_keyword =
         findings.iter().find(|finding| finding.code == &FORBIDDEN_KEYWORD).and_then(|finding| finding.node);
-    Verdict { findings, echoes, is_sound, holes, forbidden_keyword }
+    Learned { findings, echoes, is_sound, holes, forbidden_keyword }
 }
 
 /// Whether resources can be judged by a CRD's schema without a flood of errors that are the schema's fault.
@@ -98,7 +98,7 @@ fn is_whole_and_structural(root: Schema) -> bool {
     let Some(node) = root.node() else { return false };
     let (path, features) = (Path::root(node), Features::default().with(Feature::PropertyNames));
     let (known_fields, mut decoded) =
-        (KnownFields::new(Layout::GoType(&crd_fields::SCHEMA), &path), Decoded::default());
+        (KnownFields::new(Declared::GoType(&crd_fields::SCHEMA), &path), Decoded::default());
     decode::check(&path, &crd_fields::SCHEMA, known_fields, features, &mut decoded);
     // A keyword from elsewhere is harmless; a misspelt or misplaced one leaves a hole.
     let has_slip = decoded.unknown.iter().any(|keyword| keyword.is_error() && keyword.absence.is_some());
