@@ -4,7 +4,7 @@ use crdcheck_diagnostics::{Code, Example, Finding, Reason, Severity, has_errors,
 use crdcheck_model::{GoType, Manifest, Object, Path, Stray, Type, json_size_over};
 use crdcheck_yaml::{Kind, Node, NoticeKind, Span, SyntaxError};
 
-use crate::decode::{self, KnownFields, Declared};
+use crate::decode::{self, Declared, KnownFields};
 use crate::report::MAX_ERRORS;
 
 pub static SYNTAX: Code = Code {

@@ -1,12 +1,11 @@
 //! What is judged. Each folder answers one question about one object, and returns a [`Report`].
 
-pub mod builtin;
-mod client_config;
+pub mod client_config;
 mod context;
 pub mod crd;
 pub mod decode;
 pub mod documents;
-mod expression;
+pub mod expression;
 mod memo;
 pub mod metadata;
 mod newer;

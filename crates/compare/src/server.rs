@@ -8,7 +8,7 @@ use crdcheck_diagnostics::{Absence, Code, Finding, Source};
 use crdcheck_model::{Crd, Schema, SharedDefinition, Version, text_of};
 use crdcheck_yaml::Node;
 
-use crate::data::{self, Json, FieldPath};
+use crate::data::{self, FieldPath, Json};
 
 /// What judging a value costs beside its bytes.
 const COST_OF_A_TRIAL: usize = 100;

@@ -1,6 +1,7 @@
 //! From a place in the text to what is expected there.
 
-use crdcheck_checks::{EditedExpression, builtin, rules};
+use crdcheck_builtin as builtin;
+use crdcheck_checks::{EditedExpression, rules};
 use crdcheck_core::{Features, Lookup, Manifest, Object, Origin, Workspace};
 use crdcheck_model::{Junctor, Schema, SharedDefinition};
 use crdcheck_yaml::{Kind, Node, Span};

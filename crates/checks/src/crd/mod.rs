@@ -16,7 +16,7 @@ use crdcheck_model::{Crd, Object, Path, Value, changes, coerce_metadata, crd_fie
 use crdcheck_yaml::Node;
 
 use crate::context::Context;
-use crate::decode::{self, KnownFields, Declared};
+use crate::decode::{self, Declared, KnownFields};
 use crate::metadata;
 use crate::report::Report;
 use crate::rules::{self, Holes};

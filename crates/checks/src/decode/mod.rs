@@ -11,7 +11,7 @@ use crdcheck_yaml::{Kind, Node};
 use crate::report::Decoded;
 
 pub use mistyped::{WRONG_TYPE, offer_quotes, type_names, wrong_type};
-pub use unknown::{FEATURE_OFF, IGNORED_KEYWORD, KnownFields, Declared, UNKNOWN_FIELD, unknown_field};
+pub use unknown::{Declared, FEATURE_OFF, IGNORED_KEYWORD, KnownFields, UNKNOWN_FIELD, unknown_field};
 
 pub static CODES: &[&Code] = &[&UNKNOWN_FIELD, &IGNORED_KEYWORD, &FEATURE_OFF, &WRONG_TYPE];
 

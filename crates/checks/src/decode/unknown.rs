@@ -81,7 +81,9 @@ impl<'a> Declared<'a> {
         match (self, step) {
             (_, Step::Root) => Some(self),
             (Declared::Resource(_), Step::Field("metadata")) => Some(Declared::GoType(&OBJECT_META)),
-            (Declared::GoType(go_type), Step::Field(name) | Step::Key(name)) => go_type.field(name).map(Declared::GoType),
+            (Declared::GoType(go_type), Step::Field(name) | Step::Key(name)) => {
+                go_type.field(name).map(Declared::GoType)
+            }
             (Declared::GoType(go_type), Step::Index(_)) => go_type.items().map(Declared::GoType),
             (Declared::Schema(schema) | Declared::Resource(schema), Step::Field(name) | Step::Key(name)) => {
                 schema.field(name).map(Declared::of)

@@ -19,7 +19,7 @@ pub struct EditedExpression<'a> {
 }
 
 impl<'a> EditedExpression<'a> {
-    pub(crate) fn new(
+    pub fn new(
         scalar: Node<'a>,
         shapes: Box<dyn SchemaBacked<'a> + 'a>,
         variables: Vec<Variable>,

@@ -5,8 +5,8 @@ mod edited;
 mod errors;
 mod language;
 
-pub(crate) use codes::{CEL_INVALID_CONSTANT, CEL_SYNTAX, CEL_TYPE, CEL_UNKNOWN_NAME};
+pub use codes::{CEL_INVALID_CONSTANT, CEL_SYNTAX, CEL_TYPE, CEL_UNKNOWN_NAME};
 pub use edited::EditedExpression;
-pub(crate) use edited::SchemaBacked;
-pub(crate) use errors::{CompiledText, Dialect, ForeignName, blaming_tag, span_in};
-pub(crate) use language::language;
+pub use edited::SchemaBacked;
+pub use errors::{CompiledText, Dialect, ForeignName, blaming_tag, span_in};
+pub use language::language;

@@ -19,7 +19,7 @@ use crdcheck_model::{Definition, Loss, Path, ServedAs, SharedDefinition, Step, V
 use crdcheck_yaml::{Node, edit};
 
 use crate::context::Context;
-use crate::decode::{KnownFields, Declared};
+use crate::decode::{Declared, KnownFields};
 use crate::report::{Echo, LostDefaults, Report};
 use crate::{metadata, rules};
 

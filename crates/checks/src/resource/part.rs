@@ -8,7 +8,7 @@ use crdcheck_yaml::Node;
 use super::coerce::{Coercer, Mode};
 use super::{lists, validate};
 use crate::context::Context;
-use crate::decode::{KnownFields, Declared};
+use crate::decode::{Declared, KnownFields};
 use crate::rules;
 
 pub struct Part<'a> {

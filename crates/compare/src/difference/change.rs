@@ -3,7 +3,7 @@
 use crdcheck_model::Schema;
 use crdcheck_yaml::{Node, Span};
 
-use crate::data::{Json, FieldPath, Step};
+use crate::data::{FieldPath, Json, Step};
 
 pub struct Change<'a> {
     /// The value to vary, and its schema on each side.

@@ -7,7 +7,7 @@ use crdcheck_yaml::{Node, Span};
 use rustc_hash::FxHashSet;
 
 use super::change::{Change, Probe, Sign};
-use crate::data::{self, Json, FieldPath, field};
+use crate::data::{self, FieldPath, Json, field};
 use crate::{logic, shape};
 
 const MERGES: &str = "server-side apply will merge it differently";

@@ -8,7 +8,7 @@ use serde_json::{Map, json};
 use super::hints::Hints;
 use super::samples::Samples;
 use super::scalars::scalars;
-use crate::data::{self, Json, FieldPath, Step, below, field};
+use crate::data::{self, FieldPath, Json, Step, below, field};
 use crate::shape;
 
 const MAX_SLOTS: usize = 48;

@@ -3,7 +3,8 @@
 #[cfg(test)]
 mod tests;
 
-use crdcheck_checks::{builtin, crd, decode, documents, metadata, resource, rules};
+use crdcheck_builtin as builtin;
+use crdcheck_checks::{crd, decode, documents, metadata, resource, rules};
 use crdcheck_diagnostics::{Code, CodeGroup};
 
 use crate::{comparison, pipeline, sources, testing};

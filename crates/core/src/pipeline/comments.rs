@@ -44,7 +44,8 @@ pub fn comments(source: &Source) -> Vec<Comment<'_>> {
 /// The first line from `start` on that is no comment, blank or `---`. The end of the file counts as one.
 fn next_content(source: &Source, start: usize) -> usize {
     let has_content = |line: &usize| {
-        let text = source.line_span(*line).map(|span| source.text()[span.range()].trim_start_matches('\u{feff}').trim());
+        let text =
+            source.line_span(*line).map(|span| source.text()[span.range()].trim_start_matches('\u{feff}').trim());
         text.is_none_or(|text| !text.is_empty() && !text.starts_with('#') && text != "---")
     };
     (start..).find(has_content).unwrap_or(start)

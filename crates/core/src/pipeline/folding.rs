@@ -115,7 +115,8 @@ pub fn merge_repeats(sorted: Vec<Finding>) -> Vec<Finding> {
             let says_the_same = other.message == finding.message || [&WRONG_TYPE, &INVALID_NAME].contains(&other.code);
             other.code == finding.code && says_the_same
         };
-        match merged.iter_mut().rev().take(MAX_COMPARED).take_while(|other| other.span == finding.span).find(is_repeat) {
+        match merged.iter_mut().rev().take(MAX_COMPARED).take_while(|other| other.span == finding.span).find(is_repeat)
+        {
             Some(first) => first.absorb(finding),
             None => merged.push(finding),
         }

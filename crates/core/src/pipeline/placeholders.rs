@@ -1,9 +1,7 @@
 //! Values that a script or a reader is meant to replace before the file is applied.
 
-use crdcheck_checks::builtin::INVALID_QUANTITY;
-use crdcheck_checks::builtin::vocabulary::codes::{
-    MALFORMED_VALUE, SELECTOR_MISMATCH, UNKNOWN_REFERENCE, UNSUPPORTED_VALUE,
-};
+use crdcheck_builtin::INVALID_QUANTITY;
+use crdcheck_builtin::vocabulary::codes::{MALFORMED_VALUE, SELECTOR_MISMATCH, UNKNOWN_REFERENCE, UNSUPPORTED_VALUE};
 use crdcheck_checks::decode::WRONG_TYPE;
 use crdcheck_checks::documents::SYNTAX;
 use crdcheck_checks::metadata::{INVALID_LABEL, INVALID_NAME};

@@ -1,6 +1,7 @@
 //! What to say about an object's schema, or its lack of one.
 
-use crdcheck_checks::{Report, builtin};
+use crdcheck_builtin as builtin;
+use crdcheck_checks::Report;
 use crdcheck_diagnostics::{Code, Example, Finding, Related, Severity, wording};
 use crdcheck_model::{BuiltInKinds, Definition, Manifest, Object, Path, file_names, split_api_version};
 use crdcheck_yaml::{Fragment, Span, Tree};

@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use bumpalo::Bump;
-use crdcheck_checks::{Context, MAX_ERRORS, Report, builtin, crd, documents, resource};
+use crdcheck_builtin as builtin;
+use crdcheck_checks::{Context, MAX_ERRORS, Report, crd, documents, resource};
 use crdcheck_diagnostics::{Diagnostic, Finding};
 use crdcheck_model::{
     BuiltInKinds, CRD_KIND, KubernetesVersion, Manifest, Object, ServedAs, SharedDefinition, VersionRange, file_names,

@@ -1,6 +1,7 @@
 //! The summary of one file.
 
-use crdcheck_checks::{builtin, crd, documents};
+use crdcheck_builtin as builtin;
+use crdcheck_checks::{crd, documents};
 use crdcheck_model::{CRD_KIND, Manifest, Object};
 
 use super::Workspace;

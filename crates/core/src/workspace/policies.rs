@@ -1,6 +1,6 @@
 //! The kinds that an admission policy matches.
 
-use crdcheck_checks::builtin;
+use crdcheck_builtin as builtin;
 use crdcheck_diagnostics::Finding;
 use crdcheck_model::{Manifest, Object, SharedDefinition};
 

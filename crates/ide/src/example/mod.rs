@@ -15,7 +15,7 @@ use crdcheck_order::Order;
 use crdcheck_yaml::{Node, edit};
 
 use crate::focus;
-use build::{Choices, Address, Point};
+use build::{Address, Choices, Point};
 
 const MAX_ATTEMPTS: usize = 400;
 /// A long example gets fewer attempts.

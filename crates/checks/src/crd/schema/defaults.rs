@@ -7,7 +7,7 @@ use crdcheck_yaml::Node;
 
 use super::keywords::UNKNOWN_TYPE;
 use crate::context::Context;
-use crate::decode::{self, KnownFields, Declared};
+use crate::decode::{self, Declared, KnownFields};
 use crate::memo::Programs;
 use crate::report::{Decoded, Echo, Report};
 use crate::resource::{Coercer, Mode, embedded, validate};
@@ -183,7 +183,8 @@ impl<'a> Defaults<'a, '_> {
 }
 
 fn decode_default<'a>(schema: Schema<'a>, node: Node<'a>, path: &Path, is_root: bool, arena: &'a Bump) -> Decoded {
-    let layout = if is_root || schema.embedded_resource { Declared::Resource(schema) } else { Declared::Schema(schema) };
+    let layout =
+        if is_root || schema.embedded_resource { Declared::Resource(schema) } else { Declared::Schema(schema) };
     let mut coercer = Coercer::new(arena, Mode::Default, KnownFields::new(layout, path));
     if is_root {
         coercer.object(node, schema, path);

@@ -25,7 +25,7 @@ use crdcheck_model::{Feature, Features, Path, Schema, SharedDefinition, crd_fiel
 use crdcheck_yaml::NodeId;
 
 use crate::context::Context;
-use crate::decode::{self, KnownFields, Declared};
+use crate::decode::{self, Declared, KnownFields};
 use crate::newer::REFUSED_BY_NEWER_VERSION;
 use crate::report::{Decoded, Echo};
 use crate::rules::Holes;

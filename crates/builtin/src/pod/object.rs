@@ -1,0 +1,80 @@
+//! Pod and PodTemplate.
+
+use crdcheck_diagnostics::Reason;
+
+use super::view::Pod;
+use super::{annotations, spec};
+use crate::names;
+use crate::vocabulary::Field;
+
+pub fn check_pod_template(object: Field) {
+    spec::check_template(object.get("template"));
+}
+
+pub fn check_pod(object: Field) {
+    let pod = Pod::new(object, false);
+    annotations::check(pod.metadata.get("annotations"), &pod);
+    spec::check(&pod);
+    if object.is_update() {
+        return check_update(&pod);
+    }
+    names::warn_unless_host_name(object);
+    if !pod.spec.get("schedulingGates").is_empty() {
+        pod.spec.get("nodeName").unless_empty().forbidden("while the pod has `schedulingGates`");
+    }
+}
+
+fn check_update(pod: &Pod) {
+    let spec = pod.spec;
+    annotations::check_update(pod.metadata.get("annotations"));
+    for list in [pod.containers, pod.init_containers] {
+        if list.len() != list.stored().len() {
+            list.cannot_change("cannot gain or lose a container in an update").reason(Reason::Forbidden);
+            return;
+        }
+    }
+    let deadline = spec.get("activeDeadlineSeconds");
+    if deadline.stored().int().is_some_and(|old| deadline.int().is_none_or(|new| new > old)) {
+        deadline.cannot_change("can only be lowered in an update");
+    }
+    check_tolerations_stay(spec.get("tolerations"));
+    let gates = spec.get("schedulingGates");
+    for name in gates.items().map(|gate| gate.get("name")) {
+        if !gates.stored().items().any(|old| old.get("name").str() == name.str()) {
+            name.cannot_change("is a new gate, and an update can only remove them").reason(Reason::Forbidden);
+        }
+    }
+
+    // An admission plugin carries the priority over.
+    let mut free =
+        vec!["image", "activeDeadlineSeconds", "tolerations", "schedulingGates", "priority", "preemptionPolicy"];
+    let grace_period = spec.get("terminationGracePeriodSeconds");
+    if [grace_period, grace_period.stored()].iter().any(|side| side.int().is_some_and(|seconds| seconds < 0)) {
+        free.push("terminationGracePeriodSeconds");
+    }
+    if !gates.stored().is_empty() {
+        free.extend(["nodeSelector", "nodeAffinity"]);
+        let selector = spec.get("nodeSelector");
+        if selector.stored().entries().any(|old| selector.key(old.name()).is_changed()) {
+            selector.cannot_change("can only gain labels in an update");
+        }
+    }
+    spec.immutable_but(&free).reason(Reason::Forbidden);
+}
+
+fn check_tolerations_stay(tolerations: Field) {
+    let is_same = |new: Field, old: Field| {
+        ["key", "operator", "value", "effect"].iter().all(|name| new.get(name).str() == old.get(name).str())
+    };
+    // An admission plugin adds these again, unless another covers them.
+    let is_added = |old: Field| {
+        let key = old.get("key").str();
+        let covers =
+            |new: Field| new.get("key").str_or(key) == key && new.get("effect").str_or("NoExecute") == "NoExecute";
+        matches!(key, "node.kubernetes.io/not-ready" | "node.kubernetes.io/unreachable")
+            && !tolerations.items().any(covers)
+    };
+    if tolerations.stored().items().any(|old| !is_added(old) && !tolerations.items().any(|new| is_same(new, old))) {
+        tolerations.cannot_change("can only gain items in an update").reason(Reason::Forbidden);
+    }
+}
