@@ -28,11 +28,14 @@ export const unreached = new Set(
 /** Refusals that rest on the state of a cluster, on an admission plugin or on a feature gate that is off. */
 const OF_THE_CLUSTER =
   /failed to allocate|not in the valid range|already allocated|not configured (on this cluster|for dual-stack)|when serviceAccountName is not set|disallowed by cluster policy/;
+/** An update sets what the Priority plugin, which the test server lacks, would have stored. */
+const NEW_PRIORITY = /^-\s+"?(Priority|PreemptionPolicy)"?:\s+(null|nil)/m;
 const GATED_FIELDS = /"(fileKeyRef|image":\{|clusterTrustBundle|podCertificate)/;
 
 function dependsOnCluster(verdict, object, warnings) {
   const isGated = warnings.some(({ code }) => code === 'gated-field') || GATED_FIELDS.test(JSON.stringify(object));
-  return !verdict.accepted && (isGated || verdict.status === 403 || OF_THE_CLUSTER.test(verdict.message));
+  const isOfPlugin = verdict.status === 403 || (object.kind === 'Pod' && NEW_PRIORITY.test(verdict.message));
+  return !verdict.accepted && (isGated || isOfPlugin || OF_THE_CLUSTER.test(verdict.message));
 }
 
 function named(object, name) {

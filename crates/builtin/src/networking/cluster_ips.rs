@@ -73,7 +73,9 @@ fn check_families(spec: Field, addresses: &[Field]) {
     // A headless Service without a selector has both families by default, and an update keeps the stored policy.
     let has_both = is_headless(spec) && spec.get("selector").is_empty();
     let is_single = policy.str() == "SingleStack" || (!policy.is_set() && !has_both);
-    if is_single && !spec.is_update() && (families.len() == 2 || addresses.len() == 2) {
+    // An update from two families to `SingleStack` gives up the second.
+    let stays_single = policy.str() == "SingleStack" && families.stored().len() == 1;
+    if is_single && (!spec.is_update() || stays_single) && (families.len() == 2 || addresses.len() == 2) {
         policy.conflicts("must be `PreferDualStack` or `RequireDualStack` for two families");
     }
 }

@@ -45,9 +45,13 @@ fn check_update(pod: &Pod) {
         }
     }
 
-    // An admission plugin carries the priority over.
-    let mut free =
-        vec!["image", "activeDeadlineSeconds", "tolerations", "schedulingGates", "priority", "preemptionPolicy"];
+    let mut free = vec!["image", "activeDeadlineSeconds", "tolerations", "schedulingGates"];
+    // An admission plugin fills these in where they are left out.
+    for name in ["priority", "preemptionPolicy"] {
+        if !spec.get(name).is_set() || !spec.get(name).stored().is_set() {
+            free.push(name);
+        }
+    }
     let grace_period = spec.get("terminationGracePeriodSeconds");
     if [grace_period, grace_period.stored()].iter().any(|side| side.int().is_some_and(|seconds| seconds < 0)) {
         free.push("terminationGracePeriodSeconds");

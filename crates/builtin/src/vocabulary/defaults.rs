@@ -68,7 +68,8 @@ pub fn is_derived(map: Field, name: &str) -> bool {
         // A Pod takes these from its limits, its container's port and its annotations.
         "requests" => is_in_a_pod(map) && (is_of_whole_pod(map) || has_same_requests(map)),
         "hostPort" => {
-            is_left_out(name)
+            is_in_a_pod(map)
+                && is_left_out(name)
                 && [map, map.stored()].iter().any(|side| side.get(name).int() == map.get("containerPort").int())
         }
         "appArmorProfile" => !map.get(name).is_set(),
@@ -109,7 +110,7 @@ pub fn loses_items(list: Field) -> bool {
 }
 
 /// Whether `false`, `0` or `{}` in this field differs from leaving it out.
-pub fn is_pointer(owner: &str, name: &str) -> bool {
+pub fn is_pointer(owner: &str, field: Field) -> bool {
     const POINTERS: &str = "activeDeadlineSeconds affinity allowPrivilegeEscalation appArmorProfile \
         automountServiceAccountToken backoffLimitPerIndex capabilities dataSource dataSourceRef defaultMode \
         dnsConfig downwardAPI enableServiceLinks fsGroup hostProcess hostUsers labelSelector lifecycle livenessProbe \
@@ -118,7 +119,11 @@ pub fn is_pointer(owner: &str, name: &str) -> bool {
         runAsUser seccompProfile secretRef selector seLinuxOptions setHostnameAsFQDN shareProcessNamespace \
         startupProbe storageClassName terminationGracePeriodSeconds volumeAttributesClassName volumeBindingMode \
         volumeMode windowsOptions";
-    POINTERS.split(' ').any(|pointer| pointer == name) || (name == "securityContext" && owner != "spec")
+    match field.name() {
+        "resources" => is_of_whole_pod(field),
+        "securityContext" => owner != "spec",
+        name => POINTERS.split(' ').any(|pointer| pointer == name),
+    }
 }
 
 /// Whether this is a map of strings, whose keys are the author's.

@@ -90,7 +90,7 @@ fn first_change<'a>(new: Field<'a>, owner: &str, free: &[&str]) -> Option<Field<
     }
     // An `affinity` may come and go with its `nodeAffinity`.
     let holds_free_field = new.name() == "affinity" && free.contains(&"nodeAffinity");
-    if new.is_set() != old.is_set() && defaults::is_pointer(owner, new.name()) && !holds_free_field {
+    if new.is_set() != old.is_set() && defaults::is_pointer(owner, new) && !holds_free_field {
         return Some(new);
     }
     let owner = if new.name().is_empty() { owner } else { new.name() };
@@ -109,7 +109,7 @@ fn is_same_scalar(new: Field, old: Field, owner: &str) -> bool {
         return new.thousandths().unwrap_or(0) == old.thousandths().unwrap_or(0);
     }
     let text = |side: Field| match (side.int(), side.bool()) {
-        _ if !side.is_set() || (side.is_empty() && !defaults::is_pointer(owner, new.name())) => {
+        _ if !side.is_set() || (side.is_empty() && !defaults::is_pointer(owner, new)) => {
             defaults::of(owner, new).to_owned()
         }
         (Some(number), _) => number.to_string(),
