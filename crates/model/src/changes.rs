@@ -109,6 +109,8 @@ pub const RELAXED_SERVICE_NAMES: Change = since(36);
 pub const STRICT_ADDRESSES: Change = since(36);
 /// A `sleep` hook may last 0 seconds.
 pub const ZERO_SLEEP: Change = since(33);
+/// The path of a projected token must stay within its volume.
+pub const LOCAL_TOKEN_PATHS: Change = since(30);
 /// A DNS search domain may be `.`, or hold `_`.
 pub const RELAXED_SEARCH_DOMAINS: Change = since(33);
 /// The values of a required node affinity must be those that a label can have.

@@ -1,6 +1,7 @@
 //! A pod's volumes, and the sources that only a pod can have.
 
 use crdcheck_diagnostics::{Reason, wording};
+use crdcheck_model::changes;
 use rustc_hash::FxHashMap;
 
 use super::environment::{FILE_FIELDS, check_field_reference, check_resource_reference};
@@ -175,7 +176,7 @@ fn check_projected(projected: Field) {
             if source.name() == "serviceAccountToken" {
                 source.get("expirationSeconds").if_set().between(600, 1 << 32);
                 let path = source.get("path").reported_at(projected.get("path")).required();
-                path.matches(projected_path);
+                path.since(changes::LOCAL_TOKEN_PATHS).matches(projected_path);
                 paths.push(path);
                 continue;
             }
