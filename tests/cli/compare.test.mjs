@@ -111,3 +111,9 @@ test('what cannot be compared ends with status 2 and the cause', async () => {
     assert.match(stderr, cause);
   }
 });
+
+test('a bound beyond 2^53 has a witness too', async () => {
+  const bounded = CRD.replace(/^( +)type: integer$/m, '$&\n$1maximum: 9007199254740992');
+  const unruled = (text) => text.replace('self.replicas <= 10', 'true');
+  assert.match((await messages(unruled(CRD), unruled(bounded))).join(), /must now be at most/);
+});

@@ -62,3 +62,32 @@ for (const [what, schema, message] of [
 test('a reference to itself ends, and keeps any value', async () => {
   assert.equal(specOf(await convert({ $ref: '#' }))['x-kubernetes-preserve-unknown-fields'], true);
 });
+
+test('a fractional multiple allows for rounding, and `on` and `off` stay words', async () => {
+  const schema =
+    'type: object\nproperties:\n  price: {type: number, multipleOf: 0.01}\n  mode: {enum: [on, off], default: off}\n  lamp: {const: on}\n';
+  const result = await crdcheck(['convert', '-', ...NAMES], { input: schema });
+  const { mode, lamp } = specOf(result).properties;
+  assert.deepEqual([mode.default, lamp.enum], ['off', ['on']]);
+  const cwd = temporaryFolder({ 'crd.yaml': result.stdout });
+  for (const [price, status] of [
+    [19.99, 0],
+    [0.07, 0],
+    [-19.99, 0],
+    [3, 0],
+    [0.005, 1],
+    [-1.001, 1],
+  ]) {
+    const input = JSON.stringify({
+      apiVersion: 'example.com/v1',
+      kind: 'Policy',
+      metadata: { name: 'a' },
+      spec: { price },
+    });
+    assert.equal(
+      (await crdcheck(['check', '--strict', '--schema=crd.yaml', '-'], { cwd, input })).status,
+      status,
+      `${price}`,
+    );
+  }
+});

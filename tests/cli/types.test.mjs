@@ -121,3 +121,26 @@ test('a CRD that the server refuses, or none, is an error', async () => {
   assert.deepEqual([refused.status, refused.stdout, none.status], [2, '', 2]);
   assert.match(none.stderr, /found no CRD/);
 });
+
+test('a CRD of a newer Kubernetes has types, and one of a removed version is refused', async () => {
+  const rule = { rule: 'self.sort() == self' };
+  const sorted = crd('a.example.com', {
+    type: 'array',
+    maxItems: 9,
+    items: { type: 'integer' },
+    'x-kubernetes-validations': [rule],
+  });
+  const cwd = temporaryFolder({ 'new.json': sorted, 'old.json': sorted.replace('k8s.io/v1', 'k8s.io/v1beta1') });
+  assert.match((await crdcheck(['types', 'new.json'], { cwd })).stdout, /spec\?: number\[\]/);
+  const { status, stderr } = await crdcheck(['types', '.'], { cwd });
+  assert.deepEqual([status, /old\.json.*v1beta1/.test(stderr)], [2, true]);
+});
+
+test('marks that steer a terminal do not reach it, and a name that is required twice is written once', async () => {
+  const steering = '\u009b\u202e';
+  const values = { type: 'string', description: steering, enum: [steering] };
+  const input = crd('a.example.com', { type: 'object', required: ['k', 'k'], additionalProperties: values });
+  const print = async (format) => (await crdcheck(['types', '-', `--format=${format}`], { input })).stdout;
+  assert.equal((await print('typescript')).match(/\bk: "\\u009b\\u202e"/g).length, 1);
+  for (const format of ['typescript', 'markdown']) assert.doesNotMatch(await print(format), /[\u009b\u202e]/);
+});

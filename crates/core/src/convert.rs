@@ -78,11 +78,15 @@ fn with_words_quoted(text: &str) -> Tree {
     let mut edits = Vec::new();
     for node in tree.documents().filter_map(|document| document.root()).flat_map(|root| root.descendants()) {
         let keys = node.written_entries().into_iter().map(|entry| entry.key);
-        for word in keys.chain(node.items()) {
+        let values =
+            ["const", "default", "example", "title", "description"].into_iter().filter_map(|name| node.get(name));
+        for word in keys.chain(node.items()).chain(values) {
             if ["y", "n", "yes", "no", "on", "off"].iter().any(|it| word.source().eq_ignore_ascii_case(it)) {
                 edits.push(edit::Edit { span: word.span(), text: format!("\"{}\"", word.source()) });
             }
         }
     }
+    edits.sort_unstable_by_key(|edit| edit.span);
+    edits.dedup_by_key(|edit| edit.span);
     Tree::parse_standard(edit::apply(text, &edits))
 }

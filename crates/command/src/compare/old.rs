@@ -57,7 +57,7 @@ pub fn from_git(host: &dyn Host, revision: &str, typed: &[String], new: &Side) -
         for line in String::from_utf8_lossy(&listing).split('\0') {
             let Some((_, relative)) = line.split_once(':') else { continue };
             let file = FilePath::named(Some(current_folder), &paths::resolve(folder, relative));
-            let is_manifest = !is_folder || [".yaml", ".yml", ".json"].iter().any(|end| relative.ends_with(end));
+            let is_manifest = !is_folder || crdcheck_project::has_manifest_extension(relative);
             // What is left out of NEW must not look as if it were gone.
             let is_left_out = new.workspace.is_excluded(&file.name)
                 || (!new_names.contains(&*file.name) && host.file_type(&file.shown).is_ok());

@@ -126,7 +126,8 @@ impl<'a> Pair<'a> {
         let fits_already = old.minimum.zip(old.maximum).is_some_and(|(least, most)| least.abs().max(most.abs()) < 2e9);
         if matches!((format(old), format(new)), ("int64", "int32") | ("double", "float")) && !fits_already {
             let what = format!("is now {}", code(format(new)));
-            changes.push(self.warning("format", &what, "the server does not check that, but typed clients may fail"));
+            let why = "typed clients may fail, and the newest servers refuse what does not fit";
+            changes.push(self.warning("format", &what, why));
         }
     }
 

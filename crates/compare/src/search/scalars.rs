@@ -92,6 +92,9 @@ fn integers(schema: Schema, hints: &Hints) -> Vec<f64> {
     let step = schema.multiple_of.unwrap_or(1.0).trunc().max(1.0);
     let around = |mark: f64| [0.0, 1.0, -1.0].map(|offset| ((mark / step).floor() + offset) * step);
     let mut numbers: Vec<f64> = landmarks(schema, hints).into_iter().flat_map(around).collect();
+    // Beyond 2^53, adding one changes nothing.
+    let huge = landmarks(schema, hints).into_iter().filter(|mark| *mark + 1.0 == *mark || *mark - 1.0 == *mark);
+    numbers.extend(huge.flat_map(|mark| [mark * 1.001, mark * 0.999]).flat_map(around));
     if hints.is_broad {
         numbers.extend([3.0, -1.0, 10.0, 100.0, 1e6, -1e6].map(|count| count * step));
     }

@@ -4,6 +4,7 @@ use crdcheck_diagnostics::Source;
 use crdcheck_yaml::{Kind, Span, Style};
 
 const MARKER: &str = "crdcheck:";
+pub const VERBS: [&str; 5] = ["ignore", "ignore-file", "expect", "update", "update-status"];
 
 pub struct Comment<'a> {
     pub span: Span,

@@ -5,7 +5,7 @@ use crdcheck_order::Order;
 use crdcheck_yaml::{Kind, Node, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::comments::{Comment, comments};
+use super::comments::{Comment, VERBS, comments};
 use crate::config::Config;
 use crate::{comparison, testing};
 
@@ -119,8 +119,11 @@ fn read_comments(source: &Source, findings: &mut Vec<Finding>) -> FxHashMap<Igno
 }
 
 fn misspelt_verb(verb: &str, comment: Span) -> Option<Finding> {
-    let nearest = wording::nearest(verb, ["ignore", "ignore-file"])?;
-    let message = format!("{} ignores nothing; did you mean `{nearest}`?", wording::code(verb));
+    if VERBS.contains(&verb) {
+        return None;
+    }
+    let nearest = wording::nearest(verb, VERBS)?;
+    let message = format!("{} does nothing; did you mean `{nearest}`?", wording::code(verb));
     Some(Finding::new(&BAD_IGNORE, comment, message))
 }
 

@@ -18,7 +18,12 @@ pub fn merge(by_version: Vec<(KubernetesVersion, Vec<Finding>)>) -> Vec<Finding>
                     versions.last() != Some(&version) && (other.message == finding.message || !must_say_the_same)
                 };
                 let twin = by_place.get(&place_of(finding)).and_then(|indexes| indexes.iter().find(is_twin)).copied();
-                twin.inspect(|&index| merged[index].1.push(version)).is_none()
+                let Some(index) = twin else { return true };
+                let (first, versions) = &mut merged[index];
+                // The newest version's help may tell of versions beyond the range.
+                first.help = finding.help.clone().or(first.help.take());
+                versions.push(version);
+                false
             });
         }
         for finding in findings {

@@ -189,16 +189,17 @@ impl<'a> ObjectChecker<'a> {
 
     fn findings_in(&self, versions: VersionRange, object: Object<'a>, arena: &Bump) -> Vec<Finding> {
         let findings_at = |version| self.findings_at(version, object, arena);
-        let mut findings = if versions.count() == 1 {
-            findings_at(versions.oldest())
-        } else {
-            pipeline::versions::merge(versions.versions().map(|version| (version, findings_at(version))).collect())
-        };
-        pipeline::versions::name_newer_version(&mut findings, versions.newest(), &|version| {
+        let mut of_newest = findings_at(versions.newest());
+        pipeline::versions::name_newer_version(&mut of_newest, versions.newest(), &|version| {
             let has_schema = || matches!(self.lookup_with(self.context_at(version), object), Lookup::Found { .. });
             (object.is_crd() || has_schema()).then(|| findings_at(version))
         });
-        findings
+        if versions.count() == 1 {
+            return of_newest;
+        }
+        let older = versions.versions().filter(|&version| version < versions.newest());
+        let of_older = older.map(|version| (version, findings_at(version)));
+        pipeline::versions::merge(of_older.chain([(versions.newest(), of_newest)]).collect())
     }
 
     fn context_at(&self, version: KubernetesVersion) -> Context<'a> {

@@ -251,5 +251,6 @@ fn a_slip_in_an_ignore_comment_is_named_and_spoils_no_other_code() {
     };
     assert_eq!(codes("ignore nope, unknown-format"), ["bad-ignore"]);
     assert_eq!(codes("ignroe unknown-format"), ["unknown-format", "bad-ignore"]);
+    assert_eq!(codes("expect: unknown-format"), ["unknown-format", "bad-ignore"]);
     assert_eq!(codes("is what checks this"), ["unknown-format"]);
 }

@@ -79,6 +79,8 @@ fn an_error_names_the_version_that_would_not_give_it() {
         |index: usize| found[index].help.as_deref().is_some_and(|help| help.contains("no error from"));
     assert!(found[0].help.as_ref().unwrap().ends_with("this is no error from Kubernetes 1.34 on"), "{found:?}");
     assert!(!names_a_version(1));
+    assert!(checked("1.31-1.32", POD)[0].help.as_ref().unwrap().ends_with("from Kubernetes 1.34 on"));
+    assert_eq!(checked("1.31-1.34", SERVICE_CIDR)[0].help, None);
 }
 
 #[test]

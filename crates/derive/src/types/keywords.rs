@@ -34,7 +34,8 @@ pub fn field<'a>(schema: Node<'a>, name: &str) -> Option<Node<'a>> {
 }
 
 pub fn required(schema: Node<'_>) -> Vec<&str> {
-    list(schema, "required").into_iter().filter_map(Node::as_str).collect()
+    let mut seen = std::collections::BTreeSet::new();
+    list(schema, "required").into_iter().filter_map(Node::as_str).filter(|name| seen.insert(*name)).collect()
 }
 
 pub fn default(schema: Node<'_>) -> Option<Node<'_>> {

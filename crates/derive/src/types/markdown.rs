@@ -1,5 +1,6 @@
 //! An API reference: a section for each version, with a table for each object in it.
 
+use crdcheck_diagnostics::wording::is_printable;
 use crdcheck_yaml::Node;
 
 use super::keywords::{
@@ -129,7 +130,7 @@ fn value(node: Node) -> String {
 fn code(text: &str) -> String {
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
     let (fence, padding) = ("`".repeat(longest_run + 1), if longest_run > 0 || text.is_empty() { " " } else { "" });
-    format!("{fence}{padding}{}{padding}{fence}", text.replace(char::is_control, " ").replace('|', "\\|"))
+    format!("{fence}{padding}{}{padding}{fence}", text.replace(|c| !is_printable(c), " ").replace('|', "\\|"))
 }
 
 /// Text that stays text, on one line.
@@ -141,7 +142,7 @@ fn prose(text: &str) -> String {
             '<' => out += "&lt;",
             '&' => out += "&amp;",
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' => out.extend(['\\', c]),
-            _ if c.is_control() => out.push(' '),
+            _ if !is_printable(c) => out.push(' '),
             _ => out.push(c),
         }
     }

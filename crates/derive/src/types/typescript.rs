@@ -1,5 +1,6 @@
 //! TypeScript types for resources as one writes them, so a field with a default is optional.
 
+use crdcheck_diagnostics::wording::is_printable;
 use crdcheck_yaml::{Kind, Node};
 use serde_json::json;
 
@@ -171,7 +172,8 @@ fn literal(value: Node) -> String {
 }
 
 fn quoted(text: &str) -> String {
-    json!(text).to_string().replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029")
+    let escaped = |c: char| if is_printable(c) { c.to_string() } else { format!("\\u{:04x}", u32::from(c)) };
+    json!(text).to_string().chars().map(escaped).collect()
 }
 
 /// With its line break, or empty.
@@ -182,7 +184,8 @@ fn doc_comment(schema: Node) -> String {
         description.split_terminator(['\n', '\r', '\u{2028}', '\u{2029}']).map(str::to_owned).collect();
     lines.extend(default(schema).map(|value| format!("@default {}", to_json(value))));
     lines.extend(schema.get("example").map(|value| format!("@example {}", to_json(value))));
-    let lines: Vec<_> = lines.iter().map(|line| line.replace(char::is_control, " ").replace("*/", "*\\/")).collect();
+    let lines: Vec<_> =
+        lines.iter().map(|line| line.replace(|c| !is_printable(c), " ").replace("*/", "*\\/")).collect();
     match &lines[..] {
         [] => String::new(),
         [line] => format!("/** {line} */\n"),

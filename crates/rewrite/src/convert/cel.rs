@@ -117,10 +117,14 @@ pub fn limit(keyword: &str, value: Node, subject: &str, is_double: bool) -> Opti
         "multipleOf" => {
             let number = if is_double { subject.to_owned() } else { format!("double({subject})") };
             let quotient = format!("{number} / {}", scalar(value, true)?);
-            Some(says(
-                format!("{quotient} == double(int({quotient}))"),
-                format!("be a multiple of {}", scalar(value, false)?),
-            ))
+            let whole = format!("double(int({quotient}))");
+            // In floating point, 19.99 / 0.01 is a little under 1999, so the remainder only has to be near 0 or 1.
+            let rule = if value.as_f64()?.fract() == 0.0 {
+                format!("{quotient} == {whole}")
+            } else {
+                format!("[{quotient} - {whole}].all(rest, rest * rest < 1e-12 || rest * rest > 0.999998)")
+            };
+            Some(says(rule, format!("be a multiple of {}", scalar(value, false)?)))
         }
         "pattern" => matching(subject, value.as_str()?),
         "format" => match (value.as_str()?, format::check(value.as_str()?)) {
