@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
-import { codes, open, site, textOf } from '../playground/support.mjs';
+import { open, site, textOf } from '../playground/support.mjs';
 
 const read = (name) => fs.readFileSync(new URL(`0.1.0/${name}`, import.meta.url), 'utf8');
 const savedWork = read('saved-work.json');
@@ -9,7 +9,8 @@ const savedWork = read('saved-work.json');
 /** The link and the saved work hold the same three texts, with both switches on. */
 async function assertWhole(page) {
   const { schema, resource, previous } = JSON.parse(savedWork);
-  assert.deepEqual(await codes(page), ['rule-failed']);
+  // A later release may add warnings.
+  assert.deepEqual(await page.locator('#problems .problem.error .code').allTextContents(), ['rule-failed']);
   assert.equal(await textOf(page, 'CRD'), schema);
   assert.equal(await textOf(page, 'Resource'), resource);
   assert.equal(await textOf(page, 'Previous'), previous);
