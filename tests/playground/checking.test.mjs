@@ -74,7 +74,7 @@ test('each example shows what it is about', async (t) => {
     'Mistakes in a resource': [3, /Postgres[^]*version[^]*schedule/, 'SQLite'],
     'CEL cost': [1, /cost is over[^]*maxItems/, 'exists_one'],
     'Transition rules': [2, /storageClass is immutable[^]*a volume can only grow/, 'self == oldSelf'],
-    'An older cluster': [1, /namespace[^]*1\.32/, 'kube-system'],
+    'An older cluster': [1, /namespace[^]*1\.32/, 'self.namespace'],
     'A breaking change': [1, /must now match[^]*Witness/, 'a-z0-9-'],
     'Enums of any JSON': [1, /resolution/, '1080'],
     'Map keys': [1, /http-proxy/, '^[A-Z]'],

@@ -29,6 +29,8 @@ struct Trial<'a> {
     tests: usize,
 }
 
+// These functions recurse as deep as a schema nests. What words a fault is never inlined into them, since its locals
+// would make each frame so large that the deepest schema overflows a browser's stack.
 impl Validator<'_> {
     pub fn check_junctors(&mut self, schema: Schema, value: Value, path: &Path) {
         let (faults, first) = (self.faults, self.violations.len());
@@ -43,15 +45,19 @@ impl Validator<'_> {
         }
         for branch in schema.branches(Junctor::Not) {
             if self.try_branch(branch, value, path).faults == 0 {
-                let first = self.violations.len();
-                self.fail(|| {
-                    pointing_at(excluded(branch, value, path).map(Finding::needs_whole), schema, Junctor::Not)
-                });
-                self.add_causes(first, Vec::new());
+                self.report_exclusion(schema, branch, value, path);
             }
         }
     }
 
+    #[inline(never)]
+    fn report_exclusion(&mut self, schema: Schema, branch: Schema, value: Value, path: &Path) {
+        let first = self.violations.len();
+        self.fail(|| pointing_at(excluded(branch, value, path).map(Finding::needs_whole), schema, Junctor::Not));
+        self.add_causes(first, Vec::new());
+    }
+
+    #[inline(never)]
     fn check_choice(&mut self, schema: Schema, junctor: Junctor, value: Value, path: &Path) {
         let (mut passes, mut passed, mut closest) = (0, None, None::<Trial>);
         for branch in schema.branches(junctor) {
@@ -91,6 +97,7 @@ impl Validator<'_> {
     }
 
     /// The server names no field for a junctor's own failure.
+    #[inline(never)]
     fn add_causes(&mut self, index: usize, causes: Vec<Cause>) {
         if let Some(Violation { finding, .. }) = self.violations.get_mut(index) {
             finding.causes.push(Cause { field: self.base.field(), reason: Reason::Invalid });
@@ -118,6 +125,7 @@ impl Validator<'_> {
     }
 
     /// Never empty.
+    #[inline(never)]
     fn explain(&mut self, schema: Schema, junctor: Junctor, value: Value, path: &Path) -> Vec<Violation> {
         let trials: Vec<Trial> = schema.branches(junctor).map(|branch| self.try_branch(branch, value, path)).collect();
         let branches: Vec<Schema> = trials.iter().map(|trial| trial.schema).collect();

@@ -113,8 +113,8 @@ export class Service {
 
   async fields(file: FileId, root: SchemaRoot, path: string[]) {
     const list = () => this.#ask(file, (workspace, name) => workspace.schemaFields(name, root, path));
-    // Only a built-in kind's fields are declared in no text.
-    if (list().some((field) => !field.location)) await this.#loadDescriptions();
+    // Only a built-in kind has no field that is declared in a text.
+    if (path.length === 0 && list().every((field) => !field.location)) await this.#loadDescriptions();
     return list();
   }
 
