@@ -32,21 +32,26 @@ pub static DISABLED_VERSION: Code = Code {
 
 pub static FUTURE_VERSION: Code = Code {
     name: "future-version",
-    severity: Severity::Error,
+    severity: Severity::Warning,
     summary: "This version of a built-in kind came with a later Kubernetes.",
-    explanation: "If your cluster is that recent, say so with `--kubernetes-version`, or `kubernetes-version` in the config.",
+    explanation: "If your cluster is that recent, say so with `--kubernetes-version`, or `kubernetes-version` in the config. \
+        Once a version is chosen, and under `--strict`, this is an error.",
     example: Example::File {
         bad: "apiVersion: admissionregistration.k8s.io/v1\nkind: MutatingAdmissionPolicy\nmetadata: {name: labels}",
         good: "apiVersion: v1\nkind: Namespace\nmetadata: {name: labels}",
     },
 };
 
-/// The error for an object that has no schema because its version is no longer served, or not yet.
-pub fn absent_version(object: Object, built_in: BuiltInKinds) -> Option<Finding> {
+/// The finding for an object that has no schema because its version is no longer served, or not yet. While nobody has
+/// said which version of Kubernetes is meant, a kind from a later one more likely tells of a newer cluster than of a fault.
+pub fn absent_version(object: Object, built_in: BuiltInKinds, is_version_meant: bool) -> Option<Finding> {
     if !may_be_built_in(object.group_and_version().0) {
         return None;
     }
-    future_version(object, built_in).or_else(|| removed_version(object, built_in))
+    let severity = if is_version_meant { Severity::Error } else { Severity::Warning };
+    future_version(object, built_in)
+        .map(|finding| finding.severity(severity))
+        .or_else(|| removed_version(object, built_in))
 }
 
 fn future_version(object: Object, built_in: BuiltInKinds) -> Option<Finding> {

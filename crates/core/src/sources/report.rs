@@ -79,6 +79,7 @@ pub fn report(
     file: &Manifest,
     object: Object,
     is_strict: bool,
+    is_version_meant: bool,
     report: &mut Report,
 ) {
     if let Lookup::Found { definition, .. } = lookup {
@@ -138,16 +139,18 @@ pub fn report(
             let message = format!("the cluster does not serve {name} in {}", wording::code(object.api_version));
             findings.push(api_version.finding(&UNSERVED_VERSION, message));
         }
-        Lookup::Missing => findings.push(builtin::absent_version(object, built_in).unwrap_or_else(|| {
-            let finding = kind.finding(
-                &UNKNOWN_KIND,
-                format!("no schema for {name} in {}, so it is not checked", wording::code(object.api_version)),
-            );
-            finding.severity(unchecked).help(match file.modeline_of(object) {
-                Some(address) if !file_names::is_url(address) => "the file that its modeline names is not there",
-                _ => "supply its CRD beside this file or with `--schema`, or use `--catalog` or `--cluster`",
-            })
-        })),
+        Lookup::Missing => {
+            findings.push(builtin::absent_version(object, built_in, is_version_meant).unwrap_or_else(|| {
+                let finding = kind.finding(
+                    &UNKNOWN_KIND,
+                    format!("no schema for {name} in {}, so it is not checked", wording::code(object.api_version)),
+                );
+                finding.severity(unchecked).help(match file.modeline_of(object) {
+                    Some(address) if !file_names::is_url(address) => "the file that its modeline names is not there",
+                    _ => "supply its CRD beside this file or with `--schema`, or use `--catalog` or `--cluster`",
+                })
+            }))
+        }
     }
 }
 

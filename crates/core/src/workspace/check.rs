@@ -81,7 +81,8 @@ impl Workspace {
         if object.is_broken {
             return None;
         }
-        let (checker, mut obstacles) = (ObjectChecker::new(self, file, role), Vec::new());
+        let checker = ObjectChecker { is_version_meant: true, ..ObjectChecker::new(self, file, role) };
+        let mut obstacles = Vec::new();
         for version in VersionRange::KNOWN.versions() {
             let mut errors = checker.findings_at(version, object, &Bump::new());
             errors.retain(Finding::is_error);
@@ -130,6 +131,8 @@ pub(super) struct ObjectChecker<'a> {
     file: &'a Manifest,
     context: Context<'a>,
     setting: Setting<'a>,
+    /// See [`builtin::absent_version`].
+    pub is_version_meant: bool,
     updates: FxHashMap<NodeId, Update>,
     /// Objects of one kind tend to come in a row.
     last_lookup: Cell<Option<(LookupKey<'a>, Lookup)>>,
@@ -141,7 +144,9 @@ type LookupKey<'a> = (&'a str, &'a str, KubernetesVersion);
 impl<'a> ObjectChecker<'a> {
     pub fn new(workspace: &'a Workspace, file: &'a Manifest, role: Role) -> ObjectChecker<'a> {
         let (context, setting) = (workspace.context_for(file.name()), workspace.setting(file.name(), role));
+        let is_version_meant = context.options.strict || workspace.chosen_versions(file.name()).is_some();
         ObjectChecker {
+            is_version_meant,
             workspace,
             file,
             context,
@@ -251,6 +256,7 @@ impl<'a> ObjectChecker<'a> {
             self.file,
             object,
             context.options.strict,
+            self.is_version_meant,
             &mut report,
         );
         report

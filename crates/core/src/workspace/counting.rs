@@ -67,10 +67,14 @@ impl Workspace {
             Lookup::Missing if !self.needs_schema(object) => return None,
             // That the server does not have the kind is a verdict.
             Lookup::Missing if checker.built_in().find(object.api_version, object.kind).is_some() => Ok(()),
-            Lookup::Missing if builtin::absent_version(object, checker.built_in()).is_some() => Ok(()),
+            Lookup::Missing if is_refused_for_version(checker, object) => Ok(()),
             Lookup::Missing => Err(UncheckedReason::NoSchema),
         })
     }
+}
+
+fn is_refused_for_version(checker: &ObjectChecker, object: Object) -> bool {
+    builtin::absent_version(object, checker.built_in(), checker.is_version_meant).is_some_and(|found| found.is_error())
 }
 
 /// For a text that does not parse, each top-level `kind` stands for an object.

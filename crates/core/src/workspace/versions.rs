@@ -29,8 +29,13 @@ impl Workspace {
     }
 
     pub fn versions_for(&self, name: &str) -> VersionRange {
+        self.chosen_versions(name).unwrap_or_else(|| self.options.version().into())
+    }
+
+    /// `None` where only the default applies.
+    pub(super) fn chosen_versions(&self, name: &str) -> Option<VersionRange> {
         let of_config = || self.config_versions.get(self.config_folder(name)?).copied();
         let of_cluster = || self.catalog.cluster.as_ref()?.version().map(VersionRange::from);
-        self.versions.or_else(of_config).or_else(of_cluster).unwrap_or_else(|| self.options.version().into())
+        self.versions.or_else(of_config).or_else(of_cluster)
     }
 }

@@ -2,7 +2,7 @@
 
 use crdcheck_core::cluster::{Cluster, Failure};
 use crdcheck_core::config::ConfigFile;
-use crdcheck_core::{Config, Diagnostic, KubernetesVersion, VersionRange, Workspace};
+use crdcheck_core::{Config, Diagnostic, KubernetesVersion, Severity, VersionRange, Workspace};
 
 /// Served from 1.33.
 const SERVICE_CIDR: &str =
@@ -119,4 +119,14 @@ fn a_cluster_that_hides_its_version_gets_the_default() {
     workspace.set_cluster(Some(Cluster::with_version()));
     workspace.cluster_reply("/version", Err(Failure::Forbidden)).unwrap();
     assert_eq!((workspace.cluster_requests(), workspace.versions_for("a.yaml")), (Vec::new(), VersionRange::default()));
+}
+
+#[test]
+fn a_kind_of_a_later_version_is_an_error_only_once_a_version_is_chosen() {
+    let policy = "apiVersion: admissionregistration.k8s.io/v1\nkind: MutatingAdmissionPolicy\nmetadata: {name: a}\n";
+    let mut workspace = Workspace::default();
+    workspace.set("a.yaml", policy.to_owned());
+    assert_eq!(workspace.check("a.yaml")[0].severity, Severity::Warning);
+    assert_eq!(workspace.summary(workspace.file("a.yaml").unwrap()).unchecked, 1);
+    assert_eq!(checked("1.34", policy)[0].severity, Severity::Error);
 }
