@@ -15,7 +15,8 @@ pub struct FilePath {
 impl FilePath {
     /// A path as it was typed on a command line.
     pub fn typed(current_folder: &str, typed: &str) -> FilePath {
-        let shown = if has_drive(current_folder) { typed.replace('\\', "/") } else { typed.to_owned() };
+        let is_windows = has_drive(current_folder) || split_share(current_folder).is_some();
+        let shown = if is_windows { typed.replace('\\', "/") } else { typed.to_owned() };
         FilePath { name: resolve(current_folder, &shown), shown }
     }
 
@@ -36,11 +37,15 @@ impl FilePath {
 
 /// The name of a path that is absolute or starts at `folder`.
 pub fn resolve(folder: &str, path: &str) -> String {
-    let (mut name, steps) = if has_drive(path) && !folder.starts_with('/') {
+    let (mut name, steps) = if has_drive(path) && (!folder.starts_with('/') || split_share(folder).is_some()) {
         // A drive's letter has either case, and a name must have one spelling.
         let (drive, steps) = path.split_at(2);
         let is_upper = folder.starts_with(|letter: char| letter.is_ascii_uppercase());
         (if is_upper { drive.to_ascii_uppercase() } else { drive.to_ascii_lowercase() }, steps)
+    } else if let Some((share, steps)) = split_share(path)
+        && (has_drive(folder) || split_share(folder).is_some())
+    {
+        (share.to_owned(), steps)
     } else if path.starts_with('/') {
         (split_scheme(folder).0.to_owned(), path)
     } else {
@@ -56,8 +61,21 @@ pub fn resolve(folder: &str, path: &str) -> String {
     name
 }
 
-/// A URI's scheme and authority, or a drive; and then the path.
+/// The `//server/share` that a UNC path starts with, and the rest. Nothing lies above a share.
+pub fn split_share(path: &str) -> Option<(&str, &str)> {
+    let mut steps = path.strip_prefix("//")?.split('/');
+    let (server, share) = (steps.next()?, steps.next()?);
+    if server.is_empty() || share.is_empty() {
+        return None;
+    }
+    Some(path.split_at("///".len() + server.len() + share.len()))
+}
+
+/// A URI's scheme and authority, a drive or a share; and then the path.
 pub fn split_scheme(name: &str) -> (&str, &str) {
+    if let Some(parts) = split_share(name) {
+        return parts;
+    }
     let Some(colon) = name.find([':', '/']).filter(|&at| name[at..].starts_with(':')) else { return ("", name) };
     let Some(authority) = name[colon + 1..].strip_prefix("//") else { return name.split_at(colon + 1) };
     name.split_at(colon + 3 + authority.find('/').unwrap_or(authority.len()))
@@ -113,6 +131,17 @@ mod tests {
         assert_eq!(FilePath::typed("C:/a", "..\\..\\b").name, "C:/b");
         assert_eq!(resolve("C:/a", "d:/b"), "D:/b");
         assert_eq!(resolve("c:/a", "D:/b"), "d:/b");
+    }
+
+    #[test]
+    fn a_share_is_a_root_as_a_drive_is() {
+        assert_eq!(resolve("//nas/team/a", "../../../b"), "//nas/team/b");
+        assert_eq!(resolve("//nas/team/a", "/b"), "//nas/team/b");
+        assert_eq!(resolve("//nas/team/a", "c:/b"), "c:/b");
+        assert_eq!(resolve("c:/a", "//nas/team/./b"), "//nas/team/b");
+        assert_eq!(resolve("/a", "//b/c"), "/b/c");
+        assert_eq!(FilePath::typed("//nas/team", "a\\b").name, "//nas/team/a/b");
+        assert_eq!(ancestors("//nas/team/a/b").collect::<Vec<_>>(), ["//nas/team/a", "//nas/team"]);
     }
 
     #[test]
