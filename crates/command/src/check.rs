@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crdcheck_core::cluster::Cluster;
 use crdcheck_core::{Finding, Manifest, Needs, Summary, TEMPLATE, Workspace};
+use crdcheck_project::render::Traced;
 use crdcheck_project::{Encoding, finish_findings, log_schemas};
-use rustc_hash::FxHashSet;
 
 use crate::arguments::{Check, Format};
 use crate::baseline::Baseline;
@@ -16,10 +16,9 @@ use crate::fixing::{Fixer, Repair};
 use crate::host::{Host, Stream};
 use crate::inputs::{self, Content, File, Input};
 use crate::parallel::Pool;
-use crate::rendering::{self, Traced};
 use crate::report::{Renderer, Reporter, Section};
 use crate::status::{Attempt, ERRORS, NO_ERRORS};
-use crate::{piped, references, setup, surroundings, unmatched};
+use crate::{piped, references, rendering, setup, surroundings, unmatched};
 
 /// Threads share the objects of a file that is longer than this, when there are too few files to go round.
 const LONG_FILE: usize = 64 << 10;
@@ -212,7 +211,7 @@ impl Checker<'_> {
         if file.input.is_stdin && self.workspace.is_excluded(manifest.name()) {
             return Vec::new();
         }
-        let mut found = self.with_traced(manifest.name(), self.check_objects(manifest));
+        let mut found = self.traced.overrule(manifest.name(), self.check_objects(manifest));
         // Under `--strict`, any empty file is an error already.
         if file.input.is_stdin && !self.renderer.arguments.strict {
             found.extend(piped::empty_input(manifest));
@@ -222,21 +221,6 @@ impl Checker<'_> {
             findings.retain(|finding| finding.code != &TEMPLATE);
         }
         findings
-    }
-
-    /// An output has the last word on its origins. Where both agree, the file's own finding is the one with fixes.
-    fn with_traced(&self, name: &str, mut own: Vec<Finding>) -> Vec<Finding> {
-        let traced = self.traced.findings.get(name).map_or(&[][..], Vec::as_slice);
-        let place = |finding: &Finding| (finding.code.name, finding.span);
-        if self.traced.covers(name) {
-            let confirmed: FxHashSet<_> = traced.iter().map(place).collect();
-            own.retain(|finding| !finding.fixes.is_empty() && confirmed.contains(&place(finding)));
-        }
-        if !traced.is_empty() {
-            let said: FxHashSet<_> = own.iter().map(place).collect();
-            own.extend(traced.iter().filter(|finding| !said.contains(&place(finding))).cloned());
-        }
-        own
     }
 
     fn check_objects(&self, manifest: &Manifest) -> Vec<Finding> {

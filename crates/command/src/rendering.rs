@@ -1,14 +1,13 @@
 //! `--render`: runs the user's own Kustomize and Helm, and brings what is found in their output back to the files.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crdcheck_core::{Finding, Manifest, Summary, UNUSED_IGNORE, Workspace};
-use crdcheck_project::render::{self, Root, RootKind, Tracer};
-use crdcheck_project::{FilePath, FileType, READ_LIMIT, paths, read_text};
+use crdcheck_core::{Manifest, Workspace};
+use crdcheck_project::render::{self, Rendering, Root, RootKind, Traced};
+use crdcheck_project::{FilePath, FileType, READ_LIMIT, read_text};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::arguments::Check;
@@ -21,32 +20,6 @@ use crate::status::Attempt;
 
 /// A kustomization may clone a repository.
 const TIME_LIMIT: Duration = Duration::from_secs(300);
-
-pub struct Rendering {
-    root: Root,
-    pub output: Manifest,
-    wrapper_folder: String,
-}
-
-/// What the outputs mean for the files.
-#[derive(Default)]
-pub struct Traced {
-    /// By the name of the file that they belong to.
-    pub findings: BTreeMap<String, Vec<Finding>>,
-    /// The files whose objects were checked in an output, and are not checked again as they stand.
-    pub origins: FxHashSet<String>,
-    /// The folders of the charts that were rendered.
-    charts: FxHashSet<String>,
-    pub summary: Summary,
-}
-
-impl Traced {
-    /// Whether an output has the last word on a file. A chart has it also on the templates that it left out.
-    pub fn covers(&self, name: &str) -> bool {
-        let is_in_chart = || paths::ancestors(name).any(|folder| self.charts.contains(folder));
-        self.origins.contains(name) || (!self.charts.is_empty() && name.contains("/templates/") && is_in_chart())
-    }
-}
 
 /// Builds the roots of some files. One that fails is a problem of the run, and its files are checked as they stand.
 pub fn render_all(
@@ -68,24 +41,16 @@ pub fn render_all(
     }
     let scratch = host.create_temporary_folder().map_err(|error| format!("cannot make a temporary folder: {error}"))?;
     let (total, mut done, mut renderings, mut said) = (roots.len(), 0, Vec::new(), FxHashSet::default());
-    let build = |(index, root): (usize, Root)| {
+    let render = |(index, root): (usize, Root)| {
         let wrapper_folder = format!("{scratch}/{index}");
         let shown = names.shown(&root.file);
         log::info!("rendering {shown}");
-        let built = match root.kind {
-            RootKind::Chart => helm(host, &root, &helm_flags(workspace, &root, &arguments.values)),
-            RootKind::Kustomization | RootKind::KustomizationOfFlux => kustomize(host, &root, &wrapper_folder),
-        };
-        let text = built.map_err(|failure| match failure {
-            Failure::NoTool(message) => message.to_owned(),
-            Failure::Failed(why) => format!("cannot render {shown}: {why}"),
-        })?;
-        let (mut output, read) = (Manifest::parse(&root.output_name(), text), reader(host, workspace));
-        let tracer = Tracer { workspace, root: &root, output: &output, wrapper_folder: &wrapper_folder, read: &read };
-        output.set_modelines(tracer.modelines());
-        Ok(Rendering { root, output, wrapper_folder })
+        let values = arguments.values.iter().map(|path| format!("--values={path}"));
+        let flags = || render::helm_flags(workspace, &root).into_iter().chain(values).collect();
+        let text = build(host, &root, &shown, flags, &wrapper_folder)?;
+        Ok(Rendering::new(workspace, root, text, wrapper_folder, &reader(host, workspace)))
     };
-    let outcome = pool.each(roots.into_iter().enumerate().collect(), build, |built: Attempt<Rendering>| {
+    let outcome = pool.each(roots.into_iter().enumerate().collect(), render, |built: Attempt<Rendering>| {
         match built {
             Ok(rendering) => renderings.push(rendering),
             Err(problem) if said.insert(problem.clone()) => console.problem(&problem),
@@ -101,6 +66,24 @@ pub fn render_all(
         workspace.set_schema(output.name(), output.source.text().to_owned())?;
     }
     outcome.map(|()| renderings)
+}
+
+/// What the root's tool prints. `shown` is how an error names the root.
+pub fn build(
+    host: &dyn Host,
+    root: &Root,
+    shown: &str,
+    helm_flags: impl FnOnce() -> Vec<String>,
+    wrapper_folder: &str,
+) -> Attempt<String> {
+    let built = match root.kind {
+        RootKind::Chart => helm(host, root, &helm_flags()),
+        RootKind::Kustomization | RootKind::KustomizationOfFlux => kustomize(host, root, wrapper_folder),
+    };
+    built.map_err(|failure| match failure {
+        Failure::NoTool(message) => message.to_owned(),
+        Failure::Failed(why) => format!("cannot render {shown}: {why}"),
+    })
 }
 
 enum Failure {
@@ -123,21 +106,6 @@ fn kustomize(host: &dyn Host, root: &Root, wrapper_folder: &str) -> Result<Strin
     written.map_err(|error| Failure::Failed(format!("cannot write to {wrapper_folder}: {error}")))?;
     // The wrapper would be all over Kustomize's message.
     build(wrapper_folder).or_else(|_| build(&format!("{}/", root.folder())))
-}
-
-/// On its own, Helm tells a chart of too few APIs, and the chart then falls back to versions that are long gone.
-fn helm_flags(workspace: &Workspace, root: &Root, values: &[String]) -> Vec<String> {
-    let version = workspace.versions_for(&root.file).oldest();
-    let kinds = workspace.catalog.bundled.at(version).kinds().into_iter();
-    let served: BTreeSet<_> =
-        kinds.flat_map(|(api_version, kind)| [format!("{api_version}/{kind}"), api_version]).collect();
-    let fixed = [
-        "--include-crds".to_owned(),
-        "--namespace=default".to_owned(),
-        format!("--kube-version={version}.0"),
-        format!("--api-versions={}", Vec::from_iter(served).join(",")),
-    ];
-    fixed.into_iter().chain(values.iter().map(|path| format!("--values={path}"))).collect()
 }
 
 fn helm(host: &dyn Host, root: &Root, flags: &[String]) -> Result<String, Failure> {
@@ -168,35 +136,8 @@ fn run(host: &dyn Host, program: &str, arguments: &[String]) -> Option<Result<St
     Some(Err(Failure::Failed(why)))
 }
 
-/// Checks each output. A fault that several roots share is kept once.
 pub fn check_all(pool: Pool, workspace: &Workspace, renderings: Vec<Rendering>) -> Traced {
-    let mut all = Traced::default();
-    let mut seen = FxHashSet::default();
-    for one in pool.map(renderings, |rendering| check(pool.host, workspace, &rendering)) {
-        all.summary.add(&one.summary);
-        all.origins.extend(one.origins);
-        all.charts.extend(one.charts);
-        for (name, mut findings) in one.findings {
-            findings.retain(|finding| seen.insert((name.clone(), finding.span, finding.message.clone())));
-            all.findings.entry(name).or_default().append(&mut findings);
-        }
-    }
-    all
-}
-
-fn check(host: &dyn Host, workspace: &Workspace, Rendering { root, output, wrapper_folder }: &Rendering) -> Traced {
-    let read = reader(host, workspace);
-    let tracer = Tracer { workspace, root, output, wrapper_folder, read: &read };
-    let origins = output.objects().filter_map(|object| tracer.origin_of(object)).collect();
-    let mut traced = Traced { origins, summary: workspace.summary(output), ..Traced::default() };
-    if root.kind == RootKind::Chart {
-        traced.charts.insert(root.folder().to_owned());
-    }
-    for finding in workspace.findings(output).into_iter().filter(|finding| finding.code != &UNUSED_IGNORE) {
-        let (name, finding) = tracer.trace(finding);
-        traced.findings.entry(name).or_default().push(finding);
-    }
-    traced
+    Traced::join(pool.map(renderings, |rendering| rendering.check(workspace, &reader(pool.host, workspace))))
 }
 
 /// Reads each file at most once.

@@ -129,7 +129,8 @@ impl Workspace {
     }
 
     /// A file that a kustomization names. One that is being edited is newer than what was handed in for it.
-    pub(super) fn named_file(&self, name: &str) -> Option<&Arc<Manifest>> {
+    #[doc(hidden)]
+    pub fn named_file(&self, name: &str) -> Option<&Arc<Manifest>> {
         self.files.get(name).or_else(|| self.catalog.referenced.file(name))
     }
 

@@ -2,10 +2,12 @@
 
 mod helm;
 mod kustomize;
+mod output;
 mod roots;
 mod trace;
 
 pub use helm::source_comment;
 pub use kustomize::wrapper;
+pub use output::{Rendering, Traced, helm_flags};
 pub use roots::{Root, RootKind, roots};
-pub use trace::{Tracer, object_at};
+pub use trace::object_at;
