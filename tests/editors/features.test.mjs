@@ -234,3 +234,16 @@ test("a built-in kind's fields have Kubernetes' descriptions", async (t) => {
   client.replace('map.yaml', 'binary\n', '');
   assert.match((await client.ask('hover', 'map.yaml', 'immut|able')).contents.value, /cannot be updated/);
 });
+
+test('a whole word has suggestions when they are asked for, and none as it is typed', async (t) => {
+  const client = await Client.start(t, {});
+  client.open('s.yaml', 'apiVersion: v1\nkind: X\n');
+  const ask = (around, triggerKind) =>
+    client.request('textDocument/completion', { ...client.place('s.yaml', around), context: { triggerKind } });
+  client.replace('s.yaml', 'X', 'Servic');
+  assert.equal((await ask('Servic|', 1)).isIncomplete, true);
+  client.replace('s.yaml', 'Servic', 'Service');
+  assert.equal(await ask('Service|', 1), null);
+  assert.equal(await ask('Service|', 3), null);
+  assert.ok((await ask('Service|', 1)).items.some(({ label }) => label === 'ServiceAccount'));
+});

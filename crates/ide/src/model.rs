@@ -156,6 +156,21 @@ impl<'a> Model<'a> {
         }
     }
 
+    /// It takes none but its [`Model::values`].
+    pub fn is_closed(self) -> bool {
+        match self {
+            Model::Schema { schema, .. } => {
+                let has_enum = |schema: Schema| schema.allowed.is_some();
+                let is_enum_of_branches =
+                    |junctor| schema.branches(junctor).len() > 0 && schema.branches(junctor).all(has_enum);
+                schema.ty == Type::Boolean
+                    || with_all_of(schema).any(has_enum)
+                    || [Junctor::AnyOf, Junctor::OneOf].into_iter().any(is_enum_of_branches)
+            }
+            Model::GoType { go_type, .. } => matches!(go_type.plain(), GoType::Choice(_) | GoType::Bool),
+        }
+    }
+
     pub fn type_name(self) -> String {
         let (mut name, mut model) = (String::new(), self);
         // A built-in kind may hold itself.

@@ -95,7 +95,7 @@ pub fn of_server(encoding: PositionEncoding) -> InitializeResult {
         position_encoding: Some(encoding.kind()),
         text_document_sync: Some(sync.into()),
         completion_provider: Some(CompletionOptions {
-            trigger_characters: Some(strings(&[".", " ", "\""])),
+            trigger_characters: Some(strings(&[".", "\""])),
             ..Default::default()
         }),
         hover_provider: Some(true.into()),

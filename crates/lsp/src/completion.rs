@@ -5,8 +5,9 @@ use std::fmt::Write;
 use crdcheck_core::Manifest;
 use crdcheck_ide::{self as ide, Completion, CompletionKind};
 use lsp_types::{
-    Command, CompletionItem, CompletionItemKind, CompletionParams, CompletionResponse, Documentation, InsertTextFormat,
-    InsertTextMode, MarkupContent, MarkupKind, TextEdit,
+    Command, CompletionContext, CompletionItem, CompletionItemKind, CompletionList, CompletionParams,
+    CompletionResponse, CompletionTriggerKind, Documentation, InsertTextFormat, InsertTextMode, MarkupContent,
+    MarkupKind, TextEdit,
 };
 
 use crate::markdown;
@@ -18,16 +19,15 @@ impl Server {
         let offset = self.offset_in(file, params.text_document_position_params.position);
         let text = file.source.text();
         let before = &text[..offset as usize];
-        // A list that opens on every space would take the Enter that was meant for a new line.
-        let is_on_space = params.context.is_some_and(|context| context.trigger_character.as_deref() == Some(" "));
-        if is_on_space && !before.ends_with(": ") && !before.ends_with("- ") {
-            return None;
-        }
+        let is_explicit = self.is_explicit(file, offset, params.context);
         let line = &before[before.rfind(['\n', '\r']).map_or(0, |at| at + 1)..];
         let indentation = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
         let line_end = ide::line_end(text);
 
         let found = ide::complete(self.project.workspace(), file, offset);
+        if found.explicit_only && !is_explicit {
+            return None;
+        }
         let range = self.client.encoding.range(&file.source, found.span);
         let items = found.items.into_iter().enumerate().map(|(rank, item)| {
             let is_snippet = self.client.snippets && (!item.stops.is_empty() || item.text.contains('\n'));
@@ -48,7 +48,18 @@ impl Server {
                 ..Default::default()
             }
         });
-        Some(CompletionResponse::CompletionItemList(items.collect()))
+        // The next key may make the word whole, so the client has to ask again, and not only filter these.
+        Some(CompletionList { is_incomplete: true, items: items.collect(), ..Default::default() }.into())
+    }
+
+    /// Whether the user asked for suggestions, as opposed to typing.
+    fn is_explicit(&mut self, file: &Manifest, offset: u32, context: Option<CompletionContext>) -> bool {
+        // The protocol calls both Ctrl+Space and a typed letter "invoked". A letter is asked about once, after its edit.
+        let document = self.documents.get_mut(file.name());
+        let follows_edit = document.and_then(|document| document.edited_to.take_if(|end| *end == offset)).is_some();
+        let is_in_word = file.source.text()[..offset as usize].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        let is_invoked = context.is_none_or(|context| context.trigger_kind == CompletionTriggerKind::Invoked);
+        is_invoked && !(follows_edit && is_in_word)
     }
 
     fn documentation(&self, text: String) -> Option<Documentation> {
@@ -63,7 +74,13 @@ impl Server {
 }
 
 fn suggest_again() -> Command {
-    Command { title: "Suggest".to_owned(), command: "editor.action.triggerSuggest".to_owned(), ..Default::default() }
+    Command {
+        title: "Suggest".to_owned(),
+        command: "editor.action.triggerSuggest".to_owned(),
+        // Such a list closes when it runs empty. Any other stays open to say so, and takes the next Enter.
+        arguments: Some(vec![serde_json::json!({ "auto": true })]),
+        ..Default::default()
+    }
 }
 
 fn item_kind(kind: CompletionKind) -> CompletionItemKind {
@@ -80,7 +97,9 @@ fn item_kind(kind: CompletionKind) -> CompletionItemKind {
 fn snippet(item: &Completion, indentation: &str) -> String {
     let escape = |text: &str| text.replace('\\', "\\\\").replace('$', "\\$");
     let (mut snippet, mut done) = (String::new(), 0);
-    for (index, stop) in item.stops.iter().enumerate() {
+    let mut places: Vec<_> = item.stops.iter().cloned().enumerate().chain(item.mirrors.iter().cloned()).collect();
+    places.sort_by_key(|(_, place)| place.start);
+    for (index, stop) in places {
         snippet += &escape(&item.text[done..stop.start]);
         let _ = match escape(&item.text[stop.clone()]).replace('}', "\\}") {
             placeholder if placeholder.is_empty() => write!(snippet, "${{{}}}", index + 1),

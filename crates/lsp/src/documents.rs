@@ -16,8 +16,16 @@ impl Server {
         let TextDocumentItem { uri, version, text, .. } = params.text_document;
         let name = uri::to_name(&uri);
         let unparsed = Some(text);
-        let document =
-            OpenDocument { uri, version, unparsed, findings: None, is_published: false, is_logged: false, old: None };
+        let document = OpenDocument {
+            uri,
+            version,
+            unparsed,
+            findings: None,
+            is_published: false,
+            is_logged: false,
+            old: None,
+            edited_to: None,
+        };
         self.documents.insert(name, document);
     }
 
@@ -32,6 +40,7 @@ impl Server {
                 Change::TextDocumentContentChangePartial(part) => {
                     let span = self.client.encoding.span(&text, part.range);
                     text.replace_range(span.range(), &part.text);
+                    document.edited_to = Some(span.start + part.text.len() as u32);
                 }
             }
         }

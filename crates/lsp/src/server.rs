@@ -45,6 +45,8 @@ pub enum Phase {
 }
 
 pub struct OpenDocument {
+    /// The offset at which the latest edit ended, until completion is asked for there.
+    pub edited_to: Option<u32>,
     /// As the client spells it.
     pub uri: Uri,
     pub version: i32,

@@ -222,8 +222,9 @@ export class Client {
     return { textDocument: { uri: this.uri(name) }, position: this.position(name, start + around.indexOf('|')) };
   }
 
-  ask(feature, name, around) {
-    return this.request(`textDocument/${feature}`, this.place(name, around));
+  async ask(feature, name, around) {
+    const answer = await this.request(`textDocument/${feature}`, this.place(name, around));
+    return feature === 'completion' ? answer?.items : answer;
   }
 
   actions(name, around, context = {}) {

@@ -30,7 +30,7 @@ wait('the fix', function() return #vim.diagnostic.get(widget) == 0 end)
 vim.cmd('silent write')
 
 seen.hover = ask('hover', 'team').contents.value
-seen.completions = vim.tbl_map(function(item) return item.label end, ask('completion', 'small'))
+seen.completions = vim.tbl_map(function(item) return item.label end, ask('completion', 'small').items)
 
 vim.fn.search('size', 'cw')
 vim.lsp.buf.definition()

@@ -29,6 +29,10 @@ text: string,
  */
 stops: Array<[number, number]>,
 /**
+ * Further parts of `text` that repeat a stop: the index of that stop, and start and end offsets.
+ */
+mirrors?: Array<[number, number, number]>,
+/**
  * Ask for completions again after inserting it.
  */
 continues: boolean, };
@@ -43,7 +47,11 @@ range: Range,
 /**
  * Best first.
  */
-items: Array<Completion>, };
+items: Array<Completion>,
+/**
+ * Enter may be meant for a new line here. Show the items if the user asked for them, but not as they type.
+ */
+explicitOnly?: boolean, };
 
 export type Diagnostic = { file: string, range: Range, severity: Severity, code: string, message: string, help?: string, related: Array<Related>,
 /**

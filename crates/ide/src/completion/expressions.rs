@@ -4,13 +4,18 @@ use crdcheck_checks::EditedExpression;
 use crdcheck_core::{Manifest, Workspace};
 use crdcheck_model::Schema;
 use crdcheck_order::Order;
-use crdcheck_yaml::Span;
+use crdcheck_yaml::{Node, Span};
 
 use super::item::{Completion, CompletionKind, Completions};
 use super::probe::Probe;
+use super::whole::{self, Choice};
 use crate::focus::GovernedObject;
 use crate::model::Model;
 use crate::{card, target};
+
+/// The words of CEL that may end a line although they name no variable.
+const WHOLE_WORDS: [&str; 13] =
+    ["in", "true", "false", "null", "bool", "bytes", "double", "int", "uint", "string", "list", "map", "type"];
 
 /// A rule that reads well as it stands needs no probe, which would read all the schemas below it again.
 pub fn in_sound_rule(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Completions> {
@@ -21,14 +26,22 @@ pub fn in_sound_rule(workspace: &Workspace, file: &Manifest, offset: u32) -> Opt
     let value = tree.node_at(offset.checked_sub(1)?).filter(|value| is_sound && value.key().is_some())?;
     let governed = GovernedObject::around(workspace, file, file, value)?;
     let expression = governed.expression(&governed.focus(value), value)?;
-    Some(in_expression(value.string_offset(offset)?, text, offset, &expression))
+    Some(in_expression(value, value.string_offset(offset)?, text, offset, &expression))
 }
 
-/// `typed` is the cursor's offset in the expression's string, and `offset` that in the file's `text`.
-pub fn in_expression(typed: usize, text: &str, offset: u32, expression: &EditedExpression) -> Completions {
+/// `typed` is the cursor's offset in the string of `value`, and `offset` that in the file's `text`.
+pub fn in_expression(value: Node, typed: usize, text: &str, offset: u32, expression: &EditedExpression) -> Completions {
     let span = name_around(text, offset, |c| c.is_ascii_alphanumeric() || c == '_');
     let has_parentheses = text[span.end as usize..].starts_with('(');
     let mut found = expression.complete(typed);
+    let word = &text[span.start as usize..offset as usize];
+    let is_whole = match &found.receiver {
+        // Only an expression that has several lines already is taken to break after a dot.
+        _ if word.is_empty() => found.receiver.is_none() || value.source().contains('\n'),
+        _ if found.names.iter().any(|name| name.name == word) => true,
+        Some(receiver) => has_any_field(receiver),
+        None => WHOLE_WORDS.contains(&word),
+    };
     found.names.order_by_key(|name| matches!(&*name.name, "oldSelf" | "oldObject"));
     let kind = if found.receiver.is_some() { CompletionKind::Field } else { CompletionKind::Variable };
     let names = found.names.into_iter().map(|name| {
@@ -48,7 +61,13 @@ pub fn in_expression(typed: usize, text: &str, offset: u32, expression: &EditedE
         item.detail = function.signatures.first().cloned().unwrap_or_default();
         Completion { documentation: function.summary.to_owned(), ..item }
     });
-    Completions { span, items: names.chain(functions).collect() }
+    Completions { span, items: names.chain(functions).collect(), explicit_only: is_whole }
+}
+
+/// Whether any name may follow a value of this type and a dot.
+fn has_any_field(type_name: &str) -> bool {
+    let inner = type_name.trim_start_matches("optional(");
+    inner.starts_with("map(") || inner.starts_with("dyn")
 }
 
 pub fn in_path(probe: &Probe, text: &str, offset: u32, root: Schema) -> Completions {
@@ -61,7 +80,10 @@ pub fn in_path(probe: &Probe, text: &str, offset: u32, root: Schema) -> Completi
         let item = Completion::new(CompletionKind::Field, step.as_str(), step.as_str());
         Completion { detail: field.type_name(), documentation: card::description(field, &[]), ..item }
     };
-    Completions { span: name_around(text, offset, is_in_name), items: fields.map(item).collect() }
+    let (span, items) = (name_around(text, offset, is_in_name), fields.map(item).collect::<Vec<_>>());
+    let word = &text[span.start as usize..offset as usize];
+    let is_whole = !probe.before().ends_with('.') && whole::is_whole_value(word, &items, Choice::Names);
+    Completions { span, items, explicit_only: is_whole }
 }
 
 fn name_around(text: &str, offset: u32, is_in_name: impl Fn(char) -> bool + Copy) -> Span {

@@ -11,6 +11,8 @@ pub struct Completions {
     pub span: Span,
     /// Best first.
     pub items: Vec<Completion>,
+    /// Enter may be meant for a new line here, so the items are only for a user who asked for them.
+    pub explicit_only: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -23,6 +25,8 @@ pub struct Completion {
     pub text: String,
     /// The places in `text` that are left to fill in, in order.
     pub stops: Vec<Range<usize>>,
+    /// Further places that repeat what is typed into a stop, each with the index of that stop.
+    pub mirrors: Vec<(usize, Range<usize>)>,
     /// There is more to offer right after it.
     pub continues: bool,
 }
@@ -48,6 +52,7 @@ impl Completion {
             documentation,
             text: text.into(),
             stops: Vec::new(),
+            mirrors: Vec::new(),
             continues: false,
         }
     }

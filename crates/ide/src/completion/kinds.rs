@@ -6,15 +6,16 @@ use crdcheck_order::Order;
 use crdcheck_yaml::Node;
 
 use super::fields;
-use super::item::{Completion, CompletionKind};
+use super::item::{Completion, CompletionKind, Completions};
 use super::probe::Probe;
+use super::whole::{self, Choice};
 use crate::glossary::{self, Topic};
 use crate::model::Model;
 
 /// In a document whose schema is not known, which may not be meant for Kubernetes at all.
-pub fn at_top(workspace: &Workspace, probe: &Probe) -> Vec<Completion> {
+pub fn at_top(workspace: &Workspace, probe: &Probe) -> Completions {
     let node = probe.node();
-    let Some(map) = node.parent() else { return Vec::new() };
+    let Some(map) = node.parent() else { return Completions::default() };
     let is_list_item = |map: Node| {
         map.parent().and_then(Node::as_entry).is_some_and(|list| {
             list.name == "items" && list.key.parent().is_some_and(|root| text_of(root, "kind").ends_with("List"))
@@ -25,7 +26,7 @@ pub fn at_top(workspace: &Workspace, probe: &Probe) -> Vec<Completion> {
     let may_be_object =
         is_identified || others.all(|entry| matches!(entry.name, "apiVersion" | "kind" | "metadata" | "spec"));
     if !may_be_object || (map.parent().is_some() && !is_list_item(map)) {
-        return Vec::new();
+        return Completions::default();
     }
     if !node.is_key() {
         return values(workspace, probe, node);
@@ -47,25 +48,25 @@ pub fn at_top(workspace: &Workspace, probe: &Probe) -> Vec<Completion> {
     };
     let mut items: Vec<_> = missing.map(field).collect();
     if map.len() == 1 && probe.has_room() {
-        items.extend(
-            workspace.catalog.kinds().into_iter().map(|(api_version, kind)| new_object(probe, api_version, kind)),
-        );
+        let kinds = workspace.kinds_for(probe.file.name());
+        items.extend(kinds.into_iter().map(|(api_version, kind)| new_object(probe, api_version, kind)));
     }
-    items
+    probe.offer(items, probe.is_before_word())
 }
 
 /// For the value of `apiVersion` or of `kind`. Where the other is missing, it is written too.
-pub fn values(workspace: &Workspace, probe: &Probe, value: Node) -> Vec<Completion> {
-    let (Some(entry), Some(map)) = (value.as_entry(), value.parent()) else { return Vec::new() };
+pub fn values(workspace: &Workspace, probe: &Probe, value: Node) -> Completions {
+    let (Some(entry), Some(map)) = (value.as_entry(), value.parent()) else { return Completions::default() };
     let other_name = match entry.name {
         "apiVersion" => "kind",
         "kind" => "apiVersion",
-        _ => return Vec::new(),
+        _ => return Completions::default(),
     };
     let turned = |(api_version, kind)| if entry.name == "kind" { (kind, api_version) } else { (api_version, kind) };
-    let mut pairs: Vec<(String, String)> = workspace.catalog.kinds().into_iter().map(turned).collect();
+    let mut pairs: Vec<(String, String)> = workspace.kinds_for(probe.file.name()).into_iter().map(turned).collect();
     let other = text_of(map, other_name);
-    if pairs.iter().any(|pair| pair.1 == other) {
+    let is_other_known = pairs.iter().any(|pair| pair.1 == other);
+    if is_other_known {
         pairs.retain(|pair| pair.1 == other);
     }
     let writes_both = map.get(other_name).is_none() && probe.has_room() && !probe.is_alone;
@@ -86,7 +87,31 @@ pub fn values(workspace: &Workspace, probe: &Probe, value: Node) -> Vec<Completi
         }
         item
     };
-    pairs.into_iter().map(item).collect()
+    let items: Vec<_> = pairs.into_iter().map(item).collect();
+    let typed = probe.typed();
+    let is_whole = if !other.is_empty() && !is_other_known {
+        // Every suggestion is for some other kind.
+        true
+    } else if entry.name == "kind" {
+        is_whole_kind(typed, other, &items)
+    } else {
+        is_whole_api_version(typed, &items)
+    };
+    probe.offer(items, is_whole)
+}
+
+fn is_whole_kind(typed: &str, api_version: &str, items: &[Completion]) -> bool {
+    // The group of a custom resource has a dot, and the name of a kind starts with a capital.
+    let is_built_in = !api_version.is_empty() && !api_version.contains('.');
+    let may_be_unknown = !is_built_in && typed.starts_with(|c: char| c.is_ascii_uppercase());
+    typed.ends_with("List")
+        || whole::is_whole_value(typed, items, if may_be_unknown { Choice::Names } else { Choice::Closed })
+}
+
+fn is_whole_api_version(typed: &str, items: &[Completion]) -> bool {
+    let version = typed.rsplit('/').next().unwrap_or_default();
+    (version.starts_with('v') && version.ends_with(|c: char| c.is_ascii_digit()))
+        || whole::is_whole_value(typed, items, Choice::Closed)
 }
 
 fn new_object(probe: &Probe, api_version: String, kind: String) -> Completion {

@@ -9,6 +9,7 @@ mod kinds;
 mod probe;
 mod spelling;
 mod values;
+mod whole;
 
 pub use item::{Completion, CompletionKind, Completions};
 
@@ -24,10 +25,9 @@ pub fn complete(workspace: &Workspace, file: &Manifest, offset: u32) -> Completi
     }
     let Some(probe) = Probe::new(file, offset) else { return Completions::default() };
     let node = probe.node();
-    let at_word = |items| Completions { span: probe.word, items };
     let governed = GovernedObject::around(workspace, file, &probe.file, node);
     let Some(governed) = governed.filter(|governed| governed.root().is_some()) else {
-        return at_word(kinds::at_top(workspace, &probe));
+        return kinds::at_top(workspace, &probe);
     };
     let (holder, is_value) = match node.parent() {
         Some(map) if node.is_key() => (map, probe.is_alone && map.len() == 1),
@@ -37,17 +37,22 @@ pub fn complete(workspace: &Workspace, file: &Manifest, offset: u32) -> Completi
     let offset = offset.clamp(probe.word.start, probe.word.end);
     if is_value {
         if let Some(expression) = governed.expression(&focus, holder) {
-            return expressions::in_expression(probe.before().len(), file.source.text(), offset, &expression);
+            return expressions::in_expression(node, probe.before().len(), file.source.text(), offset, &expression);
         } else if let Some(root) = focus.path_root(holder, &governed) {
             return expressions::in_path(&probe, file.source.text(), offset, root);
         } else if focus.parent.is_some_and(Model::is_object) && matches!(focus.name(), "apiVersion" | "kind") {
-            return at_word(kinds::values(workspace, &probe, holder));
+            return kinds::values(workspace, &probe, holder);
         }
     }
 
     let mut items = Vec::new();
+    let mut is_whole = probe.is_before_word();
     if is_value {
         items = values::at(&probe, &focus, holder, governed.features.version());
+        is_whole |= match focus.model.map(Model::form) {
+            Some(Form::Fields | Form::List) if node.is_key() => !probe.is_quoted() && whole::is_null(probe.before()),
+            _ => whole::is_whole_value(probe.typed(), &items, values::choice(&focus)),
+        };
     }
     if node.is_key() {
         match focus.model.map(Model::form) {
@@ -56,5 +61,5 @@ pub fn complete(workspace: &Workspace, file: &Manifest, offset: u32) -> Completi
             _ => {}
         }
     }
-    at_word(items)
+    probe.offer(items, is_whole)
 }

@@ -5,6 +5,7 @@ use crdcheck_core::Manifest;
 use crdcheck_yaml::{Kind, Node, NodeId, Span, Style, SyntaxError};
 
 use super::abridge::abridged;
+use super::item::{Completion, Completions};
 
 /// Letters only, so that it is part of any word.
 const MARK: &str = "zqCursorqz";
@@ -120,6 +121,21 @@ impl Probe {
 
     pub fn in_flow(&self) -> bool {
         self.node().parent().is_some_and(|parent| parent.style() == Style::Flow)
+    }
+
+    /// The word up to the cursor, as it is written.
+    pub fn typed(&self) -> &str {
+        let written = self.node().source().split(MARK).next().unwrap_or_default();
+        &written[usize::from(self.is_quoted())..]
+    }
+
+    /// Nothing of the word is typed yet, not even an opening quote.
+    pub fn is_before_word(&self) -> bool {
+        self.node().source().starts_with(MARK)
+    }
+
+    pub fn offer(&self, items: Vec<Completion>, explicit_only: bool) -> Completions {
+        Completions { span: self.word, items, explicit_only }
     }
 
     /// The decoded string up to the cursor.

@@ -7,6 +7,7 @@ use crdcheck_yaml::{Fragment, Kind, Node};
 
 use super::item::{Completion, CompletionKind};
 use super::probe::Probe;
+use super::whole::Choice;
 use crate::card;
 use crate::focus::Focus;
 use crate::model::{self, Model};
@@ -55,6 +56,16 @@ pub fn at(probe: &Probe, focus: &Focus, value: Node, version: KubernetesVersion)
         Completion { detail: detail.to_owned(), ..Completion::new(CompletionKind::Value, value.0, value.1) }
     });
     items.collect()
+}
+
+/// Whether what [`at`] offers is all that is valid.
+pub fn choice(focus: &Focus) -> Choice {
+    match focus.keywords() {
+        Some((_, ["format"])) => Choice::Names,
+        _ if focus.named_object().is_some() => Choice::Names,
+        _ if focus.model.is_some_and(Model::is_closed) => Choice::Closed,
+        _ => Choice::Free,
+    }
 }
 
 /// The label and the text of a value, unless it cannot stand here.

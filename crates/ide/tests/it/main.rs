@@ -6,6 +6,7 @@ mod completion;
 mod examples;
 mod half_typed;
 mod navigation;
+mod typing;
 mod versions;
 
 use crdcheck_core::code::Example;

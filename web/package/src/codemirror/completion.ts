@@ -3,15 +3,36 @@ import {
   autocompletion,
   type Completion,
   type CompletionSource,
-  pickedCompletion,
+  completionStatus,
+  snippet,
   startCompletion,
 } from '@codemirror/autocomplete';
-import { type Extension, Prec } from '@codemirror/state';
+import { type Extension, Prec, StateField } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
 import type * as crdcheck from '../types.js';
 import { type Ask, plainText } from './host.js';
 
 type Render = (documentation: string) => HTMLElement;
+
+/** An item as CodeMirror's snippet, which puts the current line's indentation before each further line. */
+function template({ text, stops, mirrors = [] }: crdcheck.Completion, indentation: string): string {
+  const escape = (part: string) => part.replace(/[{}]/g, '\\$&');
+  const places = [...stops.map(([start, end], stop) => [stop, start, end] as const), ...mirrors];
+  places.sort((a, b) => a[1] - b[1]);
+  let written = '';
+  let done = 0;
+  for (const [stop, start, end] of places) {
+    const placeholder = text.slice(start, end);
+    written += escape(text.slice(done, start));
+    // A place cannot hold braces, so there the cursor only stops before them.
+    written += /[{}]/.test(placeholder) ? `\${${stop + 1}}${escape(placeholder)}` : `\${${stop + 1}:${placeholder}}`;
+    done = end;
+  }
+  written += escape(text.slice(done));
+  // The last Tab leaves the last place, and does not indent its line.
+  if (stops.length > 0) written += '${}';
+  return written.replaceAll(`\n${indentation}`, '\n');
+}
 
 function option(item: crdcheck.Completion, rank: number, replacedAfterCursor: number, render: Render): Completion {
   return {
@@ -21,32 +42,39 @@ function option(item: crdcheck.Completion, rank: number, replacedAfterCursor: nu
     sortText: String(rank).padStart(6, '0'),
     info: item.documentation === '' ? undefined : () => render(item.documentation),
     apply(view, completion, from, to) {
-      const [anchor, head] = item.stops[0] ?? [item.text.length, item.text.length];
-      view.dispatch({
-        changes: { from, to: Math.min(to + replacedAfterCursor, view.state.doc.length), insert: item.text },
-        selection: { anchor: from + anchor, head: from + head },
-        annotations: pickedCompletion.of(completion),
-        userEvent: 'input.complete',
-        scrollIntoView: true,
-      });
+      const { doc } = view.state;
+      const indentation = /^\s*/.exec(doc.lineAt(from).text)?.[0] ?? '';
+      snippet(template(item, indentation))(view, completion, from, Math.min(to + replacedAfterCursor, doc.length));
       if (item.continues) startCompletion(view);
     },
   };
 }
 
-/** Completes fields, values and CEL. */
+/** Whether the user typed since the list opened. CodeMirror goes on calling such a completion explicit. */
+const typedInList = StateField.define<boolean>({
+  create: () => false,
+  update(typed, transaction) {
+    if (completionStatus(transaction.startState) === null || transaction.isUserEvent('input.complete')) return false;
+    return typed || transaction.isUserEvent('input.type');
+  },
+});
+
+/** Completes fields, values and CEL. Typing never leaves a list open where Enter may be meant for a new line. */
 export function completion(ask: Ask<crdcheck.Completions>, render: Render = plainText): Extension {
   const source: CompletionSource = async (context) => {
-    // Unasked, it opens in a word, after a dot, and where a value starts.
-    if (!context.explicit && !context.matchBefore(/[\w./$-]|: /)) return null;
+    const isExplicit = context.explicit && !context.state.field(typedInList);
+    if (!isExplicit && !context.matchBefore(/\S/)) return null;
     const found = await ask(context.pos, context.state);
-    if (!found || found.items.length === 0) return null;
+    if (!found || found.items.length === 0 || (found.explicitOnly && !isExplicit)) return null;
     const { start, end } = found.range;
     const options = found.items.map((item, rank) => option(item, rank, Math.max(0, end.offset - context.pos), render));
+    // Without `validFor`, each key asks again.
     return { from: Math.min(start.offset, context.pos), options };
   };
   return [
+    typedInList,
+    // This stands above the keys of an active snippet, so that Tab takes a suggestion before it leaves the place.
+    Prec.highest(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
     autocompletion({ override: [source], activateOnTypingDelay: 40 }),
-    Prec.high(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
   ];
 }

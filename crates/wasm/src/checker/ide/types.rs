@@ -7,11 +7,15 @@ use serde::Serialize;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Completions {
     /// What an item replaces. Filter the items by its text.
     range: Range,
     /// Best first.
     items: Vec<Completion>,
+    /// Enter may be meant for a new line here. Show the items if the user asked for them, but not as they type.
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+    explicit_only: bool,
 }
 
 #[derive(Serialize)]
@@ -25,6 +29,9 @@ pub struct Completion {
     text: String,
     /// The parts of `text` to fill in, as start and end offsets.
     stops: Vec<(u32, u32)>,
+    /// Further parts of `text` that repeat a stop: the index of that stop, and start and end offsets.
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<(u32, u32, u32)>>", optional))]
+    mirrors: Vec<(u32, u32, u32)>,
     /// Ask for completions again after inserting it.
     continues: bool,
 }
@@ -32,12 +39,17 @@ pub struct Completion {
 impl Completions {
     pub fn new(source: &Source, completions: ide::Completions) -> Completions {
         let items = completions.items.into_iter().map(|item| {
-            let ide::Completion { label, kind, detail, documentation, text, stops, continues, .. } = item;
+            let ide::Completion { label, kind, detail, documentation, text, stops, mirrors, continues } = item;
             let units = |bytes: usize| text[..bytes].encode_utf16().count() as u32;
             let stops = stops.iter().map(|stop| (units(stop.start), units(stop.end))).collect();
-            Completion { label, kind, detail, documentation, text, stops, continues }
+            let mirrors = mirrors.iter().map(|(stop, at)| (*stop as u32, units(at.start), units(at.end))).collect();
+            Completion { label, kind, detail, documentation, text, stops, mirrors, continues }
         });
-        Completions { range: source.range(completions.span), items: items.collect() }
+        Completions {
+            range: source.range(completions.span),
+            items: items.collect(),
+            explicit_only: completions.explicit_only,
+        }
     }
 }
 
