@@ -272,3 +272,13 @@ test('a named schema settles a tie between two CRDs', async () => {
   assert.deepEqual(await codes({}, '--schema', 'crds/b'), ['out-of-range']);
   assert.deepEqual(await codes({ '.crdcheck.yaml': 'schemas: [crds/b]\n' }), ['out-of-range']);
 });
+
+test('text names two rival CRDs once for their kind, and JSON for each file', async () => {
+  const widgets = Object.fromEntries(['one', 'two', 'six'].map((name) => [`${name}.yaml`, widget('{size: 1}', name)]));
+  const cwd = temporaryFolder({ 'crds/a/crd.yaml': crd('{type: integer}'), 'crds/b/crd.yaml': crd(), ...widgets });
+  const { stdout } = await crdcheck(['check', '.'], { cwd });
+  assert.equal(stdout.match(/warning\[ambiguous-crd\]/g).length, 1);
+  assert.match(stdout, /the one in `a` is used, not the one in `b`/);
+  assert.match(stdout, /: 1 warning\.\n$/);
+  assert.equal((await diagnostics(['.'], { cwd })).length, 3);
+});

@@ -89,7 +89,7 @@ impl Decoder<'_> {
         };
         let guess = finding.help.as_ref().map(|help| format!("{help}{} ", if help.ends_with('?') { "" } else { ";" }));
         finding.help(format!(
-            "{}if the field is newer than {newer_than}, check with `--cluster`",
+            "{}if the field is newer than {newer_than}, check against your cluster",
             guess.unwrap_or_default()
         ))
     }

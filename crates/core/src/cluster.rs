@@ -132,11 +132,14 @@ impl Cluster {
 
     /// Every `(apiVersion, kind)` in the documents fetched so far.
     pub fn kinds(&self) -> Vec<(String, String)> {
-        let documents = self.replies.values().flatten().filter_map(|reply| match reply {
-            Reply::Document(document) => Some(document.kinds()),
+        self.documents().flat_map(Document::kinds).collect()
+    }
+
+    pub(crate) fn documents(&self) -> impl Iterator<Item = &Document> {
+        self.replies.values().flatten().filter_map(|reply| match reply {
+            Reply::Document(document) => Some(document),
             _ => None,
-        });
-        documents.flatten().collect()
+        })
     }
 
     pub fn notice(&self) -> Option<&'static str> {

@@ -32,8 +32,8 @@ pub use pipeline::versions::spell as spell_versions;
 pub use pipeline::{TEMPLATE, UNUSED_IGNORE};
 pub use released::*;
 pub use sources::{
-    CODES as SCHEMA_SOURCE_CODES, Location, Lookup, MAX_REFERENCED_BYTES, NO_SCHEMA, Reference, Referrer, Retrieved,
-    SchemaSources, UNKNOWN_KIND,
+    AMBIGUOUS_CRD, CODES as SCHEMA_SOURCE_CODES, Location, Lookup, MAX_REFERENCED_BYTES, NO_SCHEMA, Reference,
+    Referrer, Retrieved, SUPPLY_A_SCHEMA, SchemaSources, UNDOWNLOADED_MODELINE, UNKNOWN_KIND,
 };
 pub use summary::{Summary, UncheckedKind, UncheckedReason};
 pub use workspace::{CHART_FILE, Fixed, KUSTOMIZATION_FILES, Needs, OUTPUT_FILE, OldestVersion, Safety, Workspace};

@@ -4,6 +4,8 @@ use crdcheck_yaml::{Kind, Node};
 
 const MAX_QUOTED: usize = 40;
 const MAX_LISTED: usize = 70;
+/// How many names [`nearest`] looks at, which keeps a file with thousands of bad names linear.
+pub const MAX_CANDIDATES: usize = 500;
 
 /// At most `limit` characters, with control characters spelled out.
 pub fn shorten(text: &str, limit: usize) -> String {
@@ -34,26 +36,31 @@ pub fn code(text: &str) -> String {
 
 /// `a, b or c`, cut short when there are many.
 pub fn either(items: impl IntoIterator<Item = String>) -> String {
-    series(&mut items.into_iter(), " or ")
+    series(&mut items.into_iter(), None, " or ")
+}
+
+/// The same without spelling all of the `total` items, only to count them.
+pub fn either_of(total: usize, items: impl IntoIterator<Item = String>) -> String {
+    series(&mut items.into_iter(), Some(total), " or ")
 }
 
 /// `a, b and c`, cut short when there are many.
 pub fn all(items: impl IntoIterator<Item = String>) -> String {
-    series(&mut items.into_iter(), " and ")
+    series(&mut items.into_iter(), None, " and ")
 }
 
 /// `a, b, c`, cut short when there are many.
 pub fn list(items: impl IntoIterator<Item = String>) -> String {
-    series(&mut items.into_iter(), ", ")
+    series(&mut items.into_iter(), None, ", ")
 }
 
-fn series(items: &mut dyn Iterator<Item = String>, conjunction: &str) -> String {
+fn series(items: &mut dyn Iterator<Item = String>, total: Option<usize>, conjunction: &str) -> String {
     let mut shown = Vec::new();
     let mut length = 0;
     while let Some(item) = items.next() {
         length += item.len() + 2;
         if length > MAX_LISTED && shown.len() >= 2 {
-            match items.count() {
+            match total.map_or_else(|| items.count(), |total| total.saturating_sub(shown.len() + 1)) {
                 0 => shown.push(item),
                 more => shown.push(format!("{} more", more + 1)),
             }
@@ -138,19 +145,32 @@ pub fn nearest<'a>(found: &str, candidates: impl IntoIterator<Item = &'a str>) -
 }
 
 fn nearest_of<'a>(found: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
-    // Bounds keep a file with thousands of bad names linear.
     const MAX_LENGTH: usize = 80;
-    const MAX_CANDIDATES: usize = 500;
     if found.is_empty() || found.len() > MAX_LENGTH {
         return None;
     }
-    let fold = |name: &str| name.chars().filter(|c| !matches!(c, '-' | '_')).collect::<String>().to_ascii_lowercase();
-    let folded = fold(found);
-    let tolerated = (folded.len() / 3).clamp(usize::from(folded.len() > 2), 3);
-    let plausible =
-        candidates.take(MAX_CANDIDATES).filter(|name| *name != found && name.len().abs_diff(found.len()) <= 6);
-    let scored = plausible.map(|name| (strsim::osa_distance(&folded, &fold(name)), name));
-    scored.filter(|(distance, _)| *distance <= tolerated).min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
+    let fold = |name: &str| name.replace(['-', '_'], "").to_ascii_lowercase();
+    let (folded, found_letters) = (fold(found), letters_of(found));
+    let mut too_far = (folded.len() / 3).clamp(usize::from(folded.len() > 2), 3) + 1;
+    let mut best = None;
+    for name in candidates.take(MAX_CANDIDATES).filter(|name| *name != found && name.len().abs_diff(found.len()) <= 6) {
+        // Each letter that only one of them has takes an edit, which rules out most names at little cost.
+        let letters = letters_of(name);
+        let fewest_edits = (letters & !found_letters).count_ones().max((found_letters & !letters).count_ones());
+        if (fewest_edits as usize) < too_far {
+            let distance = strsim::osa_distance(&folded, &fold(name));
+            if distance < too_far {
+                (best, too_far) = (Some(name), distance);
+            }
+        }
+    }
+    best
+}
+
+/// A bit for each ASCII letter and digit, whatever its case.
+fn letters_of(name: &str) -> u64 {
+    let digits = name.bytes().filter_map(|byte| char::from(byte).to_digit(36));
+    digits.fold(0, |bits, digit| bits | 1 << digit)
 }
 
 #[cfg(test)]
@@ -170,6 +190,7 @@ mod tests {
     fn long_lists_and_values_are_cut() {
         assert_eq!(either(["a", "b", "c"].map(code)), "`a`, `b` or `c`");
         assert!(either((0..100).map(|n| code(&format!("value-{n}")))).ends_with("`value-5` or 94 more"));
+        assert!(either_of(100, (0..9).map(|n| code(&format!("value-{n}")))).ends_with("`value-5` or 94 more"));
         assert_eq!(code("a\n\u{1b}[31m"), "`a\\n\\u{1b}[31m`");
         assert_eq!(code(&"x".repeat(500)).chars().count(), MAX_QUOTED + 3);
     }

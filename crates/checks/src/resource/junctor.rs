@@ -234,19 +234,15 @@ fn choice_of_values(branches: &[Schema], value: Value, path: &Path) -> Option<Vi
         return Some(mistyped(&branches.iter().map(|branch| branch.ty).collect::<Vec<_>>(), value, path));
     }
     if branches.iter().all(|branch| branch.allowed.is_some() && says_only(*branch, &["enum"])) {
-        return Some(not_in_enum(
-            branches.iter().flat_map(|branch| branch.enum_values()).collect(),
-            value,
-            false,
-            path,
-        ));
+        let members: Vec<_> = branches.iter().flat_map(|branch| branch.enum_values()).collect();
+        return Some(not_in_enum(&members, members.len(), value, false, path));
     }
     branches[0].properties().find_map(|(name, _)| {
         let tags = branches.iter().map(|branch| branch.property(name).filter(|tag| tag.allowed.is_some()));
         let members: Vec<_> = tags.collect::<Option<Vec<_>>>()?.into_iter().flat_map(Schema::enum_values).collect();
         let tag = value.get(name).filter(|tag| tag.as_str().is_some())?;
         let is_unknown = members.iter().all(|member| member.as_str() != tag.as_str());
-        is_unknown.then(|| not_in_enum(members, tag, false, &path.child(Step::Field(name), tag.node)))
+        is_unknown.then(|| not_in_enum(&members, members.len(), tag, false, &path.child(Step::Field(name), tag.node)))
     })
 }
 

@@ -63,8 +63,13 @@ impl Validator<'_> {
     }
 
     pub fn check_enum(&mut self, schema: Schema, value: Value, path: &Path) {
-        if !schema.enum_values().any(|member| is_member(value, member)) {
-            self.fail(|| not_in_enum(schema.enum_values().collect(), value, schema.nullable, path));
+        let is_allowed = match (value.data, &schema.allowed_strings) {
+            (Data::Str(text), Some(strings)) => strings.contains(text),
+            _ => schema.enum_values().any(|member| is_member(value, member)),
+        };
+        if !is_allowed {
+            let first_members = || Vec::from_iter(schema.enum_values().take(wording::MAX_CANDIDATES));
+            self.fail(|| not_in_enum(&first_members(), schema.enum_len(), value, schema.nullable, path));
         }
     }
 
@@ -253,12 +258,13 @@ pub(super) fn mistyped(wanted: &[Type], value: Value, path: &Path) -> Violation 
     Violation { finding, unmet: Some(Unmet { demand: format!("be {}", decode::type_names(wanted)), found }) }
 }
 
+/// `members` may be only the first of `total`.
 #[cold]
-pub(super) fn not_in_enum(members: Vec<Node>, value: Value, is_nullable: bool, path: &Path) -> Violation {
+pub(super) fn not_in_enum(members: &[Node], total: usize, value: Value, is_nullable: bool, path: &Path) -> Violation {
     let usable = || members.iter().copied().filter(|member| !member.is_null());
     let choices = match usable().count() {
-        0 => format!("one of the {} in its `enum`", wording::count(members.len(), "value")),
-        _ => wording::either(usable().map(wording::choice)),
+        0 => format!("one of the {} in its `enum`", wording::count(total, "value")),
+        count => wording::either_of(count + total - members.len(), usable().map(wording::choice)),
     };
     let violation = Violation::unmet(path, format!("be {choices}"), value.describe(path.tree), |message| {
         path.error(&NOT_IN_ENUM, Reason::NotSupported, message)

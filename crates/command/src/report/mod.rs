@@ -1,5 +1,6 @@
 //! The report. Each file's section is rendered on the thread that checked it, then printed in order.
 
+mod flags;
 mod github;
 mod gitlab;
 mod junit;
@@ -12,7 +13,10 @@ mod witness;
 
 use std::collections::BTreeSet;
 
-use crdcheck_core::{Diagnostic, Finding, Manifest, Source, Summary, UNKNOWN_KIND};
+use crdcheck_core::{
+    AMBIGUOUS_CRD, Diagnostic, Finding, Manifest, SUPPLY_A_SCHEMA, Severity, Source, Summary, UNKNOWN_KIND,
+};
+use rustc_hash::FxHashSet;
 
 use crate::arguments::{Check, Format};
 use crate::console::Console;
@@ -45,9 +49,12 @@ pub struct Section {
     codes: BTreeSet<&'static str>,
 }
 
+#[derive(Default)]
 struct Entry {
     is_error: bool,
     text: String,
+    /// The message of a warning that is the same for every object of a kind.
+    said_once: Option<String>,
 }
 
 impl Renderer<'_> {
@@ -57,9 +64,19 @@ impl Renderer<'_> {
         findings.retain(|finding| finding.is_error() || !(quiet || (format == Format::Text && is_in_summary(finding))));
         let tally = Tally::of_file(&findings, excused);
         let codes = findings.iter().map(|finding| finding.code.name).collect();
-        let are_errors: Vec<bool> = findings.iter().map(Finding::is_error).collect();
-        let texts = self.texts(file, findings).into_iter().zip(are_errors.into_iter().chain([false]));
-        Section { entries: texts.map(|(text, is_error)| Entry { is_error, text }).collect(), tally, summary, codes }
+        let blank_entry = |finding: &Finding| {
+            let is_said_once =
+                format == Format::Text && finding.code == &AMBIGUOUS_CRD && finding.severity == Severity::Warning;
+            let said_once = is_said_once.then(|| finding.message.clone());
+            Entry { is_error: finding.is_error(), text: String::new(), said_once }
+        };
+        let blanks: Vec<Entry> = findings.iter().map(blank_entry).chain([Entry::default()]).collect();
+        // JSON has what the package gives.
+        if format != Format::Json {
+            findings.iter_mut().for_each(flags::name_in_help);
+        }
+        let entries = self.texts(file, findings).into_iter().zip(blanks).map(|(text, blank)| Entry { text, ..blank });
+        Section { entries: entries.collect(), tally, summary, codes }
     }
 
     fn texts(self, file: &Manifest, findings: Vec<Finding>) -> Vec<String> {
@@ -96,7 +113,7 @@ impl Renderer<'_> {
 
 /// The summary lists the kinds that have no schema. Only one that looks like a slip is worth a snippet.
 fn is_in_summary(finding: &Finding) -> bool {
-    finding.code == &UNKNOWN_KIND && finding.help.as_ref().is_none_or(|help| help.contains("--schema"))
+    finding.code == &UNKNOWN_KIND && finding.help.as_ref().is_none_or(|help| help == SUPPLY_A_SCHEMA)
 }
 
 pub struct Reporter<'a> {
@@ -106,6 +123,7 @@ pub struct Reporter<'a> {
     tally: Tally,
     summary: Summary,
     codes: BTreeSet<&'static str>,
+    said: FxHashSet<String>,
     leaves_errors: bool,
     has_items: bool,
     /// JUnit's totals come first, so its cases wait here.
@@ -129,6 +147,7 @@ impl<'a> Reporter<'a> {
             tally,
             summary,
             codes,
+            said: FxHashSet::default(),
             leaves_errors,
             has_items,
             cases,
@@ -147,10 +166,14 @@ impl<'a> Reporter<'a> {
         self.summary.add(summary);
     }
 
-    pub fn add(&mut self, section: Section, repair: Repair) -> Attempt {
+    pub fn add(&mut self, mut section: Section, repair: Repair) -> Attempt {
         self.console.print(Stream::Stdout, &repair.output)?;
         repair.problem.iter().for_each(|problem| self.console.problem(problem));
-        for Entry { is_error, text } in section.entries {
+        for Entry { is_error, text, said_once } in section.entries {
+            if said_once.is_some_and(|message| !self.said.insert(message)) {
+                section.tally.drop_warning();
+                continue;
+            }
             match self.arguments.format {
                 Format::Junit => self.cases += &text,
                 Format::Sarif => self.results.add(is_error, text),

@@ -31,6 +31,10 @@ impl Tally {
         tally
     }
 
+    pub fn drop_warning(&mut self) {
+        self.found[Severity::Warning as usize] -= 1;
+    }
+
     pub fn add(&mut self, file: Tally, fixes: usize) {
         self.files += file.files;
         self.failed_files += file.failed_files;

@@ -72,8 +72,8 @@ pub struct FileSettings<'a> {
     pub config: Option<&'a Config>,
     /// Whether an ignore comment that silences nothing is sure to be needless.
     pub is_wholly_checked: &'a dyn Fn() -> bool,
-    /// Every `(apiVersion, kind)` that has a schema.
-    pub known_kinds: &'a dyn Fn() -> Vec<(String, String)>,
+    /// Why an `apiVersion` and a kind may have no schema.
+    pub guess_kind: &'a dyn Fn(&str, &str) -> Option<sources::Guess>,
 }
 
 /// From the findings about a file's text and those of its objects to what the user gets.
@@ -100,7 +100,7 @@ pub fn of_file(
 
     // These take time, so they wait until only what is shown is left.
     findings.iter_mut().for_each(|finding| review_fixes(source, finding));
-    sources::suggest_kinds(&source.tree, settings.known_kinds, &mut findings);
+    sources::suggest_kinds(&source.tree, settings.guess_kind, &mut findings);
     if findings.iter().any(|finding| !finding.fixes.is_empty()) && unfinished::is_signed_by_sops(source.text()) {
         findings.iter_mut().for_each(withhold_fixes);
     }

@@ -36,7 +36,7 @@ pub fn template_note(file: &Manifest) -> Option<Finding> {
     let identity = documents::identity_line(file.source.text())?;
     let span = file.source.tree.braces_outside_scalars().unwrap_or(identity);
     let finding = Finding::new(&TEMPLATE, span, "this file is a template, so it is not checked");
-    Some(finding.help("use `--render`, or pipe the chart in: `helm template --include-crds . | crdcheck check -`"))
+    Some(finding.help("what it renders to can be checked"))
 }
 
 /// SOPS signs the plain values too, so after any edit it refuses to decrypt the file.

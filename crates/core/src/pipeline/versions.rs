@@ -71,7 +71,12 @@ pub fn name_newer_version(
         if left.is_subset(&lasting) {
             return;
         }
-        let Some(errors) = findings_at(version).map(|newer| errors_in(&newer)) else { return };
+        let errors = if version == KubernetesVersion::NEWEST {
+            lasting.clone()
+        } else {
+            let Some(newer) = findings_at(version) else { return };
+            errors_in(&newer)
+        };
         // A new error can stop the server before it gets to the old ones.
         if !errors.is_subset(&left) {
             return;

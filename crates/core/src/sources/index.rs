@@ -1,56 +1,90 @@
-//! The CRDs of many files, by kind.
+//! The CRDs of many files, by kind and group.
 
 use std::sync::Arc;
 
 use crdcheck_model::{Crd, Manifest};
 use rustc_hash::FxHashMap;
 
+use super::copies::Copies;
+
 #[derive(Default)]
 pub struct CrdIndex {
-    by_kind: FxHashMap<String, Vec<Arc<Manifest>>>,
+    /// Each list is sorted by group.
+    by_kind: FxHashMap<String, Vec<Copies>>,
+    /// Each list is sorted.
+    kinds_by_group: FxHashMap<String, Vec<String>>,
 }
 
 impl CrdIndex {
-    pub fn add(&mut self, manifest: &Arc<Manifest>) {
-        for crd in manifest.crds() {
-            let files = self.by_kind.entry(crd.kind.clone()).or_default();
-            if !files.last().is_some_and(|last| Arc::ptr_eq(last, manifest)) {
-                files.push(manifest.clone());
-            }
+    /// The file's CRDs come after all others of a lower or equal `rank`.
+    pub fn add(&mut self, manifest: &Arc<Manifest>, rank: usize) {
+        // No CRD is in the core group.
+        for (index, crd) in manifest.crds().iter().enumerate().filter(|(_, crd)| !crd.group.is_empty()) {
+            let groups = self.by_kind.entry(crd.kind.clone()).or_default();
+            let at = position(groups, &crd.group).unwrap_or_else(|at| {
+                groups.insert(at, Copies::new(&crd.group));
+                let kinds = self.kinds_by_group.entry(crd.group.clone()).or_default();
+                kinds.insert(kinds.partition_point(|kind| *kind < crd.kind), crd.kind.clone());
+                at
+            });
+            groups[at].add(manifest, index, rank);
         }
     }
 
     pub fn remove(&mut self, manifest: &Arc<Manifest>) {
-        for crd in manifest.crds() {
-            let Some(files) = self.by_kind.get_mut(&crd.kind) else { continue };
-            files.retain(|file| !Arc::ptr_eq(file, manifest));
-            if files.is_empty() {
-                self.by_kind.remove(&crd.kind);
+        for Crd { group, kind, .. } in manifest.crds() {
+            let Some(groups) = self.by_kind.get_mut(kind) else { continue };
+            let Ok(at) = position(groups, group) else { continue };
+            groups[at].remove(manifest);
+            if groups[at].is_empty() {
+                groups.remove(at);
+                remove_if_empty(&mut self.by_kind, kind);
+                self.kinds_by_group.entry(group.clone()).or_default().retain(|other| other != kind);
+                remove_if_empty(&mut self.kinds_by_group, group);
             }
         }
     }
 
-    /// In the order added.
-    pub fn of_kind<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Crd> {
-        self.files_with(kind).flat_map(|file| file.crds_of_kind(kind))
+    pub fn copies(&self, group: &str, kind: &str) -> Option<&Copies> {
+        let groups = self.by_kind.get(kind)?;
+        Some(&groups[position(groups, group).ok()?])
     }
 
-    pub fn files_with<'a>(&'a self, kind: &str) -> impl Iterator<Item = &'a Manifest> + use<'a> {
-        self.by_kind.get(kind).into_iter().flatten().map(Arc::as_ref)
+    /// In order of rank.
+    pub fn crds_of<'a>(&'a self, group: &str, kind: &str) -> impl Iterator<Item = &'a Crd> + use<'a> {
+        self.copies(group, kind).into_iter().flat_map(Copies::crds)
+    }
+
+    pub fn kinds_in(&self, group: &str) -> &[String] {
+        self.kinds_by_group.get(group).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each that is served, in whichever group.
+    pub fn api_versions_of(&self, kind: &str) -> Vec<String> {
+        let mut api_versions = Vec::new();
+        for crd in self.by_kind.get(kind).into_iter().flatten().flat_map(Copies::crds) {
+            let served = crd.versions().iter().filter(|version| version.served);
+            api_versions.extend(served.map(|version| format!("{}/{}", crd.group, version.name)));
+        }
+        api_versions
     }
 
     /// Every `(apiVersion, kind)` that is served.
-    pub fn kinds(&self) -> impl Iterator<Item = (String, String)> {
-        self.by_kind.keys().flat_map(|kind| self.of_kind(kind)).flat_map(|crd| {
-            let served = crd.versions().iter().filter(|version| version.served);
-            served.map(|version| (format!("{}/{}", crd.group, version.name), crd.kind.clone()))
-        })
+    pub fn kinds(&self) -> Vec<(String, String)> {
+        let mut kinds = Vec::new();
+        for kind in self.by_kind.keys() {
+            kinds.extend(self.api_versions_of(kind).into_iter().map(|api_version| (api_version, kind.clone())));
+        }
+        kinds
     }
 }
 
-/// How many folders to go up from one file, and then down, to reach another.
-pub fn distance(from: &str, to: &str) -> (usize, usize) {
-    let shared =
-        from.split_inclusive('/').zip(to.split_inclusive('/')).take_while(|(a, b)| a == b && a.ends_with('/')).count();
-    (from.matches('/').count() - shared, to.matches('/').count() - shared)
+fn position(groups: &[Copies], group: &str) -> Result<usize, usize> {
+    groups.binary_search_by(|copies| copies.group.as_str().cmp(group))
+}
+
+fn remove_if_empty<T>(lists: &mut FxHashMap<String, Vec<T>>, key: &str) {
+    if lists.get(key).is_some_and(Vec::is_empty) {
+        lists.remove(key);
+    }
 }

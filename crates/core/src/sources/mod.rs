@@ -1,5 +1,7 @@
 //! Which schema governs this `apiVersion` and `kind`? [`SchemaSources::lookup`] asks each source in turn.
 
+mod copies;
+mod guess;
 mod index;
 mod lookup;
 mod question;
@@ -13,15 +15,19 @@ use crdcheck_model::{Bundled, CRD_API_VERSION, CRD_KIND, Crd, KubernetesVersion,
 use crdcheck_order::Order;
 use rustc_hash::FxHashMap;
 
+pub use guess::{Guess, suggest_kinds};
 pub use lookup::{Location, Lookup};
-pub use question::Question;
+pub use question::{Files, Question};
 pub use referenced::{MAX_REFERENCED_BYTES, Reference, Referrer, Retrieved};
-pub use report::{CODES, ONCE_PER_FILE, UNKNOWN_KIND, is_client_side, report, suggest_kinds};
+pub use report::{
+    AMBIGUOUS_CRD, CODES, ONCE_PER_FILE, SUPPLY_A_SCHEMA, UNDOWNLOADED_MODELINE, UNKNOWN_KIND, is_client_side, report,
+};
 pub use supplied::NO_SCHEMA;
 
 use crate::cluster::{Cluster, Held, Request};
-use index::{CrdIndex, distance};
-use question::{Governing, unserved};
+use guess::Candidates;
+use index::CrdIndex;
+use question::unserved;
 use referenced::Referenced;
 use supplied::{SchemaReader, Supplied};
 
@@ -41,7 +47,7 @@ pub struct SchemaSources {
 
 impl SchemaSources {
     pub(crate) fn add_file(&mut self, manifest: &Arc<Manifest>) {
-        self.files.add(manifest);
+        self.files.add(manifest, 0);
     }
 
     pub(crate) fn remove_file(&mut self, manifest: &Arc<Manifest>) {
@@ -52,7 +58,7 @@ impl SchemaSources {
     pub(crate) fn set_schema(&mut self, config: Option<&str>, name: &str, text: String) -> Result<(), String> {
         let file = self.reader.read(name, text).inspect_err(|_| self.remove_schema(config, name))?;
         match config {
-            Some(folder) => self.of_configs.entry(folder.to_owned()).or_default().set(file),
+            Some(folder) => self.of_config(folder).set(file),
             None => self.of_workspace.set(file),
         }
         Ok(())
@@ -60,8 +66,12 @@ impl SchemaSources {
 
     pub(crate) fn share_schema(&mut self, folder: &str, name: &str) {
         if let Some(file) = self.reader.last_read(name) {
-            self.of_configs.entry(folder.to_owned()).or_default().set(file);
+            self.of_config(folder).set(file);
         }
+    }
+
+    fn of_config(&mut self, folder: &str) -> &mut Supplied {
+        self.of_configs.entry(folder.to_owned()).or_insert_with(|| Supplied::of_config(folder))
     }
 
     pub(crate) fn remove_schema(&mut self, config: Option<&str>, name: &str) {
@@ -76,37 +86,31 @@ impl SchemaSources {
 
     /// The first source that has the version wins.
     pub(crate) fn lookup(&self, question: &Question) -> Lookup {
-        let &Question { file, api_version, kind, .. } = question;
-        let (group, _) = split_api_version(api_version);
-        let of_config = question.config.and_then(|folder| self.of_configs.get(folder));
-        let supplied = || of_config.into_iter().chain([&self.of_workspace]);
-
-        let elsewhere = self.files.files_with(kind).filter(|other| other.name() != file.name());
-        let own = file.crds_of_kind(kind).next().map(|_| file);
-        let files = own.into_iter().chain(elsewhere).filter_map(question.governing);
-        let mut local: Vec<&Crd> =
-            files.flat_map(|file| file.crds_of_kind(kind)).filter(|crd| crd.is_in(group)).collect();
-        if let Some(of_config) = of_config.filter(|of_config| of_config.has(api_version, kind)) {
-            // Another project's CRD does not get ahead of what the file's own config names.
-            let is_named = |name: &str| of_config.crds_of(group, kind).any(|named| named.source.name == name);
-            local.retain(|crd| (question.shares_config)(&crd.source.name) || is_named(&crd.source.name));
-        }
-
-        let ask_supplied = || supplied().find_map(|supplied| question.ask_supplied(supplied));
-        let found = (question.ask_nearest(&local).map(|nearest| settle_rivals(file, nearest, &ask_supplied)))
-            .or_else(ask_supplied)
+        let &Question { api_version, kind, .. } = question;
+        let copies = self.files.copies(question.group(), kind);
+        let supplied = self.supplied_for(question).find(|supplied| supplied.has(api_version, kind));
+        let found = (question.ask_own_file())
+            .or_else(|| question.ask_other_files(copies?, supplied))
+            .or_else(|| question.ask_supplied(supplied?))
             .or_else(|| self.ask_cluster(question))
-            .or_else(|| {
-                let definition = self.bundled.at(question.context.options.version()).find(api_version, kind)?;
-                let is_refuted = self.cluster.as_ref().is_some_and(|cluster| cluster.has_answered(api_version, kind))
-                    || supplied().any(|supplied| supplied.speaks_for_cluster(api_version));
-                Some(if is_refuted { Lookup::Missing } else { definition.into() })
-            });
+            .or_else(|| self.ask_bundled(question));
         found.unwrap_or_else(|| {
-            let mut of_other_versions =
-                local.into_iter().chain(supplied().flat_map(|supplied| supplied.crds_of(group, kind)));
-            of_other_versions.next().map_or(Lookup::Missing, unserved)
+            let mut named = self.supplied_for(question).flat_map(|some| some.crds.crds_of(question.group(), kind));
+            question.nearest_of_any_version(copies).or_else(|| named.next()).map_or(Lookup::Missing, unserved)
         })
+    }
+
+    fn supplied_for(&self, question: &Question) -> impl Iterator<Item = &Supplied> + use<'_> {
+        let of_config = question.config().and_then(|folder| self.of_configs.get(folder));
+        of_config.into_iter().chain([&self.of_workspace])
+    }
+
+    fn ask_bundled(&self, question: &Question) -> Option<Lookup> {
+        let &Question { api_version, kind, .. } = question;
+        let definition = self.bundled.at(question.context.options.version()).find(api_version, kind)?;
+        let is_refuted = self.cluster.as_ref().is_some_and(|cluster| cluster.has_answered(api_version, kind))
+            || self.supplied_for(question).any(|supplied| supplied.speaks_for_cluster(api_version));
+        Some(if is_refuted { Lookup::Missing } else { definition.into() })
     }
 
     fn ask_cluster(&self, question: &Question) -> Option<Lookup> {
@@ -115,6 +119,27 @@ impl SchemaSources {
             Held::Document(document) => question.ask_document(document),
             Held::Crd(manifest) => question.ask_crd(manifest.crds_of_kind(kind).next()?),
         }
+    }
+
+    /// Why a kind may have no schema.
+    pub(crate) fn guess(&self, question: &Question) -> Option<Guess> {
+        if let Some(crd) = self.files.crds_of(question.group(), question.kind).next() {
+            return Some(Guess::CrdDoesNotCount(Location::of(crd)));
+        }
+        let supplied = || self.supplied_for(question);
+        let of_cluster = self.cluster.iter().flat_map(Cluster::documents);
+        let candidates = Candidates {
+            crds: supplied().map(|supplied| &supplied.crds).chain([&self.files]).collect(),
+            documents: supplied().flat_map(Supplied::documents).chain(of_cluster).collect(),
+            built_in: self.bundled.at(question.context.options.version()).kinds(),
+        };
+        candidates.guess(question.api_version, question.kind, &|api_version, kind| {
+            (api_version, kind) == (CRD_API_VERSION, CRD_KIND)
+                || matches!(
+                    self.lookup(&Question { api_version, kind, ..*question }),
+                    Lookup::Found { .. } | Lookup::Broken(_)
+                )
+        })
     }
 
     /// Every `(apiVersion, kind)` that has a schema for some file, sorted.
@@ -132,7 +157,7 @@ impl SchemaSources {
         of_configs: &mut dyn Iterator<Item = &'a Supplied>,
         version: KubernetesVersion,
     ) -> Vec<(String, String)> {
-        let mut kinds: Vec<_> = self.files.kinds().collect();
+        let mut kinds = self.files.kinds();
         kinds.extend(of_configs.chain([&self.of_workspace]).flat_map(Supplied::kinds));
         kinds.extend(self.bundled.at(version).kinds());
         kinds.push((CRD_API_VERSION.to_owned(), CRD_KIND.to_owned()));
@@ -147,23 +172,13 @@ impl SchemaSources {
     }
 
     /// What to fetch for a kind that neither a CRD nor a schema of the whole workspace governs.
-    pub(crate) fn cluster_request(&self, api_version: &str, kind: &str, governing: Governing) -> Option<Request> {
+    pub(crate) fn cluster_request(&self, api_version: &str, kind: &str, files: &dyn Files) -> Option<Request> {
         let (group, version) = split_api_version(api_version);
-        let defines = |crd: &Crd| crd.is_in(group) && crd.version(version).is_some();
-        let mut crds = self.files.files_with(kind).filter_map(governing).flat_map(|file| file.crds_of_kind(kind));
-        if crds.any(defines) || self.of_workspace.has(api_version, kind) {
+        let counts = |crd: &Crd| files.named(&crd.source.name).and_then(|file| files.governing(file)).is_some();
+        let mut crds = self.files.crds_of(group, kind);
+        if crds.any(|crd| crd.version(version).is_some() && counts(crd)) || self.of_workspace.has(api_version, kind) {
             return None;
         }
         self.cluster.as_ref()?.request_for(api_version, kind, &|| self.bundled.knows(api_version, kind))
     }
-}
-
-/// A schema that was named as such settles a tie between two CRDs, and ends any doubt about the one that it is.
-fn settle_rivals(file: &Manifest, nearest: Lookup, ask_supplied: &dyn Fn() -> Option<Lookup>) -> Lookup {
-    let Lookup::Found { rivals: Some(rivals), .. } = &nearest else { return nearest };
-    let [taken, other] = [&rivals[0].source.name, &rivals[1].source.name];
-    let Some(supplied) = ask_supplied() else { return nearest };
-    let is_tie = taken != file.name() && distance(file.name(), taken) == distance(file.name(), other);
-    let is_taken = matches!(&supplied, Lookup::Found { definition, .. } if definition.schemas.source.name == *taken);
-    if is_tie || is_taken { supplied } else { nearest }
 }

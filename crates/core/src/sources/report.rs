@@ -3,16 +3,23 @@
 use crdcheck_builtin as builtin;
 use crdcheck_checks::Report;
 use crdcheck_diagnostics::{Code, Example, Finding, Related, Severity, wording};
-use crdcheck_model::{BuiltInKinds, Definition, Manifest, Object, Path, file_names, split_api_version};
-use crdcheck_yaml::{Fragment, Span, Tree};
+use crdcheck_model::{BuiltInKinds, Definition, Manifest, Object, Path, file_names};
+use crdcheck_yaml::{Fragment, Span};
 
-use super::lookup::Lookup;
+use super::copies::distance;
+use super::lookup::{Location, Lookup};
 
 pub static CODES: &[&Code] =
     &[&UNKNOWN_KIND, &UNSERVED_VERSION, &DEPRECATED_VERSION, &AMBIGUOUS_CRD, &BROKEN_CRD, &SCHEMA_LIMIT];
 
 /// These say the same of every object of a kind, so a file gets each only once.
 pub static ONCE_PER_FILE: &[&Code] = &[&UNKNOWN_KIND, &AMBIGUOUS_CRD, &BROKEN_CRD, &SCHEMA_LIMIT];
+
+/// Help that each host follows up in its own terms, with a flag or a button.
+pub const SUPPLY_A_SCHEMA: &str = "its CRD, a catalog or a cluster can supply the schema";
+/// See [`SUPPLY_A_SCHEMA`].
+pub const UNDOWNLOADED_MODELINE: &str =
+    "it may be newer than the catalog, and the schema that this file names was not downloaded";
 
 pub static UNKNOWN_KIND: Code = Code {
     name: "unknown-kind",
@@ -45,12 +52,13 @@ static DEPRECATED_VERSION: Code = Code {
     example: Example::None,
 };
 
-static AMBIGUOUS_CRD: Code = Code {
+pub static AMBIGUOUS_CRD: Code = Code {
     name: "ambiguous-crd",
     severity: Severity::Warning,
     summary: "Two different CRDs define this kind.",
-    explanation: "The one nearest in the folder tree is used. Identical copies raise nothing. Between two that are equally near, \
-        the one named with `--schema`, or under `schemas` in `.crdcheck.yaml`, wins. Otherwise, exclude the other.",
+    explanation: "The one nearest in the folder tree is used. To choose another, or to say that this is the right one, name it \
+        under `schemas` in `.crdcheck.yaml` or with `--schema`. Identical copies raise nothing. The text report says it once \
+        for each kind.",
     example: Example::None,
 };
 
@@ -100,15 +108,7 @@ pub fn report(
             findings.extend(
                 definition.deprecation.as_ref().map(|warning| api_version.finding(&DEPRECATED_VERSION, warning)),
             );
-            if let Some([taken, other]) = rivals.as_deref() {
-                let finding =
-                    kind.finding(&AMBIGUOUS_CRD, format!("two different CRDs define {name}; the nearer one is used"));
-                findings.push(finding.related_in(&taken.source, taken.span, "used").related_in(
-                    &other.source,
-                    other.span,
-                    "not used",
-                ));
-            }
+            findings.extend(rivals.as_deref().map(|rivals| ambiguous(file, object, rivals)));
         }
         Lookup::Broken(crd) => {
             let finding =
@@ -147,10 +147,41 @@ pub fn report(
                 );
                 finding.severity(unchecked).help(match file.modeline_of(object) {
                     Some(address) if !file_names::is_url(address) => "the file that its modeline names is not there",
-                    _ => "supply its CRD beside this file or with `--schema`, or use `--catalog` or `--cluster`",
+                    _ => SUPPLY_A_SCHEMA,
                 })
             }))
         }
+    }
+}
+
+fn ambiguous(file: &Manifest, object: Object, [taken, other]: &[Location; 2]) -> Finding {
+    let [taken_name, other_name] = [taken.source.name.as_str(), other.source.name.as_str()];
+    let opening = format!("two different CRDs define {}", wording::code(object.kind));
+    let (message, help) = if taken_name == other_name {
+        (format!("{opening} in one file; the first is used"), "remove one of them")
+    } else {
+        let [used, unused] = telling_parts(taken_name, other_name).map(|part| wording::shorten(part, 60));
+        let is_tie = distance(file.name(), taken_name) == distance(file.name(), other_name);
+        let help = if is_tie {
+            "they are equally near; to choose, name one under `schemas` in `.crdcheck.yaml`"
+        } else {
+            "the nearer one is used; to choose, name one under `schemas` in `.crdcheck.yaml`"
+        };
+        (format!("{opening}; the one in `{used}` is used, not the one in `{unused}`"), help)
+    };
+    (Path::root(object.node).get("kind").finding(&AMBIGUOUS_CRD, message).help(help))
+        .related_in(&taken.source, taken.span, "used")
+        .related_in(&other.source, other.span, "not used")
+}
+
+/// Two paths without the folders that they start with alike, and without a file name that they share.
+fn telling_parts<'a>(one: &'a str, other: &'a str) -> [&'a str; 2] {
+    let steps = one.split_inclusive('/').zip(other.split_inclusive('/'));
+    let shared: usize = steps.take_while(|(a, b)| a == b).map(|(step, _)| step.len()).sum();
+    let (one, other) = (&one[shared..], &other[shared..]);
+    match (one.rsplit_once('/'), other.rsplit_once('/')) {
+        (Some((folder, name)), Some((other_folder, other_name))) if name == other_name => [folder, other_folder],
+        _ => [one, other],
     }
 }
 
@@ -177,38 +208,7 @@ fn doubt_new_fields(object: Object, unknown: &mut [Finding]) {
     for finding in unknown.iter_mut().filter(|finding| finding.absence.is_none() && finding.help.is_none()) {
         let map = finding.node.and_then(|id| object.node.tree().node(id).parent());
         if map.is_some_and(|map| map.id() != object.node.id()) {
-            let help = "it may be newer than the catalog; `--download-modelines` uses the schema that this file names";
-            *finding = finding.clone().severity(Severity::Warning).help(help);
-        }
-    }
-}
-
-/// Adds "did you mean" to a finding about an unknown kind. It lists every kind, so it is done once the
-/// repeats are gone.
-pub fn suggest_kinds(tree: &Tree, known_kinds: &dyn Fn() -> Vec<(String, String)>, findings: &mut [Finding]) {
-    let mut kinds = None;
-    for finding in findings.iter_mut().filter(|finding| finding.code == &UNKNOWN_KIND).take(50) {
-        let Some(object) = finding.node.and_then(|kind| tree.node(kind).parent()) else { continue };
-        let (root, kinds) = (Path::root(object), &*kinds.get_or_insert_with(known_kinds));
-        let (kind, api_version) = (root.get("kind"), root.get("apiVersion"));
-        let siblings = kinds.iter().filter(|known| known.0 == api_version.str()).map(|known| &*known.1);
-        // Many projects have a `Certificate` or a `Cluster`, so another group is offered only if it is nearly the same.
-        let (group, version) = split_api_version(api_version.str());
-        let homes = || kinds.iter().filter(|known| known.1 == kind.str()).map(|known| &*known.0);
-        let is_close = |home: &&str| {
-            group.is_empty()
-                || split_api_version(home).0 == group
-                || (!group.contains('.') && !home.contains('.') && home.ends_with(version))
-        };
-        let guess = (wording::nearest(kind.str(), siblings).map(|name| (&kind, name))).or_else(|| {
-            wording::nearest(api_version.str(), homes())
-                .or_else(|| homes().find(is_close))
-                .map(|name| (&api_version, name))
-        });
-        if let Some((path, name)) = guess {
-            let helped = finding.clone().help(format!("did you mean {}?", wording::code(name)));
-            *finding =
-                path.offer(helped, format!("Change to {}", wording::code(name)), &Fragment::Str(name.to_owned()));
+            *finding = finding.clone().severity(Severity::Warning).help(UNDOWNLOADED_MODELINE);
         }
     }
 }

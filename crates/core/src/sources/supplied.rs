@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use crdcheck_model::{CRD_API_VERSION, CRD_KIND, Crd, Document, Manifest, Origin, split_api_version};
+use crdcheck_model::{CRD_API_VERSION, CRD_KIND, Document, Manifest, Origin, split_api_version};
 use rustc_hash::FxHashMap;
 
 use super::index::CrdIndex;
@@ -51,47 +51,58 @@ fn open_document(manifest: &Manifest) -> Result<Document, String> {
 /// The first file that has a kind wins.
 #[derive(Default)]
 pub struct Supplied {
-    files: Vec<Arc<SchemaFile>>,
-    crds: CrdIndex,
+    /// The folder of the config that names these, if one does.
+    pub config: Option<String>,
+    pub crds: CrdIndex,
+    /// By name, each with its rank.
+    files: FxHashMap<String, Ranked>,
+    /// The files that are OpenAPI documents, in order of rank.
+    documents: Vec<Ranked>,
+    next_rank: usize,
 }
 
+type Ranked = (usize, Arc<SchemaFile>);
+
 impl Supplied {
+    pub fn of_config(folder: &str) -> Supplied {
+        Supplied { config: Some(folder.to_owned()), ..Supplied::default() }
+    }
+
     /// Adds a file at the end, or replaces the one of its name where that stands.
     pub fn set(&mut self, file: Arc<SchemaFile>) {
-        let at = self.position(file.manifest.name()).unwrap_or(self.files.len());
-        self.remove(file.manifest.name());
-        self.files.insert(at, file);
-        for later in &self.files[at..] {
-            self.crds.remove(&later.manifest);
-            self.crds.add(&later.manifest);
+        let name = file.manifest.name().to_owned();
+        let rank = self.files.get(&name).map_or(self.next_rank, |(rank, _)| *rank);
+        self.next_rank += 1;
+        self.remove(&name);
+        self.crds.add(&file.manifest, rank);
+        if file.document.is_some() {
+            self.documents.insert(self.documents.partition_point(|(other, _)| *other < rank), (rank, file.clone()));
         }
+        self.files.insert(name, (rank, file));
     }
 
     pub fn remove(&mut self, name: &str) {
-        if let Some(at) = self.position(name) {
-            self.crds.remove(&self.files.remove(at).manifest);
+        if let Some((rank, file)) = self.files.remove(name) {
+            self.crds.remove(&file.manifest);
+            self.documents.retain(|(other, _)| *other != rank);
         }
-    }
-
-    fn position(&self, name: &str) -> Option<usize> {
-        self.files.iter().position(|file| file.manifest.name() == name)
     }
 
     pub fn is_empty(&self) -> bool {
         self.files.is_empty()
     }
 
-    pub fn crds_of<'a>(&'a self, group: &'a str, kind: &'a str) -> impl Iterator<Item = &'a Crd> {
-        self.crds.of_kind(kind).filter(move |crd| crd.is_in(group))
+    pub fn has_file(&self, name: &str) -> bool {
+        self.files.contains_key(name)
     }
 
     pub fn documents(&self) -> impl Iterator<Item = &Document> {
-        self.files.iter().filter_map(|file| file.document.as_ref())
+        self.documents.iter().filter_map(|(_, file)| file.document.as_ref())
     }
 
     pub fn has(&self, api_version: &str, kind: &str) -> bool {
         let (group, version) = split_api_version(api_version);
-        self.crds_of(group, kind).any(|crd| crd.version(version).is_some())
+        self.crds.crds_of(group, kind).any(|crd| crd.version(version).is_some())
             || self.documents().any(|document| document.has(api_version, kind))
     }
 
@@ -100,7 +111,8 @@ impl Supplied {
     pub fn speaks_for_cluster(&self, api_version: &str) -> bool {
         const IN_EVERY_CLUSTER: [(&str, &str); 3] =
             [("v1", "Namespace"), ("apps/v1", "Deployment"), (CRD_API_VERSION, CRD_KIND)];
-        let pulled = || self.files.iter().filter(|file| file.manifest.name().ends_with(PULLED_SUFFIX));
+        let documents = || self.documents.iter().map(|(_, file)| file);
+        let pulled = || documents().filter(|file| file.manifest.name().ends_with(PULLED_SUFFIX));
         if pulled().next().is_none() {
             return false;
         }
@@ -113,6 +125,6 @@ impl Supplied {
 
     /// Every `(apiVersion, kind)`.
     pub fn kinds(&self) -> impl Iterator<Item = (String, String)> {
-        self.crds.kinds().chain(self.documents().flat_map(Document::kinds))
+        self.crds.kinds().into_iter().chain(self.documents().flat_map(Document::kinds))
     }
 }

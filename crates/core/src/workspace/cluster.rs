@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::Workspace;
 use crate::cluster::{Cluster, Failure, Request};
+use crate::sources::Files;
 
 impl Workspace {
     /// Turns a cluster on or off. A new one forgets what was fetched.
@@ -25,8 +26,7 @@ impl Workspace {
     /// The same for kinds, each given after its `apiVersion`.
     pub fn cluster_requests_of(&self, kinds: &mut dyn Iterator<Item = (&str, &str)>) -> Vec<Request> {
         let Some(cluster) = &self.catalog.cluster else { return Vec::new() };
-        let request =
-            |(api_version, kind)| self.catalog.cluster_request(api_version, kind, &|file| self.governing(file));
+        let request = |(api_version, kind)| self.catalog.cluster_request(api_version, kind, self);
         let mut requests: Vec<Request> = FxHashSet::from_iter(kinds).into_iter().filter_map(request).collect();
         if self.versions.is_none() {
             requests.extend(cluster.version_request());

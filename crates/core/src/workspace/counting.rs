@@ -5,7 +5,7 @@ use crdcheck_checks::{crd, documents};
 use crdcheck_model::{CRD_KIND, Manifest, Object};
 
 use super::Workspace;
-use super::check::ObjectChecker;
+use super::objects::FileChecker;
 use super::treatment::Treatment;
 use crate::pipeline::is_near_miss;
 use crate::sources::Lookup;
@@ -23,7 +23,7 @@ impl Workspace {
             }
             Treatment::Check(role) => {
                 let file = self.as_read(file);
-                let checker = ObjectChecker::new(self, file, role);
+                let checker = FileChecker::new(self, file, role);
                 for object in file.objects() {
                     match self.outcome(&checker, object) {
                         Some(Ok(())) => summary.add_checked(1),
@@ -49,7 +49,7 @@ impl Workspace {
     }
 
     /// `None` for what is never sent to a server.
-    fn outcome<'a>(&self, checker: &ObjectChecker<'a>, object: Object<'a>) -> Option<Result<(), UncheckedReason>> {
+    fn outcome<'a>(&self, checker: &FileChecker<'a>, object: Object<'a>) -> Option<Result<(), UncheckedReason>> {
         if object.is_broken {
             return Some(Err(UncheckedReason::Malformed));
         }
@@ -61,20 +61,21 @@ impl Workspace {
         } else if object.is_crd() || (object.api_version, object.kind) == (crd::REMOVED_API_VERSION, CRD_KIND) {
             return Some(Ok(()));
         }
-        Some(match checker.lookup(object) {
+        Some(match checker.at_oldest().lookup(object) {
             Lookup::Found { .. } | Lookup::Unserved { .. } => Ok(()),
             Lookup::Broken(_) | Lookup::OverLimit(_) => Err(UncheckedReason::UnusableSchema),
             Lookup::Missing if !self.needs_schema(object) => return None,
             // That the server does not have the kind is a verdict.
-            Lookup::Missing if checker.built_in().find(object.api_version, object.kind).is_some() => Ok(()),
+            Lookup::Missing if checker.at_oldest().built_in().find(object.api_version, object.kind).is_some() => Ok(()),
             Lookup::Missing if is_refused_for_version(checker, object) => Ok(()),
             Lookup::Missing => Err(UncheckedReason::NoSchema),
         })
     }
 }
 
-fn is_refused_for_version(checker: &ObjectChecker, object: Object) -> bool {
-    builtin::absent_version(object, checker.built_in(), checker.is_version_meant).is_some_and(|found| found.is_error())
+fn is_refused_for_version(checker: &FileChecker, object: Object) -> bool {
+    let built_in = checker.at_oldest().built_in();
+    builtin::absent_version(object, built_in, checker.is_version_meant).is_some_and(|found| found.is_error())
 }
 
 /// For a text that does not parse, each top-level `kind` stands for an object.

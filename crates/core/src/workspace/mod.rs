@@ -7,6 +7,7 @@ mod charts;
 mod check;
 mod cluster;
 mod counting;
+mod objects;
 mod policies;
 mod previous;
 mod references;
@@ -32,7 +33,7 @@ pub use treatment::OUTPUT_FILE;
 pub use versions::OldestVersion;
 
 use crate::config::Config;
-use crate::sources::{Lookup, Question, SchemaSources};
+use crate::sources::{Files, Lookup, Question, SchemaSources};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -181,11 +182,6 @@ impl Workspace {
         Some((self.configs.get(folder)?, rest))
     }
 
-    /// The folder of the config that applies to a file.
-    fn config_folder<'n>(&self, name: &'n str) -> Option<&'n str> {
-        self.split_at_config(name).map(|(folder, _)| folder)
-    }
-
     fn split_at_config<'n>(&self, name: &'n str) -> Option<(&'n str, &'n str)> {
         if self.configs.is_empty() {
             return None;
@@ -207,7 +203,7 @@ impl Workspace {
 
     /// What governs a kind, as seen from a file.
     pub fn lookup(&self, file: &Manifest, api_version: &str, kind: &str) -> Lookup {
-        let lookup = self.lookup_in_sources(file, api_version, kind, self.context_for(file.name()));
+        let lookup = self.catalog.lookup(&self.question(file, api_version, kind));
         if !matches!(lookup, Lookup::Missing) {
             return lookup;
         }
@@ -215,18 +211,8 @@ impl Workspace {
         self.lookup_in_schema_files(file.name(), of_kind.find_map(|object| file.modeline_of(object)), api_version, kind)
     }
 
-    /// The same without modelines and catalogs.
-    fn lookup_in_sources(&self, file: &Manifest, api_version: &str, kind: &str, context: Context) -> Lookup {
-        let config = self.config_folder(file.name());
-        self.catalog.lookup(&Question {
-            file,
-            api_version,
-            kind,
-            config,
-            governing: &|file| self.governing(file),
-            shares_config: &|name| self.config_folder(name) == config,
-            context,
-        })
+    fn question<'a>(&'a self, file: &'a Manifest, api_version: &'a str, kind: &'a str) -> Question<'a> {
+        Question { file, api_version, kind, files: self, context: self.context_for(file.name()) }
     }
 
     /// Every `(apiVersion, kind)` that has a schema as seen from a file, sorted.
@@ -247,5 +233,19 @@ impl Workspace {
     pub fn stored_form(&self, file: &Manifest, object: Object) -> Option<String> {
         let Lookup::Found { definition, .. } = self.lookup(file, object.api_version, object.kind) else { return None };
         resource::stored_form(object.node, &definition)
+    }
+}
+
+impl Files for Workspace {
+    fn named(&self, name: &str) -> Option<&Manifest> {
+        self.files.get(name).map(Arc::as_ref)
+    }
+
+    fn governing<'a>(&self, file: &'a Manifest) -> Option<&'a Manifest> {
+        self.with_finished_crds(file)
+    }
+
+    fn config_folder<'n>(&self, name: &'n str) -> Option<&'n str> {
+        self.split_at_config(name).map(|(folder, _)| folder)
     }
 }

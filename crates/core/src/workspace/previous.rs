@@ -17,17 +17,19 @@ const ANY_NAMESPACE: &str = "";
 #[derive(Default)]
 pub struct Previous {
     files: Vec<Arc<Manifest>>,
+    names: FxHashSet<String>,
     objects: Objects,
 }
 
 impl Previous {
     pub fn set(&mut self, manifest: Manifest) -> Result<(), String> {
-        let at = self.files.iter().position(|file| file.name() == manifest.name());
+        let at = self.position(manifest.name());
         self.remove(manifest.name());
         manifest.source.first_error().map_or(Ok(()), Err)?;
         if manifest.objects().len() == 0 && manifest.strays().next().is_some() {
             return Err("it holds no object with `apiVersion` and `kind`".to_owned());
         }
+        self.names.insert(manifest.name().to_owned());
         let manifest = Arc::new(manifest);
         // The last file that has an object wins, and replacing one does not move it.
         let at = at.unwrap_or(self.files.len());
@@ -39,10 +41,16 @@ impl Previous {
     }
 
     pub fn remove(&mut self, name: &str) {
-        let Some(at) = self.files.iter().position(|file| file.name() == name) else { return };
+        let Some(at) = self.position(name) else { return };
+        self.names.remove(name);
         self.files.remove(at);
         self.objects.clear();
         self.files.iter().for_each(|file| index(&mut self.objects, file));
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        // Nearly every name is new, and a search for each would take quadratic time.
+        if self.names.contains(name) { self.files.iter().position(|file| file.name() == name) } else { None }
     }
 
     /// Names the stored object that this one replaces.

@@ -9,10 +9,10 @@ use crdcheck_order::Order;
 use rustc_hash::FxHashSet;
 
 use super::Workspace;
-use super::check::ObjectChecker;
+use super::objects::FileChecker;
 use super::treatment::{Treatment, is_stream};
 use crate::pipeline::Role;
-use crate::sources::{Lookup, Reference, Referrer, Retrieved, is_client_side};
+use crate::sources::{Files, Lookup, Reference, Referrer, Retrieved, is_client_side};
 
 /// What some files lack for their check.
 #[derive(Default)]
@@ -71,7 +71,8 @@ impl Workspace {
         if role == Role::Resource && !is_stream(file.name()) {
             needs.resources.extend(self.builds.passing_over(file.name()).map(|build| build.folder().to_owned()));
         }
-        let checker = ObjectChecker::new(self, file, role);
+        let of_file = FileChecker::new(self, file, role);
+        let checker = of_file.at_oldest();
         for object in file.objects().filter(|object| !object.is_broken && self.needs_schema(*object)) {
             if matches!(checker.lookup_in_sources(object), Lookup::Missing)
                 && self.is_custom(object.api_version, object.kind)

@@ -61,7 +61,7 @@ impl Workspace {
     }
 
     /// The same for a file whose CRDs are finished. Those of a template, a patch or an excluded file are not.
-    pub(super) fn governing<'a>(&self, file: &'a Manifest) -> Option<&'a Manifest> {
+    pub(super) fn with_finished_crds<'a>(&self, file: &'a Manifest) -> Option<&'a Manifest> {
         match self.treatment(file) {
             Treatment::Check(Role::Resource | Role::Fragment) => Some(self.as_read(file)),
             Treatment::Template if self.charts.part(file.name()).is_none() => Some(file),

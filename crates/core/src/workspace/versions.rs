@@ -4,6 +4,7 @@ use crdcheck_diagnostics::Finding;
 use crdcheck_model::{KubernetesVersion, VersionRange};
 
 use super::Workspace;
+use crate::sources::Files;
 
 /// The oldest version that accepts an object.
 #[derive(Clone, Debug)]

@@ -7,6 +7,7 @@ mod openapi;
 mod properties;
 #[path = "../../../../tests/support/random.rs"]
 mod random;
+mod rivals;
 mod rule_costs;
 mod rules;
 mod schemas;

@@ -88,6 +88,11 @@ impl Document {
         self.kinds.iter().map(|entry| (entry.api_version.clone(), entry.kind.clone())).collect()
     }
 
+    /// The same without copies.
+    pub fn kind_names(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.kinds.iter().map(|entry| (entry.api_version.as_str(), entry.kind.as_str()))
+    }
+
     fn entry(&self, api_version: &str, kind: &str) -> Option<&Entry> {
         self.kinds.binary_search_by(|entry| entry.key().cmp(&(kind, api_version))).ok().map(|at| &self.kinds[at])
     }

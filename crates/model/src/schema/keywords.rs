@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crdcheck_formats::Format;
 use crdcheck_regex::Regex;
 use crdcheck_yaml::NodeId;
+use rustc_hash::FxHashSet;
 
 use super::id::SchemaId;
 use super::properties::Properties;
@@ -109,6 +110,8 @@ pub struct Keywords {
     pub default: Option<NodeId>,
     /// The `enum` list, unless it is empty.
     pub allowed: Option<NodeId>,
+    /// The strings in that list, where a scan of it would be slow.
+    pub allowed_strings: Option<Box<FxHashSet<Box<str>>>>,
     pub minimum: Option<f64>,
     pub maximum: Option<f64>,
     pub exclusive_minimum: bool,

@@ -13,6 +13,8 @@ use super::keywords::{Additional, Junctors, Keywords, ListType, MapType, PROPERT
 use super::properties::{Properties, Property};
 use super::set::SchemaSet;
 
+const LONG_ENUM: usize = 64;
+
 impl SchemaSet {
     /// Reads a schema that has no references, as in a CRD.
     pub fn read(source: &Arc<Source>, node: Node) -> SchemaSet {
@@ -84,7 +86,11 @@ impl<'a> Reader<'a> {
             "format" => schema.format = Format::named(value.as_str().unwrap_or_default()),
             "required" => schema.required = names(),
             "default" => schema.default = Some(value.id()),
-            "enum" => schema.allowed = list(),
+            "enum" => {
+                let strings = || value.items().filter_map(|member| member.as_str()).map(Box::from).collect();
+                schema.allowed = list();
+                schema.allowed_strings = (value.len() > LONG_ENUM).then(|| Box::new(strings()));
+            }
             "nullable" => schema.nullable = flag(),
             "minimum" => schema.minimum = value.as_f64(),
             "maximum" => schema.maximum = value.as_f64(),

@@ -89,6 +89,10 @@ impl<'a> Schema<'a> {
         self.text(self.allowed).into_iter().flat_map(|list| list.items())
     }
 
+    pub fn enum_len(self) -> usize {
+        self.text(self.allowed).map_or(0, |list| list.len())
+    }
+
     /// The entries of `x-kubernetes-validations`.
     pub fn rules(self) -> impl Iterator<Item = Node<'a>> + Clone {
         self.text(self.rules).into_iter().flat_map(|list| list.items())
