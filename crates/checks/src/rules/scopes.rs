@@ -6,7 +6,7 @@ use crdcheck_cel::{ShapeId, Shapes};
 use crdcheck_model::{Features, Junctor, KubernetesVersion, ListType, PROPERTY_NAMES, Schema, Type};
 use crdcheck_yaml::Node;
 
-use super::shapes::{REQUEST_BYTES, SchemaShapes, limit_of, shape_of};
+use super::shapes::{REQUEST_BYTES, SchemaShapes, is_container, shape_of};
 
 #[derive(Clone, Copy)]
 enum Way<'a> {
@@ -172,8 +172,7 @@ impl<'s> RuleScope<'s> {
 
     /// The lists and maps around it, from the nearest.
     pub fn containers(self) -> impl Iterator<Item = Schema<'s>> {
-        let around = self.chain().skip(1).map(|scope| scope.data.schema);
-        around.filter(|schema| matches!(schema.ty, Type::Array | Type::Object) && limit_of(*schema).is_some())
+        self.chain().skip(1).map(|scope| scope.data.schema).filter(|schema| is_container(*schema))
     }
 
     /// How often the estimate assumes that a rule here runs.

@@ -37,14 +37,19 @@ pub fn shape_of(schema: Schema) -> ShapeId {
 /// The keyword that limits a schema's size, and its value.
 pub fn limit_of(schema: Schema) -> Option<(&'static str, Option<i64>)> {
     match schema.ty {
+        Type::Array => Some(("maxItems", schema.max_items)),
+        _ if is_container(schema) => Some(("maxProperties", schema.max_properties)),
         _ if schema.int_or_string => Some(("maxLength", schema.max_length)),
         Type::String if matches!(string_kind(schema), Kind::String | Kind::Bytes) => {
             Some(("maxLength", schema.max_length))
         }
-        Type::Array => Some(("maxItems", schema.max_items)),
-        Type::Object if schema.additional != Default::default() => Some(("maxProperties", schema.max_properties)),
         _ => None,
     }
+}
+
+/// Whether the rules below a schema run once for each member. Its `type` decides, even beside the int-or-string marker.
+pub fn is_container(schema: Schema) -> bool {
+    schema.ty == Type::Array || (schema.ty == Type::Object && schema.additional != Default::default())
 }
 
 /// Here the format's spelling counts: `datetime` is validated as `date-time` is, but stays a string.
@@ -182,7 +187,12 @@ impl Shapes for SchemaShapes<'_> {
     fn max_size(&self, shape: ShapeId) -> u64 {
         const CONTENT: u64 = REQUEST_BYTES - 2;
         let schema = self.schema(shape);
-        let limit = schema.and_then(|schema| self.limit(schema));
+        let limit = match schema {
+            Some(schema) if schema.int_or_string && is_container(schema) => {
+                schema.max_length.map(|length| length.max(0) as u64)
+            }
+            _ => schema.and_then(|schema| self.limit(schema)),
+        };
         let each = |overhead| CONTENT / (self.element(shape).map_or(2, |element| self.min_bytes(element)) + overhead);
         match (self.kind(shape), limit) {
             (Kind::Bool | Kind::Int | Kind::Double | Kind::Object | Kind::Untyped | Kind::Static, _) => 0,
