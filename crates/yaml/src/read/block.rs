@@ -165,19 +165,24 @@ impl Reader<'_> {
         let end = self.end_of(node);
         self.skip_to_token(self.line_start <= end);
         // What follows the root is judged with the end of the document.
-        if self.line_start <= end
-            && self.pos < self.bytes.len()
-            && indent != OUTSIDE
-            && self.column() >= self.root_column
-        {
-            self.text_after_value(node);
+        if self.line_start <= end && self.pos < self.bytes.len() && indent != OUTSIDE {
+            self.text_on_last_line(node, end);
         }
+    }
+
+    #[cold]
+    fn text_on_last_line(&mut self, node: u32, end: usize) {
+        if !self.is_left_of_root(self.pos) {
+            return self.text_after_value(node);
+        }
+        // Columns are counted in bytes from here on, so the value's own wide characters must not count.
+        self.line_start = self.text.floor_char_boundary(end.saturating_sub(1)).max(self.line_start);
     }
 
     fn collection_column(&mut self, indent: i32) -> i32 {
         let column = (self.pos - self.line_start) as i32;
         if indent == OUTSIDE {
-            self.root_column = column;
+            self.root_column = column as usize;
         }
         column
     }

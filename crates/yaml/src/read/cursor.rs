@@ -116,6 +116,14 @@ impl Reader<'_> {
         if ends { OUTSIDE } else { (self.pos - self.line_start) as i32 }
     }
 
+    /// Whether a token at this place on the current line ends the document, by lying left of an indented root.
+    #[cold]
+    pub(super) fn is_left_of_root(&self, at: usize) -> bool {
+        self.text
+            .get(self.line_start..at)
+            .is_some_and(|before| before.chars().take(self.root_column).count() < self.root_column)
+    }
+
     /// Moves to the next token in block context, where a tab may not come before anything that could be a key.
     #[inline]
     pub(super) fn skip_to_token(&mut self, mut allows_tabs: bool) {

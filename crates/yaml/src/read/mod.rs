@@ -61,7 +61,7 @@ struct Reader<'t> {
     pending: Vec<u32>,
     depth: u32,
     /// Any token left of this column ends the document.
-    root_column: i32,
+    root_column: usize,
     anchors: FxHashMap<&'t str, properties::Anchor>,
     errors: Vec<SyntaxError>,
     notices: Vec<Notice>,

@@ -139,7 +139,11 @@ impl Reader<'_> {
             is_verbatim = false;
         };
         let is_multiline = self.line_start != first_line;
-        if !is_closed || (is_multiline && !may_follow(self.byte_at(self.after_blanks(at + 1)))) {
+        let is_well_followed = || {
+            let next = self.after_blanks(at + 1);
+            may_follow(self.byte_at(next)) || (!in_flow && self.is_left_of_root(next))
+        };
+        if !is_closed || (is_multiline && !is_well_followed()) {
             self.line_start = first_line;
             return self.unclosed_quote(start, style, in_flow);
         }

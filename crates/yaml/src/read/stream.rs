@@ -129,7 +129,7 @@ impl Reader<'_> {
     fn yaml_document(&mut self, start: usize, end: usize) -> u32 {
         self.bytes = &self.whole[..end];
         self.pos = if self.text[start..end].starts_with(BOM) { start + BOM.len() } else { start };
-        self.line_start = self.pos;
+        (self.line_start, self.root_column) = (self.pos, 0);
         self.expansion.first_node = self.arena.nodes.len();
         self.expansion.document_nodes = 0;
         self.skip_to_token(false);
