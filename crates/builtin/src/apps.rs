@@ -114,9 +114,7 @@ pub fn check_stateful_set(object: Field) {
 
     if object.is_update() {
         for name in ["selector", "serviceName", "podManagementPolicy", "volumeClaimTemplates"] {
-            // The server fills these in for each claim.
-            let filled = ["phase", "creationTimestamp"];
-            spec.get(name).reported_at(spec).immutable_but(&filled).reason(Reason::Forbidden);
+            spec.get(name).reported_at(spec).immutable_but(&["creationTimestamp"]).reason(Reason::Forbidden);
         }
         history.before(changes::STATEFUL_SET_MUTABLE_HISTORY).reported_at(spec).immutable().reason(Reason::Forbidden);
     } else {

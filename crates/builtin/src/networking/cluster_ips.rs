@@ -11,14 +11,19 @@ pub fn is_headless(spec: Field) -> bool {
     address.str_or(address.stored().str()) == "None"
 }
 
+fn has_stored_addresses(spec: Field) -> bool {
+    spec.is_update() && spec.get("type").stored().str() != "ExternalName"
+}
+
 pub fn check(spec: Field) {
     let (primary, list) = (spec.get("clusterIP"), spec.get("clusterIPs"));
     // The list defaults to the one address, and an update that changes only that one resets the list.
     let is_derived = list.is_empty() || (primary.is_changed() && !list.is_changed());
+    let is_new = !has_stored_addresses(spec);
     let mut addresses: Vec<_> = list.when(!is_derived).items().collect();
     if is_derived {
         addresses.extend([primary.reported_at(list.item(0))].into_iter().filter(|address| !address.is_empty()));
-    } else if primary.is_empty() && !spec.is_update() {
+    } else if primary.is_empty() && is_new {
         list.conflicts("needs `clusterIP`, with the same first address");
     } else if !primary.is_empty() && primary.str() != list.item(0).str() {
         list.conflicts("must start with the address in `clusterIP`").related(primary, "the other address");
@@ -27,8 +32,7 @@ pub fn check(spec: Field) {
     check_addresses(spec, &addresses);
     check_families(spec, &addresses);
 
-    let was_external = spec.get("type").stored().str() == "ExternalName";
-    if let Some(first) = addresses.first().filter(|_| !was_external && !primary.stored().is_empty())
+    if let Some(first) = addresses.first().filter(|_| !is_new && !primary.stored().is_empty())
         && first.str() != primary.stored().str()
     {
         first.cannot_change("cannot change once it is set");
@@ -64,18 +68,35 @@ fn check_families(spec: Field, addresses: &[Field]) {
         if family.one_of(&["IPv4", "IPv6"]).is_fault() | seen.unique(family).is_fault() {
             continue;
         }
-        if let Some(address) = addresses.get(index)
-            && parse_ip(address.str()).is_some_and(|ip| ip.is_ipv4() != (family.str() == "IPv4"))
-        {
-            address.conflicts(&format!("must be an {} address", family.str())).related(family, "the family");
+        let is_foreign =
+            |address: Field| parse_ip(address.str()).is_some_and(|ip| ip.is_ipv4() != (family.str() == "IPv4"));
+        if let Some(&address) = addresses.get(index) {
+            let problem = format!("must be an {} address", family.str());
+            address.when(is_foreign(address)).conflicts(&problem).related(family, "the family");
+        } else if index == 0 && is_foreign(spec.get("clusterIP").stored()) {
+            family.reported_at(spec.get("clusterIPs").item(0)).cannot_change("cannot change, since the address stays");
         }
     }
-    // A headless Service without a selector has both families by default, and an update keeps the stored policy.
-    let has_both = is_headless(spec) && spec.get("selector").is_empty();
-    let is_single = policy.str() == "SingleStack" || (!policy.is_set() && !has_both);
-    // An update from two families to `SingleStack` gives up the second.
-    let stays_single = policy.str() == "SingleStack" && families.stored().len() == 1;
-    if is_single && (!spec.is_update() || stays_single) && (families.len() == 2 || addresses.len() == 2) {
-        policy.conflicts("must be `PreferDualStack` or `RequireDualStack` for two families");
+    check_policy(spec, policy, [families, spec.get("clusterIPs")]);
+}
+
+/// `lists` have an item for each family.
+fn check_policy(spec: Field, policy: Field, lists: [Field; 2]) {
+    let is_single = |spec: Field| {
+        // A headless Service without a selector has both families by default.
+        let has_both = is_headless(spec) && spec.get("selector").is_empty();
+        spec.get("ipFamilyPolicy").str_or(if has_both { "" } else { "SingleStack" }) == "SingleStack"
+    };
+    // An update that names no policy keeps the stored one.
+    let is_kept = has_stored_addresses(spec) && !policy.is_set();
+    if is_single(if is_kept { spec.stored() } else { spec }) {
+        // An update to `SingleStack` gives up the second item of a list that it leaves alone.
+        let had_two = has_stored_addresses(spec) && !is_single(spec.stored());
+        let is_given_up = |list: &Field| had_two && (list.stored().is_empty() || !list.is_changed());
+        if lists.iter().any(|list| list.len() == 2 && !is_given_up(list)) {
+            policy.conflicts("must be `PreferDualStack` or `RequireDualStack` for two families");
+        }
+    } else if lists.iter().any(|list| list.len() == 1 && list.stored().len() == 2) {
+        policy.cannot_change("must be `SingleStack` to give up the second family");
     }
 }

@@ -49,6 +49,11 @@ fn kind(spec: Field<'_>) -> &str {
     spec.get("type").str_or("ClusterIP")
 }
 
+fn is_exposed(spec: Field) -> bool {
+    let has_external_ips = kind(spec) == "ClusterIP" && !spec.get("externalIPs").is_empty();
+    matches!(kind(spec), "NodePort" | "LoadBalancer") || has_external_ips
+}
+
 /// A field that this type of Service cannot have. The server clears one that an update merely carries over.
 fn leftover(field: Field) -> Field {
     field.ratcheted()
@@ -60,8 +65,10 @@ fn check_ports(spec: Field) {
         ports.missing("unless the Service is headless or an `ExternalName`");
     }
     ports.unique_by("name");
-    let was_allocated =
-        |node_port: Field| ports.stored().items().any(|old| old.get("nodePort").int() == node_port.int());
+    let had_node_ports = matches!(kind(spec.stored()), "NodePort" | "LoadBalancer");
+    let was_allocated = |node_port: Field| {
+        had_node_ports && ports.stored().items().any(|old| old.get("nodePort").int() == node_port.int())
+    };
     let (mut numbers, mut node_ports) = (Seen::default(), Seen::default());
     for port in ports.items() {
         let [name, number, target, node_port] = ["name", "port", "targetPort", "nodePort"].map(|name| port.get(name));
@@ -108,11 +115,10 @@ fn check_traffic(spec: Field) {
     spec.get("internalTrafficPolicy").if_set().one_of(&["Cluster", "Local"]);
     check_distribution(spec.get("trafficDistribution").gated().if_set());
     let policy = spec.get("externalTrafficPolicy").unless_empty();
-    let has_external_ips = kind(spec) == "ClusterIP" && !spec.get("externalIPs").is_empty();
-    if matches!(kind(spec), "NodePort" | "LoadBalancer") || has_external_ips {
+    if is_exposed(spec) {
         policy.one_of(&["Cluster", "Local"]);
-    } else {
-        leftover(policy).forbidden("in a Service that cannot be reached from outside").reason(Reason::Invalid);
+    } else if !is_exposed(spec.stored()) || policy.str() != policy.stored().str_or("Cluster") {
+        policy.forbidden("in a Service that cannot be reached from outside").reason(Reason::Invalid);
     }
 
     let health_port = spec.get("healthCheckNodePort").unless_empty();
@@ -165,7 +171,9 @@ fn check_load_balancer<'a>(spec: Field<'a>, annotations: Field<'a>) {
     annotation.forbidden(UNLESS_LOAD_BALANCER).explains(&check_ranges);
     leftover(class).forbidden(UNLESS_LOAD_BALANCER);
     let allocates = spec.get("allocateLoadBalancerNodePorts");
-    allocates.when(kind(spec.stored()) != "LoadBalancer").forbidden(UNLESS_LOAD_BALANCER);
+    let is_carried_over =
+        kind(spec.stored()) == "LoadBalancer" && allocates.bool() == allocates.stored().bool().or(Some(true));
+    allocates.when(!is_carried_over).forbidden(UNLESS_LOAD_BALANCER);
 }
 
 fn check_external_name(spec: Field) {
@@ -180,13 +188,14 @@ fn check_external_name(spec: Field) {
         .unless_empty()
         .jointly()
         .warn(&IGNORED_FIELD, "has no effect when `type` is `ExternalName`");
-    // The server clears what another type of Service leaves behind.
-    let spec = spec.when(!spec.is_update() || kind(spec.stored()) == "ExternalName");
+    // The server clears the addresses of another type of Service, and whatever else an update carries over.
+    let was_other = spec.is_update() && kind(spec.stored()) != "ExternalName";
     let list = spec.get("clusterIPs");
     let written = if list.is_empty() { spec.get("clusterIP").reported_at(list) } else { list };
-    written.unless_empty().forbidden(WHY);
-    spec.get("ipFamilies").unless_empty().forbidden(WHY);
-    spec.get("ipFamilyPolicy").forbidden(WHY);
+    written.when(!was_other).unless_empty().forbidden(WHY);
+    for field in [spec.get("ipFamilies").unless_empty(), spec.get("ipFamilyPolicy")] {
+        field.when(!was_other || (field.stored().is_set() && field.is_changed())).forbidden(WHY);
+    }
 }
 
 fn check_topology(annotations: Field) {

@@ -7,7 +7,7 @@ use super::view::{Pod, is_sidecar};
 use super::volumes::Volumes;
 use super::{environment, mounts, ports, probes, resources, restarts, security};
 use crate::vocabulary::grammar::{dns_label, unless};
-use crate::vocabulary::{Field, Seen};
+use crate::vocabulary::{Field, Seen, keeps_lifecycle};
 
 pub fn check_all<'a>(pod: &Pod<'a>, volumes: &Volumes<'a>) {
     let mut names = Seen::default();
@@ -62,10 +62,7 @@ fn forbid_probes_and_hooks(container: Field, circumstance: &str) {
     for name in ["livenessProbe", "readinessProbe", "startupProbe"] {
         container.get(name).forbidden(circumstance);
     }
-    // The server drops a `stopSignal` unless a gate is on, and then what is left of `lifecycle` if that is nothing.
-    let lifecycle = container.get("lifecycle");
-    let has_hook = lifecycle.get("postStart").is_set() || lifecycle.get("preStop").is_set();
-    lifecycle.when(has_hook || !lifecycle.get("stopSignal").is_set()).forbidden(circumstance);
+    container.get("lifecycle").when(keeps_lifecycle(container)).forbidden(circumstance);
 }
 
 fn check_ephemeral<'a>(container: Field<'a>, pod: &Pod<'a>, volumes: &Volumes<'a>) {

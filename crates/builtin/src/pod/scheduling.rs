@@ -9,7 +9,7 @@ use crate::vocabulary::codes::DOUBTFUL_VALUE;
 use crate::vocabulary::grammar::{dns_label, dns_subdomain, label_value, qualified_name};
 use crate::vocabulary::{Field, Seen, labels};
 
-const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
+pub const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
 const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 
 pub fn check(pod: &Pod) {

@@ -5,10 +5,11 @@ use crdcheck_model::changes;
 
 use crate::resource_names;
 use crate::vocabulary::codes::DEPRECATED_FIELD;
-use crate::vocabulary::grammar::dns_subdomain;
+use crate::vocabulary::grammar::{dns_label, dns_subdomain};
 use crate::vocabulary::{Field, labels};
 
 const CLASS_ANNOTATION: &str = "volume.beta.kubernetes.io/storage-class";
+const CROSS_NAMESPACE_GATE: &str = "CrossNamespaceVolumeDataSource";
 
 pub fn check(claim: Field) {
     let spec = claim.get("spec");
@@ -16,7 +17,9 @@ pub fn check(claim: Field) {
     let (source, reference) = (spec.get("dataSource"), spec.get("dataSourceRef"));
     // The server copies a lone source to the other field.
     match (source.is_set(), reference.is_set()) {
-        _ if !reference.get("namespace").is_empty() => check_source(reference),
+        _ if !reference.get("namespace").is_empty() => {
+            reference.get("namespace").needs_gate(CROSS_NAMESPACE_GATE);
+        }
         (true, true) => check_sources(spec),
         (true, false) if is_kept(source) => {
             source.fails(check_source).explains(&|| check_source(source.reported_at(reference)))
@@ -80,7 +83,14 @@ fn check_sources(spec: Field) {
     let (source, reference) = (spec.get("dataSource").if_set(), spec.get("dataSourceRef").if_set());
     check_source(source);
     check_source(reference);
-    if reference.is_set() && reference.get("namespace").is_empty() && differ(source, reference) {
+    let namespace = reference.get("namespace").unless_empty();
+    if namespace.is_set() {
+        // A template keeps this field whatever the gate, and only its claims lose it.
+        if !namespace.matches(dns_label).is_fault() {
+            namespace.needs_gate(CROSS_NAMESPACE_GATE);
+        }
+        source.reported_at(spec).excluded_by(namespace).reason(Reason::Invalid);
+    } else if reference.is_set() && differ(source, reference) {
         source
             .reported_at(spec)
             .conflicts("must be the same as `dataSourceRef`")
@@ -98,10 +108,6 @@ fn effective_source(spec: Field) -> Field {
 }
 
 fn check_source(source: Field) {
-    if !source.get("namespace").is_empty() {
-        source.get("namespace").needs_gate("CrossNamespaceVolumeDataSource");
-        return;
-    }
     source.requires(&["name", "kind"]);
     let (group, kind) = (source.get("apiGroup"), source.get("kind"));
     group.unless_empty().ratcheted().matches(dns_subdomain);

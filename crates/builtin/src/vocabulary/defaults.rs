@@ -3,6 +3,7 @@
 use crdcheck_model::{Path, Step, changes};
 
 use super::field::Field;
+use super::images::pull_policy;
 
 /// The name of the map or list around the field (`""` for any), the field, and its default.
 const DEFAULTS: &[(&str, &str, &str)] = &[
@@ -41,6 +42,7 @@ const DEFAULTS: &[(&str, &str, &str)] = &[
     ("spec", "schedulerName", "default-scheduler"),
     ("spec", "terminationGracePeriodSeconds", "30"),
     ("spec", "volumeMode", "Filesystem"),
+    ("status", "phase", "Pending"),
 ];
 
 /// `""` if there is none.
@@ -62,7 +64,9 @@ pub fn is_derived(map: Field, name: &str) -> bool {
         "volumeAttributesClassName" if root_kind(map) == "StatefulSet" => false,
         _ if map.get(name).is_dropped() => true,
         "apiVersion" | "kind" => owner_name(map.path()) == "volumeClaimTemplates",
-        "imagePullPolicy" | "pullPolicy" => is_left_out(name),
+        "imagePullPolicy" | "pullPolicy" => {
+            pull_policy(map).zip(pull_policy(map.stored())).is_none_or(|(new, old)| new == old)
+        }
         "serviceAccountName" => account(map) == account(map.stored()),
         "serviceAccount" => !map.get("serviceAccountName").is_empty() || account(map) == account(map.stored()),
         // A Pod takes these from its limits, its container's port and its annotations.
@@ -75,13 +79,20 @@ pub fn is_derived(map: Field, name: &str) -> bool {
         "appArmorProfile" => !map.get(name).is_set(),
         // Their feature gates are off by default.
         "clusterTrustBundle" | "podCertificate" | "schedulingGroup" | "stopSignal" | "workloadRef" => true,
-        "lifecycle" => map.get(name).get("stopSignal").is_set() && !map.stored().get(name).is_set(),
+        "lifecycle" => !keeps_lifecycle(map) && !keeps_lifecycle(map.stored()),
         "restartPolicy" if map.get("name").is_set() && drops_restart_policies(map) => {
             let is_sidecar = |side: Field| side.get(name).str() == "Always";
             owner_name(map.path()) != "initContainers" || is_sidecar(map) == is_sidecar(map.stored())
         }
         _ => name.starts_with("hugepages-") && is_left_out(name) && is_in_a_pod(map),
     }
+}
+
+/// The server drops a `stopSignal` unless a gate is on, and then what is left of `lifecycle` if that is nothing.
+pub fn keeps_lifecycle(container: Field) -> bool {
+    let lifecycle = container.get("lifecycle");
+    let has_hook = lifecycle.get("postStart").is_set() || lifecycle.get("preStop").is_set();
+    has_hook || (lifecycle.is_set() && !lifecycle.get("stopSignal").is_set())
 }
 
 fn drops_restart_policies(field: Field) -> bool {
@@ -112,24 +123,30 @@ pub fn loses_items(list: Field) -> bool {
 /// Whether `false`, `0` or `{}` in this field differs from leaving it out.
 pub fn is_pointer(owner: &str, field: Field) -> bool {
     const POINTERS: &str = "activeDeadlineSeconds affinity allowPrivilegeEscalation appArmorProfile \
-        automountServiceAccountToken backoffLimitPerIndex capabilities dataSource dataSourceRef defaultMode \
-        dnsConfig downwardAPI enableServiceLinks fsGroup hostProcess hostUsers labelSelector lifecycle livenessProbe \
-        mode namespaceSelector nodeAffinity optional podAffinity podAntiAffinity podFailurePolicy preemptionPolicy \
-        privileged projected readinessProbe readOnlyRootFilesystem revisionHistoryLimit runAsGroup runAsNonRoot \
+        automountServiceAccountToken backoffLimitPerIndex capabilities currentVolumeAttributesClassName dataSource \
+        dataSourceRef defaultMode dnsConfig downwardAPI enableServiceLinks fsGroup hostProcess hostUsers \
+        labelSelector lifecycle livenessProbe mode modifyVolumeStatus namespaceSelector nodeAffinity \
+        nodeStageSecretRef optional os podAffinity podAntiAffinity podFailurePolicy preemptionPolicy privileged \
+        projected readinessProbe readOnlyRootFilesystem reclaimPolicy revisionHistoryLimit runAsGroup runAsNonRoot \
         runAsUser seccompProfile secretRef selector seLinuxOptions setHostnameAsFQDN shareProcessNamespace \
-        startupProbe storageClassName terminationGracePeriodSeconds volumeAttributesClassName volumeBindingMode \
-        volumeMode windowsOptions";
+        startupProbe storageClassName succeededCount succeededIndexes terminationGracePeriodSeconds tolerationSeconds \
+        valueFrom volumeAttributesClassName volumeBindingMode volumeMode windowsOptions";
     match field.name() {
         "resources" => is_of_whole_pod(field),
         "securityContext" => owner != "spec",
+        "apiGroup" => owner.starts_with("dataSource"),
+        "fsType" | "readOnly" if owner == "csi" => root_kind(field) != "PersistentVolume",
+        "fsType" => owner == "azureDisk",
+        "lun" => owner == "fc",
+        "value" => owner == "options",
         name => POINTERS.split(' ').any(|pointer| pointer == name),
     }
 }
 
 /// Whether this is a map of strings, whose keys are the author's.
 pub fn is_free_map(name: &str) -> bool {
-    const MAPS: &str =
-        "annotations binaryData data labels matchLabels nodeSelector options parameters volumeAttributes";
+    const MAPS: &str = "allocatedResourceStatuses annotations binaryData data labels matchLabels nodeSelector options \
+        parameters volumeAttributes";
     MAPS.split(' ').any(|map| map == name)
 }
 
@@ -148,8 +165,9 @@ fn account(spec: Field<'_>) -> &str {
     spec.get("serviceAccountName").str_or(spec.get("serviceAccount").str())
 }
 
-pub fn is_quantity(owner: &str, name: &str) -> bool {
-    matches!(owner, "limits" | "requests" | "overhead" | "capacity") || matches!(name, "sizeLimit" | "divisor")
+/// Whether this is a map of quantities.
+pub fn is_resource_list(name: &str) -> bool {
+    matches!(name, "allocatedResources" | "capacity" | "limits" | "overhead" | "requests")
 }
 
 /// The name of this field or, for an item, of its list.

@@ -15,6 +15,7 @@ mod defaults;
 mod faults;
 mod field;
 pub mod grammar;
+pub mod images;
 pub mod labels;
 mod outcome;
 mod rules;
@@ -23,6 +24,7 @@ mod updates;
 mod values;
 mod versioned;
 
+pub use defaults::keeps_lifecycle;
 pub use field::{Field, judge};
 pub use outcome::Outcome;
 pub use seen::Seen;

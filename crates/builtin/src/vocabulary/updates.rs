@@ -16,7 +16,7 @@ impl<'a> Field<'a> {
         self.immutable_but(&[])
     }
 
-    /// The same, apart from the fields with these names, at any depth.
+    /// The same, apart from the fields with these names, at any depth outside a volume.
     #[inline(never)]
     pub fn immutable_but(self, free: &[&str]) -> Outcome<'a> {
         let Some(changed) = self.change(free) else { return self.passes() };
@@ -75,10 +75,13 @@ fn first_change<'a>(new: Field<'a>, owner: &str, free: &[&str]) -> Option<Field<
     if matches!(new.path().step, Step::Key(_)) && defaults::is_free_map(owner) {
         return (new.path().id.is_some() != old.path().id.is_some() || new.str() != old.str()).then_some(new);
     }
+    // Within these, the same names mean other fields.
+    let free = if matches!(new.name(), "ephemeralContainers" | "limits" | "volumes") { &[] } else { free };
     let is = |kind| [new, old].iter().any(|side| side.node().map(Node::kind) == Some(kind));
     if is(Kind::List) {
         if defaults::loses_items(new) {
-            return None;
+            let kept = |list: Field| list.items().filter(|volume| !volume.get("image").is_set()).count();
+            return (new.name() == "volumes" && kept(new) != kept(old)).then_some(new);
         }
         if new.len() != old.len() {
             return Some(new);
@@ -105,13 +108,21 @@ fn first_change<'a>(new: Field<'a>, owner: &str, free: &[&str]) -> Option<Field<
 }
 
 fn is_same_scalar(new: Field, old: Field, owner: &str) -> bool {
-    if defaults::is_quantity(owner, new.name()) {
-        return new.thousandths().unwrap_or(0) == old.thousandths().unwrap_or(0);
+    let is_same_amount = || new.thousandths().unwrap_or(0) == old.thousandths().unwrap_or(0);
+    match new.name() {
+        _ if defaults::is_resource_list(owner) => {
+            return new.path().id.is_some() == old.path().id.is_some() && is_same_amount();
+        }
+        "sizeLimit" => return new.is_set() == old.is_set() && is_same_amount(),
+        "divisor" => return is_same_amount(),
+        _ => {}
+    }
+    let (is_pointer, default) = (defaults::is_pointer(owner, new), defaults::of(owner, new));
+    if is_pointer && default.is_empty() && new.is_set() != old.is_set() {
+        return false;
     }
     let text = |side: Field| match (side.int(), side.bool()) {
-        _ if !side.is_set() || (side.is_empty() && !defaults::is_pointer(owner, new)) => {
-            defaults::of(owner, new).to_owned()
-        }
+        _ if !side.is_set() || (side.is_empty() && !is_pointer) => default.to_owned(),
         (Some(number), _) => number.to_string(),
         (_, Some(truth)) => truth.to_string(),
         _ => side.str().to_owned(),
