@@ -91,3 +91,8 @@ test('a fractional multiple allows for rounding, and `on` and `off` stay words',
     );
   }
 });
+
+test('JSON may spell an emoji as two escapes, as Python writes it', async () => {
+  const input = String.raw`{"type": "string", "enum": ["\ud83d\ude00"]}`;
+  assert.deepEqual(specOf(await crdcheck(['convert', '-', ...NAMES], { input })).enum, ['😀']);
+});

@@ -172,8 +172,8 @@ impl Tree {
         self.arena.nodes.iter().any(is_word).then(|| Self::read(self.text.clone(), Dialect::Kubectl, true))
     }
 
-    /// For a file that kubectl never sees. It may have directives, content after `---`, a `?` between brackets, `\/`
-    /// and infinite numbers.
+    /// For a file that kubectl never sees. It may have directives, content after `---`, a `?` between brackets, JSON's
+    /// escapes and infinite numbers.
     pub fn parse_standard(text: String) -> Self {
         Self::read(text, Dialect::Standard, false)
     }

@@ -167,7 +167,7 @@ impl Reader<'_> {
         let bytes = &self.bytes[at..];
         let is_surrogate =
             bytes[1] == b'u' && hex(bytes.get(2..6)).is_some_and(|unit| (0xD800..0xE000).contains(&unit));
-        let is_json_only = (bytes[1] == b'/' && self.dialect == Dialect::Kubectl) || is_surrogate;
+        let is_json_only = (bytes[1] == b'/' || is_surrogate) && self.dialect == Dialect::Kubectl;
         let error = match unescape(bytes) {
             Some(_) if !is_json_only => return None,
             Some((character, length)) => {
