@@ -53,6 +53,15 @@ impl<'a> Console<'a> {
         if self.is_watched || state.unwritten.len() >= BUFFER { self.drain(&mut state) } else { Ok(()) }
     }
 
+    /// Prints a text that was made from the user's files. Only a program gets it exactly as it is.
+    pub fn print_document(&self, text: &str) -> Attempt {
+        if self.is_watched {
+            self.print(Stream::Stdout, printable::lines(text).as_bytes())
+        } else {
+            self.print(Stream::Stdout, text.as_bytes())
+        }
+    }
+
     pub fn flush(&self) -> Attempt {
         self.drain(&mut self.state())
     }

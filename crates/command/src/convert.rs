@@ -6,7 +6,7 @@ use crdcheck_project::{FilePath, READ_LIMIT, read_text};
 
 use crate::arguments::{Convert, Scope};
 use crate::console::Console;
-use crate::host::{Host, Stream};
+use crate::host::Host;
 use crate::status::{Attempt, NO_ERRORS};
 
 pub fn run(host: &dyn Host, console: &Console, arguments: Convert) -> Attempt<u8> {
@@ -18,7 +18,7 @@ pub fn run(host: &dyn Host, console: &Console, arguments: Convert) -> Attempt<u8
     for Loosened { file, line, column, path, message } in &conversion.loosened {
         console.note(&format!("{file}:{line}:{column}: `{path}`: {message}"));
     }
-    console.print(Stream::Stdout, conversion.crd.as_bytes()).map(|()| NO_ERRORS)
+    console.print_document(&conversion.crd).map(|()| NO_ERRORS)
 }
 
 /// The name and the text of a file, or of standard input for `-`.

@@ -77,14 +77,15 @@ impl Fixer<'_> {
 
     fn diff(self, shown: &str, old: &str, new: &str) -> String {
         // Only a tab tells `patch` that a name goes on after a space.
-        let name = printable::line(shown) + if shown.contains(' ') { "\t" } else { "" };
+        let name = printable::line_of_patch(shown) + if shown.contains(' ') { "\t" } else { "" };
         let diff = TextDiff::from_lines(old, new).unified_diff().header(&name, &name).to_string();
         // GitHub's runner obeys a line that starts with `::`, even after spaces.
         let is_obeyed =
             |line: &str| line.trim_start().starts_with("::") && self.host.variable("GITHUB_ACTIONS").is_some();
+        let visible = if self.host.is_terminal(Stream::Stdout) { printable::line } else { printable::line_of_patch };
         let lines = diff.split_terminator('\n').map(|line| {
             let (content, end) = line.strip_suffix('\r').map_or((line, "\n"), |content| (content, "\r\n"));
-            let content = printable::line(content);
+            let content = visible(content);
             (if is_obeyed(&content) { content.replacen(':', "：", 1) } else { content }) + end
         });
         lines.collect()

@@ -1,6 +1,6 @@
 //! The pieces that messages are made of. Users' text passes through here, so it is always short and on one line.
 
-use crdcheck_yaml::{Kind, Node};
+use crdcheck_yaml::{Kind, Node, is_invisible};
 
 const MAX_QUOTED: usize = 40;
 const MAX_LISTED: usize = 70;
@@ -25,8 +25,8 @@ pub fn shorten(text: &str, limit: usize) -> String {
 
 /// Not a control character, an unusual space, an invisible mark or a private character.
 pub fn is_printable(c: char) -> bool {
-    let is_invisible = matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{e000}'..='\u{f8ff}' | '\u{feff}');
-    c == ' ' || !(c.is_control() || c.is_whitespace() || is_invisible)
+    let is_private = matches!(c, '\u{e000}'..='\u{f8ff}');
+    c == ' ' || !(c.is_control() || c.is_whitespace() || is_invisible(c) || is_private)
 }
 
 /// A name or a value between backticks.

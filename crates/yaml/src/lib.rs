@@ -5,6 +5,7 @@
 
 mod decode;
 pub mod edit;
+mod invisible;
 pub mod limits;
 mod locate;
 mod node;
@@ -14,6 +15,7 @@ mod span;
 mod tree;
 
 pub use edit::{Edit, Fragment};
+pub use invisible::{is_invisible, reorders_text};
 pub use locate::Slot;
 pub use node::{Entries, Entry, Items, Kind, Node, NodeId, Style};
 pub use problem::{Notice, NoticeKind, SyntaxError, TAG_NEEDS_QUOTES};

@@ -91,7 +91,7 @@ impl Excerpts<'_> {
             if line == source.line_of(marks[0].span.start) {
                 let start =
                     source.text().floor_char_boundary(marks[0].span.start as usize).clamp(window.start, window.end);
-                column += before.chars().count() + source.text()[window.start..start].chars().count();
+                column += before.chars().count() + visible(start).chars().count();
             }
             for mark in marks.iter().filter(|mark| source.line_of(mark.span.start) == line) {
                 let kind = if mark.label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };

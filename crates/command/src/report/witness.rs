@@ -54,7 +54,7 @@ fn text(witness: &Witness) -> String {
 fn block(title: &str, yaml: &str) -> String {
     let mut text = format!("{title}:\n");
     for line in yaml.lines().take(MAX_LINES) {
-        text += &format!("    {}\n", printable::line(&line[..line.floor_char_boundary(MAX_LINE)]));
+        text += &format!("    {}\n", printable::line_of_yaml(&line[..line.floor_char_boundary(MAX_LINE)]));
     }
     if yaml.lines().count() > MAX_LINES || yaml.lines().any(|line| line.len() > MAX_LINE) {
         text += "    # It is cut here; --format json has all of it.\n";

@@ -172,7 +172,11 @@ fn literal(value: Node) -> String {
 }
 
 fn quoted(text: &str) -> String {
-    let escaped = |c: char| if is_printable(c) { c.to_string() } else { format!("\\u{:04x}", u32::from(c)) };
+    let escaped = |c: char| match c {
+        _ if is_printable(c) => c.to_string(),
+        '\u{10000}'.. => c.escape_unicode().to_string(),
+        _ => format!("\\u{:04x}", u32::from(c)),
+    };
     json!(text).to_string().chars().map(escaped).collect()
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Write as _;
 
 use super::Fragment;
 use super::layout::{self, column, is_block_collection, is_block_scalar};
+use crate::invisible::is_invisible;
 use crate::read::resolve::{Resolved, resolve};
 use crate::{Kind, Node, Style};
 
@@ -23,7 +24,9 @@ pub fn to_yaml(fragment: &Fragment) -> String {
 }
 
 fn needs_escape(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}' | '\u{2029}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
+    character.is_control()
+        || is_invisible(character)
+        || matches!(character, '\u{2028}' | '\u{2029}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
 /// In double quotes, with only the escapes that YAML and JSON share.
@@ -34,6 +37,8 @@ pub(super) fn double_quoted(text: &str) -> String {
             '"' | '\\' => out.extend(['\\', character]),
             '\n' => out.push_str("\\n"),
             '\t' => out.push_str("\\t"),
+            // The two share no escape for these.
+            '\u{10000}'.. => out.push(character),
             _ if needs_escape(character) => drop(write!(out, "\\u{:04x}", u32::from(character))),
             _ => out.push(character),
         }
