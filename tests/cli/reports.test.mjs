@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { test } from 'node:test';
+import { load } from 'js-yaml';
 import { binary, crdcheck, diagnostics, execute, POSIX_ONLY, temporaryFolder } from '../support/cli.mjs';
 import { BAD, FIXABLE, GOOD, crd, widget } from './fixtures.mjs';
 
@@ -150,18 +151,18 @@ test('JUnit shows that a run was incomplete', async () => {
 });
 
 test('nothing in a file or its name can steer a terminal or a CI runner', POSIX_ONLY, async () => {
-  const nasty = '\\e[31m\\x9b\\u202e\\n::error::forged ##[error]forged';
+  const nasty = '\\e[31m\\x9b\\u202e\\u200f\\U000e0041\\n::error::forged ##[error]forged';
   const files = {
     [`${ESCAPE}[2J\n::error::forged.yaml`]: BAD,
     'escaped.yaml': `${GOOD}"${nasty}": 1\n`,
-    'raw.yaml': `${BAD.trimEnd()} # ${ESCAPE}]0;title\x07 \x9b \u202e ##[error]forged\n`,
+    'raw.yaml': `${BAD.trimEnd()} # ${ESCAPE}]0;title\x07 \x9b \u202e\u200f ##[error]forged\n`,
     'context.yaml': `${BAD}immutable: |\n  ::error::forged ##[error]forged\n`,
   };
   const env = { GITHUB_ACTIONS: 'true' };
   const diff = await crdcheck(['check', '--diff', '--unsafe-fixes', '.'], { cwd: temporaryFolder(files), env });
   for (const output of [diff.stdout, ...(await Promise.all(FORMATS.map((format) => report(format, files, env))))]) {
     assert.match(output, /forged/);
-    assert.doesNotMatch(output.replaceAll('\n', ''), /[\p{Cc}\u202e]|##\[/u);
+    assert.doesNotMatch(output.replaceAll('\n', ''), /[\p{Cc}\p{Cf}]|##\[/u);
     assert.doesNotMatch(output, /^\s*::error::/m);
   }
   const named = JSON.parse(await report('json', files)).diagnostics.map(({ file }) => file);
@@ -175,6 +176,39 @@ async function inTerminal(command, options) {
   const env = { TERM: 'xterm', NO_COLOR: '', SHELL: '/bin/sh', CRDCHECK: binary, ...options.env };
   return (await execute('script', args, { ...options, env })).stdout;
 }
+
+test('invisible characters are spelt out by every command in a terminal', POSIX_ONLY, async () => {
+  const hidden = 'a\u200f\u200b\u{e0041}z';
+  const schema = (members) => `{type: string, description: "${hidden}", enum: [${members}]}`;
+  const cwd = temporaryFolder({
+    'old.yaml': crd(schema(`"${hidden}", b`)),
+    'new.yaml': crd(schema('b')),
+    'schema.yaml': schema(`"${hidden}"`),
+    'bad.yaml': `${BAD.trimEnd()} # ${hidden}\n`,
+  });
+  for (const command of [
+    'check bad.yaml',
+    'check --diff --unsafe-fixes bad.yaml',
+    'check --fix - < bad.yaml',
+    'compare old.yaml new.yaml',
+    'convert schema.yaml --group example.com --kind Widget',
+    'types old.yaml',
+    `check ${hidden}`,
+  ]) {
+    const output = await inTerminal(`"$CRDCHECK" ${command}`, { cwd });
+    assert.match(output, /\\u\{?200f.*(\{|U000)e0041/, command);
+    assert.doesNotMatch(output, /\p{Cf}/u, command);
+  }
+  const { stdout } = await crdcheck(['compare', 'old.yaml', 'new.yaml'], { cwd });
+  assert.equal(load(/witness:\n((?: {4}.*\n)+)/.exec(stdout)[1]).spec.size, hidden, 'the witness means the same');
+});
+
+test('SARIF keeps the error that says that checking stopped, however many come before it', async () => {
+  const many = Array(9000).fill(BAD).join('---\n');
+  const files = { 'a.yaml': many, 'b.yaml': many, 'c.yaml': many, 'z.yaml': `${GOOD}a: ${'['.repeat(501)}` };
+  const { results } = JSON.parse(await report('sarif', files)).runs[0];
+  assert.deepEqual([results.length, results.at(-1).ruleId], [25_000, 'limit']);
+});
 
 test('colour is for terminals, unless NO_COLOR or --color says otherwise', POSIX_ONLY, async () => {
   const cwd = temporaryFolder({ 'a.yaml': BAD });

@@ -266,6 +266,16 @@ const BOMBS = {
     code: 'schema-ref',
     named: /100 times/,
   },
+  'syntax errors, more than are shown': {
+    text: `${NAMESPACE}a: b: c\n---\n`.repeat(10_050),
+    code: 'limit',
+    named: /limit of 10,?000/,
+  },
+  'errors, with a limit met after those that are shown': {
+    text: `${both('{type: array, items: {type: boolean}}', list(10_050, 0))}---\n${widget('['.repeat(501))}`,
+    code: 'limit',
+    named: /limit of 500 levels/,
+  },
   'required fields': {
     text: both(
       `{type: array, items: {type: object, x-kubernetes-preserve-unknown-fields: true, required: [${times(5000, (n) => `f${n}`)}]}}`,

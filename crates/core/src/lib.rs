@@ -18,7 +18,7 @@ pub mod workspace;
 
 pub use config::Config;
 pub use coverage::Coverage;
-pub use crdcheck_checks::documents::{ENCODING, NOT_AN_OBJECT};
+pub use crdcheck_checks::documents::{ENCODING, LIMIT, NOT_AN_OBJECT};
 pub use crdcheck_diagnostics::{
     Cause, Code, Diagnostic, Finding, PathStep, Position, Range, Reason, Severity, Source, wording,
 };

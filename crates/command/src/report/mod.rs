@@ -26,6 +26,7 @@ use crate::host::Stream;
 use crate::printable;
 use crate::setup::Names;
 use crate::status::Attempt;
+use sarif::Priority;
 use summary::Tally;
 
 /// One finding as the text report shows it.
@@ -51,7 +52,7 @@ pub struct Section {
 
 #[derive(Default)]
 struct Entry {
-    is_error: bool,
+    priority: Priority,
     text: String,
     /// The message of a warning that is the same for every object of a kind.
     said_once: Option<String>,
@@ -68,7 +69,7 @@ impl Renderer<'_> {
             let is_said_once =
                 format == Format::Text && finding.code == &AMBIGUOUS_CRD && finding.severity == Severity::Warning;
             let said_once = is_said_once.then(|| finding.message.clone());
-            Entry { is_error: finding.is_error(), text: String::new(), said_once }
+            Entry { priority: Priority::of(finding), text: String::new(), said_once }
         };
         let blanks: Vec<Entry> = findings.iter().map(blank_entry).chain([Entry::default()]).collect();
         // JSON has what the package gives.
@@ -169,14 +170,14 @@ impl<'a> Reporter<'a> {
     pub fn add(&mut self, mut section: Section, repair: Repair) -> Attempt {
         self.console.print(Stream::Stdout, &repair.output)?;
         repair.problem.iter().for_each(|problem| self.console.problem(problem));
-        for Entry { is_error, text, said_once } in section.entries {
+        for Entry { priority, text, said_once } in section.entries {
             if said_once.is_some_and(|message| !self.said.insert(message)) {
                 section.tally.drop_warning();
                 continue;
             }
             match self.arguments.format {
                 Format::Junit => self.cases += &text,
-                Format::Sarif => self.results.add(is_error, text),
+                Format::Sarif => self.results.add(priority, text),
                 Format::Json | Format::Gitlab => {
                     let comma = if std::mem::replace(&mut self.has_items, true) { "," } else { "" };
                     self.print(&format!("{comma}\n{text}"))?;

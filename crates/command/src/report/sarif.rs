@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crdcheck_core::diagnostic::{Fix, Range};
-use crdcheck_core::{Code, Diagnostic};
+use crdcheck_core::{Code, Diagnostic, Finding, LIMIT};
 use crdcheck_project::paths;
 use serde_json::{Value, json};
 
@@ -42,35 +42,60 @@ pub fn result(names: &Names, diagnostic: &Diagnostic) -> Value {
     })
 }
 
-/// The results so far, each as JSON and with whether it is an error.
+/// Which results are kept when there are too many. The first is the last to be left out.
+#[derive(Clone, Copy, Default)]
+pub enum Priority {
+    /// It may say that a file was checked only in part.
+    Limit,
+    Error,
+    #[default]
+    Other,
+}
+
+impl Priority {
+    pub fn of(finding: &Finding) -> Priority {
+        if finding.code == &LIMIT {
+            Priority::Limit
+        } else if finding.is_error() {
+            Priority::Error
+        } else {
+            Priority::Other
+        }
+    }
+}
+
+/// The results so far, each as JSON.
 #[derive(Default)]
 pub struct Results {
-    kept: Vec<(bool, String)>,
-    errors: usize,
-    others: usize,
+    kept: Vec<(Priority, String)>,
+    /// How many there were of each priority.
+    counts: [usize; 3],
 }
 
 impl Results {
-    pub fn add(&mut self, is_error: bool, result: String) {
-        let count = if is_error { &mut self.errors } else { &mut self.others };
+    pub fn add(&mut self, priority: Priority, result: String) {
+        let count = &mut self.counts[priority as usize];
         *count += 1;
         if *count <= MAX_RESULTS {
-            self.kept.push((is_error, result));
+            self.kept.push((priority, result));
         }
     }
 
-    /// Past the limit, errors are kept before the rest. `summary` is JSON.
+    /// `summary` is JSON.
     pub fn document(&self, codes: &BTreeSet<&str>, summary: &str, problems: &[String]) -> String {
-        let (mut results, mut room_for_others) = (Vec::new(), MAX_RESULTS.saturating_sub(self.errors));
-        for (is_error, result) in &self.kept {
-            if *is_error || room_for_others > 0 {
-                room_for_others -= usize::from(!is_error);
+        let [limits, errors, others] = self.counts;
+        let mut rooms = [0, limits, limits + errors].map(|before| MAX_RESULTS.saturating_sub(before));
+        let mut results = Vec::new();
+        for (priority, result) in &self.kept {
+            let room = &mut rooms[*priority as usize];
+            if *room > 0 {
+                *room -= 1;
                 results.push(result.as_str());
             }
         }
         let notification = |level: &str, text: &str| json!({ "level": level, "message": message(text) });
         let mut notifications = Vec::from_iter(problems.iter().map(|problem| notification("error", problem)));
-        let left_out = self.errors + self.others - results.len();
+        let left_out = limits + errors + others - results.len();
         if left_out > 0 {
             notifications.push(notification(
                 "warning",

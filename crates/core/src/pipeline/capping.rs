@@ -27,10 +27,16 @@ pub fn stop_at_limit(findings: &mut Vec<Finding>) {
     }
 }
 
-/// Keeps the most severe of sorted findings, and says how many are left out.
+/// Keeps the `limit` errors and the most severe of sorted findings, and says how many are left out.
 pub fn cap(findings: &mut Vec<Finding>) {
     if findings.len() > MAX_FINDINGS {
-        findings.order_by_key(|finding| finding.severity);
+        // A `limit` error says that something went unchecked, and the last one may say so of the rest of the file.
+        let last_limit = findings.iter().rfind(|finding| finding.code == &LIMIT).map(|finding| finding.span);
+        findings.order_by_key(|finding| {
+            let is_limit = finding.code == &LIMIT;
+            let is_last_limit = is_limit && Some(finding.span) == last_limit;
+            (!is_last_limit, !is_limit, finding.severity)
+        });
         let hidden = findings.split_off(MAX_FINDINGS);
         let message = format!("{} not shown", wording::count(hidden.len(), "more diagnostic"));
         findings.push(Finding::new(&TOO_MANY, hidden[0].span, message));
