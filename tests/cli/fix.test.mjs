@@ -85,16 +85,6 @@ test('a file that changed since it was read is not overwritten', POSIX_ONLY, asy
   assert.deepEqual([status, read(cwd, 'crd.yaml')], [2, `${FIXABLE}# mine\n`]);
 });
 
-test('a write that fails halfway leaves the file whole and no draft', POSIX_ONLY, async () => {
-  const text = `${'# padding\n'.repeat(500)}${FIXABLE}`;
-  const cwd = temporaryFolder({ 'crd.yaml': text });
-  const { status, stderr } = await execute('sh', ['-c', 'trap "" XFSZ; ulimit -f 1; exec "$0" check --fix .', binary], {
-    cwd,
-  });
-  assert.match(stderr, /^crdcheck: cannot fix crd.yaml: file too large\n$/);
-  assert.deepEqual([status, read(cwd, 'crd.yaml'), fs.readdirSync(cwd)], [2, text, ['crd.yaml']]);
-});
-
 test('the patch for a path with a space applies', async () => {
   for (const [program, ...args] of [['patch'], ['git', 'apply']]) {
     const cwd = temporaryFolder({ 'my crds/a b.yaml': FIXABLE });

@@ -70,9 +70,9 @@ test('running out of memory is survived too', async () => {
     import { createWorkspace } from 'crdcheck';
     const workspace = await createWorkspace();
     workspace.set('good.yaml', process.env.GOOD);
-    try { workspace.set('huge.yaml', '- 1\\n'.repeat(5e6)); } catch (error) { console.log(error.name); }
+    try { workspace.set('huge.yaml', '- 1\\n'.repeat(5e6)); } catch (error) { console.log(String(error)); }
     console.log(workspace.check('good.yaml')[0].code);`;
   const flags = ['--wasm-max-mem-pages=400', '--input-type=module', '--eval', script];
   const { stdout, stderr } = await execute(process.execPath, flags, { env: { GOOD: oneOf } });
-  assert.deepEqual([stdout, stderr], ['CrashError\nenum-as-one-of\n', '']);
+  assert.deepEqual([stdout, stderr], ['CrashError: crdcheck ran out of memory\nenum-as-one-of\n', '']);
 });

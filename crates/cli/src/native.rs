@@ -7,7 +7,7 @@ use std::{env, fs, thread};
 
 use crdcheck_command::{FileType, FolderEntry, Host, Output, Response, Stream};
 
-use crate::{files, http, process};
+use crate::{ending, files, http, process, writing};
 
 /// As much as a main thread has, so that no input passes on one thread and fails on another.
 const STACK: usize = 8 << 20;
@@ -51,11 +51,11 @@ impl Host for Native {
     }
 
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        files::write(path.as_ref(), bytes).map_err(plain)
+        writing::write(path.as_ref(), bytes).map_err(plain)
     }
 
     fn replace(&self, path: &str, old: &[u8], new: &[u8]) -> io::Result<bool> {
-        files::replace(path.as_ref(), old, new).map_err(plain)
+        writing::replace(path.as_ref(), old, new).map_err(plain)
     }
 
     fn print(&self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
@@ -102,7 +102,9 @@ impl Host for Native {
     }
 
     fn create_temporary_folder(&self) -> io::Result<String> {
+        let _delay = ending::delay();
         let folder = tempfile::Builder::new().prefix("crdcheck-").tempdir().map_err(plain)?.keep();
+        ending::remove_on_signal(&folder);
         let real = fs::canonicalize(folder).map_err(plain)?;
         Ok(real.to_string_lossy().trim_start_matches(r"\\?\").replace(std::path::MAIN_SEPARATOR, "/"))
     }

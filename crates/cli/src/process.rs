@@ -6,10 +6,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crdcheck_command::Output;
+use crdcheck_command::{Output, READ_LIMIT};
 
-/// Past the largest text that is read, so that a longer one is refused for its size.
-const MAX_OUTPUT: u64 = 1 << 29;
+/// Only its start is ever shown.
+const MAX_STDERR: usize = 1 << 20;
 
 pub fn run(program: &str, arguments: &[String], limit: Duration) -> io::Result<Output> {
     let mut command = Command::new(program);
@@ -24,8 +24,18 @@ pub fn run(program: &str, arguments: &[String], limit: Duration) -> io::Result<O
 
 fn wait(child: &mut Child, deadline: Instant) -> io::Result<Output> {
     let left = || deadline.saturating_duration_since(Instant::now());
-    let [stdout, stderr] = [drain(child.stdout.take())?, drain(child.stderr.take())?];
+    let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
+    let stdout = in_background(|| read_start(&mut stdout.ok_or(ErrorKind::BrokenPipe)?, READ_LIMIT))?;
+    let stderr = in_background(|| {
+        let mut pipe = stderr.ok_or(ErrorKind::BrokenPipe)?;
+        let start = read_start(&mut pipe, MAX_STDERR)?;
+        // The program would wait for ever on a full pipe.
+        io::copy(&mut pipe, &mut io::sink()).map(|_| start)
+    })?;
     let stdout = stdout.recv_timeout(left()).map_err(|_| ErrorKind::TimedOut)??;
+    if stdout.len() == READ_LIMIT {
+        return Err(ErrorKind::FileTooLarge.into());
+    }
     let status = loop {
         match child.try_wait()? {
             Some(status) => break status,
@@ -38,11 +48,13 @@ fn wait(child: &mut Child, deadline: Instant) -> io::Result<Output> {
     Ok(Output { success: status.success(), stdout, stderr: stderr.transpose()?.unwrap_or_default() })
 }
 
-fn drain(pipe: Option<impl Read + Send + 'static>) -> io::Result<Receiver<io::Result<Vec<u8>>>> {
-    let (pipe, (sender, receiver)) = (pipe.ok_or(ErrorKind::BrokenPipe)?, mpsc::channel());
-    thread::Builder::new().spawn(move || {
-        let mut bytes = Vec::new();
-        sender.send(pipe.take(MAX_OUTPUT).read_to_end(&mut bytes).map(|_| bytes))
-    })?;
+fn read_start(pipe: &mut impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    pipe.take(limit as u64).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> io::Result<Receiver<T>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
     Ok(receiver)
 }

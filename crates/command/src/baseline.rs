@@ -5,12 +5,13 @@ use std::io::ErrorKind;
 use std::sync::{Mutex, PoisonError};
 
 use crdcheck_core::{Finding, Manifest};
-use crdcheck_project::{FilePath, READ_LIMIT, paths, read_text};
+use crdcheck_project::{FilePath, READ_LIMIT, UNKNOWN_ENCODING, paths, read_text};
 use serde::{Deserialize, Serialize};
 
 use crate::arguments::Check;
 use crate::fingerprint::Fingerprint;
 use crate::host::Host;
+use crate::saving;
 use crate::status::Attempt;
 
 const FORMAT_VERSION: u64 = 1;
@@ -40,7 +41,7 @@ impl Baseline {
         let (path, is_written) = (FilePath::typed(current_folder, path), arguments.write_baseline.is_some());
         let entries = match host.read(&path.shown, READ_LIMIT) {
             Err(error) if is_written && error.kind() == ErrorKind::NotFound => Vec::new(),
-            read => parse(&read_text(&path, read)?.0)
+            read => parse(&read_text(&path, read)?.0, is_written)
                 .map_err(|why| format!("cannot use {} as a baseline: {why}", path.shown))?,
         };
         let mut files: BTreeMap<String, Errors> = BTreeMap::new();
@@ -93,8 +94,7 @@ impl Baseline {
             }
         }
         let text = format!("{{\n  \"version\": {FORMAT_VERSION},\n  \"errors\": [{}\n  ]\n}}\n", lines.join(","));
-        host.write(&self.path.shown, text.as_bytes())
-            .map_err(|error| format!("cannot write {}: {error}", self.path.shown))
+        saving::save(host, &self.path.shown, &text)
     }
 
     fn key(&self, name: &str) -> String {
@@ -104,7 +104,7 @@ impl Baseline {
     }
 }
 
-fn parse(text: &str) -> Result<Vec<Entry>, String> {
+fn parse(text: &str, is_written: bool) -> Result<Vec<Entry>, String> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u64,
@@ -114,9 +114,17 @@ fn parse(text: &str) -> Result<Vec<Entry>, String> {
         errors: Vec<Entry>,
     }
     let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        // As `touch` and `mktemp` leave it.
+        return if is_written { Ok(Vec::new()) } else { Err("it is empty; fill it with --write-baseline".to_owned()) };
+    } else if text.contains('\0') {
+        return Err(UNKNOWN_ENCODING.to_owned());
+    }
     let Versioned { version } = serde_json::from_str(text).map_err(|error| error.to_string())?;
-    if version != FORMAT_VERSION {
+    if version > FORMAT_VERSION {
         return Err(format!("version {version} needs a newer crdcheck; this one reads version {FORMAT_VERSION}"));
+    } else if version < FORMAT_VERSION {
+        return Err(format!("there is no version {version}; delete it, and make a new one with --write-baseline"));
     }
     serde_json::from_str(text).map(|Stored { errors }| errors).map_err(|error| error.to_string())
 }

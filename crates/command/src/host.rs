@@ -6,7 +6,8 @@ use std::time::Duration;
 use crdcheck_project::{FileType, FolderEntry};
 
 /// Paths have `/` between folders and are absolute or start at the current folder. Of an error, the kinds `NotFound`,
-/// `BrokenPipe` and `TimedOut` steer the command; its text should be the cause alone, as in "permission denied".
+/// `BrokenPipe`, `TimedOut` and `FileTooLarge` steer the command; its text should be the cause alone, as in
+/// "permission denied".
 pub trait Host: Sync {
     /// Absolute, with `/` between folders.
     fn current_folder(&self) -> io::Result<String>;
@@ -25,10 +26,10 @@ pub trait Host: Sync {
     /// Stops after `limit` bytes.
     fn read_stdin(&self, limit: usize) -> io::Result<Vec<u8>>;
 
-    /// Creates or replaces a file in one step, and creates the folders above it.
+    /// Puts a new file at `path` in one step, and creates the folders above it. Nothing is kept of a file that was there.
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
 
-    /// Replaces the file that `path` leads to in one step, keeping its mode and any link to it.
+    /// Changes the bytes of the file that `path` leads to, all or none, and keeps its links, owner and attributes.
     /// Returns `false`, and changes nothing, if at the last moment it does not hold `old`.
     fn replace(&self, path: &str, old: &[u8], new: &[u8]) -> io::Result<bool>;
 
@@ -46,6 +47,7 @@ pub trait Host: Sync {
     fn sleep(&self, pause: Duration);
 
     /// Runs a program from `PATH`, with no shell and no input. Past the limit it is killed and the error is `TimedOut`.
+    /// It is also killed once it has printed `READ_LIMIT` bytes, and then the error is `FileTooLarge`.
     fn run(&self, program: &str, arguments: &[String], limit: Duration) -> io::Result<Output>;
 
     /// Gets each URL, several at once, through the user's proxy and any redirects. A body is cut after `limit` bytes.

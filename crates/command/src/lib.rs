@@ -22,6 +22,7 @@ mod pull;
 mod references;
 mod rendering;
 mod report;
+mod saving;
 mod session;
 mod setup;
 mod status;
@@ -32,7 +33,7 @@ mod unmatched;
 
 use clap::{CommandFactory, Parser};
 
-pub use crdcheck_project::{FileType, FolderEntry};
+pub use crdcheck_project::{FileType, FolderEntry, READ_LIMIT};
 pub use host::{Host, Output, Response, Stream};
 pub use report::format_finding;
 pub use session::{Done, Job, Session};

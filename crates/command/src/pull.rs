@@ -9,6 +9,7 @@ use crate::console::Console;
 use crate::host::Stream;
 use crate::parallel::Pool;
 use crate::printable;
+use crate::saving::save;
 use crate::status::{Attempt, NO_ERRORS};
 
 const V2_STEM: &str = "all";
@@ -35,7 +36,7 @@ pub fn run(kubectl: Kubectl, console: &Console, folder: &str) -> Attempt<u8> {
     Pool { host, threads: REQUESTS_AT_ONCE }.each(wanted.iter().collect(), fetch, |fetched: Attempt<_>| {
         match fetched {
             Ok((file, text)) => {
-                host.write(&file, text.as_bytes()).map_err(|error| format!("cannot write {file}: {error}"))?;
+                save(host, &file, &text)?;
                 saved += 1;
             }
             // One aggregated API that is down should not cost all the others.

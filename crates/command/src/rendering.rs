@@ -117,12 +117,7 @@ fn helm(host: &dyn Host, root: &Root, flags: &[String]) -> Result<String, Failur
 /// `None` if the program is not there.
 fn run(host: &dyn Host, program: &str, arguments: &[String]) -> Option<Result<String, Failure>> {
     let why = match host.run(program, arguments, TIME_LIMIT) {
-        Ok(output) if output.success && output.stdout.len() < READ_LIMIT => {
-            return Some(Ok(String::from_utf8_lossy(&output.stdout).into_owned()));
-        }
-        Ok(output) if output.success => {
-            format!("the output of {program} is over the limit of {} MiB", READ_LIMIT >> 20)
-        }
+        Ok(output) if output.success => return Some(Ok(String::from_utf8_lossy(&output.stdout).into_owned())),
         Ok(output) => {
             let stderr = String::from_utf8_lossy(&output.stderr);
             let lines = stderr.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("# Warning"));
@@ -131,6 +126,9 @@ fn run(host: &dyn Host, program: &str, arguments: &[String]) -> Option<Result<St
         }
         Err(error) if error.kind() == ErrorKind::NotFound => return None,
         Err(error) if error.kind() == ErrorKind::TimedOut => format!("{program} took over {} s", TIME_LIMIT.as_secs()),
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+            format!("the output of {program} is over the limit of {} MiB", READ_LIMIT >> 20)
+        }
         Err(error) => format!("cannot run {program}: {error}"),
     };
     Some(Err(Failure::Failed(why)))

@@ -7,30 +7,28 @@ use crate::arguments::{Types, TypesFormat};
 use crate::console::Console;
 use crate::host::{Host, Stream};
 use crate::parallel::Pool;
+use crate::saving::save;
 use crate::status::{Attempt, NO_ERRORS};
 use crate::{convert, disk, printable, setup};
 
 pub fn run(host: &dyn Host, console: &Console, arguments: &Types) -> Attempt<u8> {
     let files = read_crds(host, console, &arguments.paths)?;
     let files: Vec<&Manifest> = files.iter().collect();
-    let write = |path: &str, text: &str| {
-        host.write(path, text.as_bytes()).map_err(|error| format!("cannot write {path}: {error}"))
-    };
     let text = match arguments.format {
         TypesFormat::Typescript => types::typescript(&files)?,
         TypesFormat::Markdown => types::markdown(&files)?,
         TypesFormat::JsonSchema => {
             let (schemas, folder) = (types::json_schemas(&files)?, arguments.output.as_deref().unwrap_or("."));
             for (path, text) in &schemas {
-                write(&paths::join(folder, path), text)?;
+                save(host, &paths::join(folder, path), text)?;
             }
             let summary = format!("Wrote {} in {}\n", wording::count(schemas.len(), "schema"), printable::line(folder));
             return console.print(Stream::Stdout, summary.as_bytes()).map(|()| NO_ERRORS);
         }
     };
     match &arguments.output {
-        Some(path) => write(path, &text)?,
-        None => console.print(Stream::Stdout, text.as_bytes())?,
+        Some(path) => save(host, path, &text)?,
+        None => console.print_document(&text)?,
     }
     Ok(NO_ERRORS)
 }

@@ -27,7 +27,7 @@ mod tracked;
 mod verdict;
 mod walk;
 
-pub use encoding::{Encoding, READ_LIMIT, read_text};
+pub use encoding::{Encoding, READ_LIMIT, UNKNOWN_ENCODING, read_text};
 pub use io::{FileType, FolderEntry, IoAnswer, IoRequest};
 pub use layout::{FoundFile, Problem, ProblemKind, Scope};
 pub use live::{FileChange, Lane, LiveProject};

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-use crdcheck_command::{FileType, FolderEntry, Host, Outcome, Output, Response, Stream};
+use crdcheck_command::{FileType, FolderEntry, Host, Outcome, Output, READ_LIMIT, Response, Stream};
 use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -36,7 +36,13 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn sleep(this: &NodeHost, milliseconds: u32);
     #[wasm_bindgen(method, catch)]
-    fn run(this: &NodeHost, program: &str, arguments: Vec<String>, milliseconds: u32) -> Result<Array, NodeError>;
+    fn run(
+        this: &NodeHost,
+        program: &str,
+        arguments: Vec<String>,
+        milliseconds: u32,
+        limit: f64,
+    ) -> Result<Array, NodeError>;
     /// Each is an array of the status, `Retry-After` and the body, or else a `NodeError`.
     #[wasm_bindgen(method)]
     fn download(this: &NodeHost, urls: Vec<String>, milliseconds: u32, limit: f64) -> Vec<JsValue>;
@@ -104,6 +110,7 @@ impl From<NodeError> for io::Error {
             Some("EEXIST") => return io::Error::other("file exists"),
             Some("ENOENT") => ErrorKind::NotFound,
             Some("EPIPE") => ErrorKind::BrokenPipe,
+            Some("ENOBUFS") => ErrorKind::FileTooLarge,
             Some("ETIMEDOUT") => ErrorKind::TimedOut,
             _ => ErrorKind::Other,
         };
@@ -200,7 +207,7 @@ impl Host for Node {
     }
 
     fn run(&self, program: &str, arguments: &[String], limit: Duration) -> io::Result<Output> {
-        let output = self.0.run(program, arguments.to_vec(), milliseconds(limit))?;
+        let output = self.0.run(program, arguments.to_vec(), milliseconds(limit), (READ_LIMIT - 1) as f64)?;
         Ok(Output { success: output.get(0).is_truthy(), stdout: bytes_at(&output, 1), stderr: bytes_at(&output, 2) })
     }
 

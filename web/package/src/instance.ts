@@ -17,6 +17,13 @@ interface Bindings {
   panicMessage(): string | undefined;
 }
 
+function describeCrash(cause: unknown, panic: string | undefined): string {
+  const message = cause instanceof Error ? cause.message : String(cause);
+  // Rust aborts without a panic only when it gets no memory.
+  if (panic === undefined && /unreachable|allocation failed/i.test(message)) return 'crdcheck ran out of memory';
+  return `crdcheck crashed: ${panic ?? message}`;
+}
+
 /** @internal */
 export class Instance<B extends Bindings> {
   readonly #bindings: B;
@@ -39,10 +46,7 @@ export class Instance<B extends Bindings> {
     } catch (cause) {
       // eslint-disable-next-line preserve-caught-error -- a refusal is only its message
       if (typeof cause === 'string') throw new Error(cause);
-      this.#crash = new CrashError(
-        `crdcheck crashed: ${this.#panicMessage() ?? (cause instanceof Error ? cause.message : String(cause))}`,
-        { cause },
-      );
+      this.#crash = new CrashError(describeCrash(cause, this.#panicMessage()), { cause });
       throw this.#crash;
     }
   }

@@ -1,18 +1,19 @@
 // The world as crates/command sees it. Every call is synchronous, and an error is thrown as Node's own.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import tty from 'node:tty';
 import { fileURLToPath } from 'node:url';
 import type { Job, Outcome } from './download.js';
+import { createTemporaryFolder } from './interruption.js';
+import { replace, withFile, write } from './writing.js';
 
 type FileType = 'file' | 'folder' | 'link' | 'other';
 
 const STDIN = 0;
 const CHUNK = 1 << 16;
-/** Past the largest text that is read, and within what a string can hold. */
-const MAX_OUTPUT = 500_000_000;
+/** Within what a string can hold. */
+const MAX_DOWNLOADS = 500_000_000;
 
 function typeOf(entry: fs.Stats | fs.Dirent): FileType {
   if (entry.isFile()) return 'file';
@@ -59,45 +60,6 @@ function readAll(descriptor: number, limit: number): Buffer {
   return Buffer.concat(chunks);
 }
 
-function withFile<T>(descriptor: number, use: (descriptor: number) => T): T {
-  try {
-    return use(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
-/** Writes a file beside `target`, and renames it over `target` if `stillWanted`. */
-function swapIn(target: string, bytes: Uint8Array, like?: fs.Stats, stillWanted = () => true): boolean {
-  const temporary = path.join(
-    path.dirname(target),
-    `.crdcheck-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`,
-  );
-  const descriptor = fs.openSync(temporary, 'wx', like ? 0o600 : 0o666);
-  try {
-    withFile(descriptor, () => {
-      fs.writeFileSync(descriptor, bytes);
-      if (like) copyOwnerAndMode(descriptor, like);
-      fs.fsyncSync(descriptor);
-    });
-    if (!stillWanted()) return false;
-    fs.renameSync(temporary, target);
-    return true;
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
-}
-
-function copyOwnerAndMode(descriptor: number, like: fs.Stats): void {
-  try {
-    fs.fchownSync(descriptor, -1, like.gid);
-    fs.fchownSync(descriptor, like.uid, -1);
-  } catch {
-    // Only root may give a file away, and only root needs to.
-  }
-  fs.fchmodSync(descriptor, like.mode);
-}
-
 export const host = {
   currentFolder: () => process.cwd().replaceAll(path.sep, '/'),
 
@@ -111,19 +73,9 @@ export const host = {
 
   readStdin: (limit: number) => readAll(STDIN, limit),
 
-  write(file: string, bytes: Uint8Array): void {
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    swapIn(file, bytes);
-  },
+  write,
 
-  replace(file: string, old: Uint8Array, bytes: Uint8Array): boolean {
-    const target = fs.realpathSync(file);
-    const stats = fs.statSync(target);
-    if (!stats.isFile()) throw new Error('it is not a regular file');
-    // A rename would get past this.
-    if ((stats.mode & 0o222) === 0) throw new Error('it is read-only');
-    return swapIn(target, bytes, stats, () => fs.readFileSync(target).equals(old));
-  },
+  replace,
 
   print(descriptor: number, bytes: Uint8Array): void {
     for (let done = 0; done < bytes.length;) done += whenReady(() => fs.writeSync(descriptor, bytes, done));
@@ -137,8 +89,13 @@ export const host = {
 
   sleep,
 
-  run(program: string, args: string[], timeout: number): [success: boolean, stdout: Buffer, stderr: Buffer] {
-    const limits = { timeout, killSignal: 'SIGKILL', maxBuffer: MAX_OUTPUT } as const;
+  run(
+    program: string,
+    args: string[],
+    timeout: number,
+    maxBuffer: number,
+  ): [success: boolean, stdout: Buffer, stderr: Buffer] {
+    const limits = { timeout, killSignal: 'SIGKILL', maxBuffer } as const;
     const { error, status, stdout, stderr } = spawnSync(program, args, {
       stdio: ['ignore', 'pipe', 'pipe'],
       ...limits,
@@ -153,7 +110,7 @@ export const host = {
     const { status, stdout } = spawnSync(process.execPath, [program], {
       input,
       encoding: 'utf8',
-      maxBuffer: MAX_OUTPUT,
+      maxBuffer: MAX_DOWNLOADS,
     });
     if (status !== 0) return urls.map(() => ({ code: '', message: 'the download broke off' }));
     return (JSON.parse(stdout) as Outcome[]).map((outcome) =>
@@ -161,8 +118,7 @@ export const host = {
     );
   },
 
-  createTemporaryFolder: () =>
-    fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'crdcheck-'))).replaceAll(path.sep, '/'),
+  createTemporaryFolder: () => fs.realpathSync(createTemporaryFolder()).replaceAll(path.sep, '/'),
 
   removeTemporaryFolder: (folder: string) => fs.rmSync(folder, { recursive: true, force: true }),
 };
