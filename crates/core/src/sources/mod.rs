@@ -4,6 +4,7 @@ mod copies;
 mod guess;
 mod index;
 mod lookup;
+mod mistyped;
 mod question;
 mod referenced;
 mod report;

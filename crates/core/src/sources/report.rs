@@ -8,12 +8,20 @@ use crdcheck_yaml::{Fragment, Span};
 
 use super::copies::distance;
 use super::lookup::{Location, Lookup};
+use super::mistyped::{self, MISTYPED_KEYWORD};
 
-pub static CODES: &[&Code] =
-    &[&UNKNOWN_KIND, &UNSERVED_VERSION, &DEPRECATED_VERSION, &AMBIGUOUS_CRD, &BROKEN_CRD, &SCHEMA_LIMIT];
+pub static CODES: &[&Code] = &[
+    &UNKNOWN_KIND,
+    &UNSERVED_VERSION,
+    &DEPRECATED_VERSION,
+    &AMBIGUOUS_CRD,
+    &BROKEN_CRD,
+    &SCHEMA_LIMIT,
+    &MISTYPED_KEYWORD,
+];
 
 /// These say the same of every object of a kind, so a file gets each only once.
-pub static ONCE_PER_FILE: &[&Code] = &[&UNKNOWN_KIND, &AMBIGUOUS_CRD, &BROKEN_CRD, &SCHEMA_LIMIT];
+pub static ONCE_PER_FILE: &[&Code] = &[&UNKNOWN_KIND, &AMBIGUOUS_CRD, &BROKEN_CRD, &SCHEMA_LIMIT, &MISTYPED_KEYWORD];
 
 /// Help that each host follows up in its own terms, with a flag or a button.
 pub const SUPPLY_A_SCHEMA: &str = "its CRD, a catalog or a cluster can supply the schema";
@@ -95,6 +103,7 @@ pub fn report(
         if !is_strict && !report.decoded.unknown.is_empty() && is_stand_in(definition, file.modeline_of(object)) {
             doubt_new_fields(object, &mut report.decoded.unknown);
         }
+        report.findings.extend(mistyped::finding(&definition.schemas, object, is_strict));
     }
     let findings = &mut report.findings;
     if matches!(lookup, Lookup::Found { definition, rivals: None } if definition.deprecation.is_none()) {

@@ -1,6 +1,6 @@
-use crdcheck_core::Workspace;
 use crdcheck_core::cluster::{Cluster, Failure, INDEX_PATH};
 use crdcheck_core::code::Example;
+use crdcheck_core::{Reference, Referrer, Workspace};
 
 /// A v3 document whose `Widget` has the type `Spec` as its `spec`; `types` are lines of `components.schemas`.
 fn document(types: &str) -> String {
@@ -82,4 +82,52 @@ fn only_a_404_on_the_index_leads_to_the_fallbacks() {
         assert!(workspace.cluster_reply(INDEX_PATH, reply).unwrap_err().starts_with("cannot get /openapi/v3 from"));
         assert_eq!(wanted(&workspace), [""; 0]);
     }
+}
+
+#[test]
+fn a_keyword_of_the_wrong_type_is_named_and_refuses_nothing() {
+    for (keyword, value, expected) in [
+        ("maximum", "'64'", "a number"),
+        ("maxLength", "1.5", "an integer"),
+        ("pattern", "1", "a string"),
+        ("enum", "a", "a list"),
+        ("required", "true", "a list of names"),
+        ("required", "[1]", "a list of names"),
+        ("type", "int", "the name of a type"),
+        ("properties", "[a]", "a map of schemas"),
+        ("oneOf", "{type: string}", "a list of schemas"),
+        ("x-kubernetes-preserve-unknown-fields", "'true'", "a boolean"),
+        ("x-kubernetes-validations", "[self > 0]", "a list of rules"),
+        ("$ref", "1", "a string"),
+    ] {
+        let said =
+            format!("mistyped-keyword: `Widget` is checked only in part: `{keyword}` in its schema must be {expected}");
+        assert_eq!(messages(&format!("Spec: {{{keyword}: {value}}}"), "65"), [said]);
+    }
+}
+
+#[test]
+fn the_keywords_beside_a_mistyped_one_still_hold() {
+    let found = messages("Spec: {type: integer, minimum: 1, maximum: '64'}", "0");
+    assert!(
+        matches!(&found[..], [a, b] if a.starts_with("mistyped-keyword") && b.starts_with("out-of-range")),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn an_exclusive_bound_may_be_a_number() {
+    let types = "Spec: {type: integer, exclusiveMinimum: 0, exclusiveMaximum: 64}";
+    assert_eq!(["0", "1", "63", "64"].map(|spec| messages(types, spec).len()), [1, 0, 0, 1]);
+}
+
+#[test]
+fn a_schema_file_that_would_accept_anything_is_refused() {
+    let reference = Reference { address: "widget.json".to_owned(), referrer: Referrer::Catalog };
+    let set = |text: &str| Workspace::default().set_referenced(&reference, Ok(Some(text.to_owned())));
+    for text in ["{$ref: '#'}", "{$ref: other.json}", "{$ref: '#/$defs/A', $defs: {A: {$ref: '#/$defs/A'}}}"] {
+        assert_eq!(set(text).unwrap_err(), "its `$ref` leads to no schema in the same file");
+    }
+    assert!(set("{type: object, properties: [spec]}").unwrap_err().contains("would accept anything"));
+    assert_eq!(set("{$ref: '#/$defs/A', $defs: {A: {type: object}}}"), Ok(()));
 }

@@ -8,14 +8,17 @@ use crdcheck_yaml::{Kind, Node, NodeId};
 use rustc_hash::FxHashMap;
 
 use super::converted::{self, Provenance};
+use super::mistyped;
 use super::type_names::{SpecialType, type_name};
 use crate::definition::{Loss, ServedAs};
-use crate::schema::{Additional, Keywords, Reader, Resolver, SchemaId, SchemaSet, Type};
+use crate::schema::{Additional, Keywords, Mistyped, Reader, Resolver, SchemaId, SchemaSet, Type, VALIDATIONS};
 
 /// Schemas in one kind, with references written out. A Pod has about 1,300.
 const MAX_SCHEMAS: usize = 100_000;
 /// Schemas within schemas, references included.
 const MAX_DEPTH: usize = 200;
+/// How many keywords of the wrong type are named for one kind.
+const MAX_MISTYPED: usize = 20;
 /// Above this, v2 rounds an integer.
 const MAX_EXACT: f64 = (1u64 << 53) as f64;
 
@@ -30,11 +33,16 @@ pub fn expand(
     loss: Loss,
     provenance: Option<Provenance>,
 ) -> Result<SchemaSet, String> {
-    let (open, count, excess) = Default::default();
-    let expander = Expander { types, served_as, loss, provenance, open, count, excess };
+    let (open, count, refusal, mistyped) = Default::default();
+    let expander = Expander { types, served_as, loss, provenance, open, count, refusal, mistyped };
     let mut reader = Reader::new(source, Some(&expander));
     let root = expander.read(&mut reader, source.tree.node(root.id()));
-    expander.excess.take().map_or_else(|| Ok(reader.finish(root)), Err)
+    if let Some(refusal) = expander.refusal.take() {
+        return Err(refusal);
+    }
+    let mut schemas = reader.finish(root);
+    schemas.mistyped = expander.mistyped.take();
+    Ok(schemas)
 }
 
 struct Expander<'a> {
@@ -46,7 +54,9 @@ struct Expander<'a> {
     /// The schemas that are being read, outermost first.
     open: RefCell<Vec<NodeId>>,
     count: Cell<usize>,
-    excess: RefCell<Option<String>>,
+    /// Why the kind has no schema after all.
+    refusal: RefCell<Option<String>>,
+    mistyped: RefCell<Vec<Mistyped>>,
 }
 
 impl<'a> Resolver<'a> for Expander<'_> {
@@ -60,12 +70,17 @@ impl<'a> Resolver<'a> for Expander<'_> {
 impl Expander<'_> {
     fn fill<'a>(&self, reader: &mut Reader<'a>, id: SchemaId, node: Node<'a>) {
         if self.is_over_a_limit(node) || self.open.borrow().contains(&node.id()) {
+            return self.give_up(reader, id);
+        }
+        if self.note_mistyped(node) && mistyped::leaves_shape_unknown(node) {
             return accept_anything(reader.keywords(id));
         }
         self.open.borrow_mut().push(node.id());
         match reference(node) {
             None => {
                 reader.fill(id, node);
+                read_exclusive_bounds(reader.keywords(id), node);
+                drop_nameless(reader.keywords(id));
                 match self.provenance {
                     Some(provenance) => converted::mend(reader, id, node, provenance, self.is_in_branch(node)),
                     None => self.mend(reader.keywords(id), node),
@@ -80,12 +95,34 @@ impl Expander<'_> {
                             Keywords { ty: Type::Object, preserve_unknown: !is_of_a_resource, ..Keywords::default() };
                     }
                     Some(target) => self.fill(reader, id, target),
-                    None => accept_anything(reader.keywords(id)),
+                    None => self.give_up(reader, id),
                 }
                 self.add_what_the_field_says(reader.keywords(id), node);
             }
         }
         self.open.borrow_mut().pop();
+    }
+
+    /// For a reference that cannot be followed. At the root, that would leave nothing to check.
+    fn give_up(&self, reader: &mut Reader, id: SchemaId) {
+        if id.index() == 0 {
+            self.refusal
+                .borrow_mut()
+                .get_or_insert_with(|| "its `$ref` leads to no schema in the same file".to_owned());
+        }
+        accept_anything(reader.keywords(id));
+    }
+
+    /// Says whether the schema has a keyword of the wrong type.
+    fn note_mistyped(&self, node: Node) -> bool {
+        let (mut noted, mut has_any) = (self.mistyped.borrow_mut(), false);
+        for found in mistyped::find(node) {
+            has_any = true;
+            if noted.len() < MAX_MISTYPED && !noted.contains(&found) {
+                noted.push(found);
+            }
+        }
+        has_any
     }
 
     fn is_in_branch(&self, node: Node) -> bool {
@@ -105,15 +142,14 @@ impl Expander<'_> {
     }
 
     fn is_over_a_limit(&self, node: Node) -> bool {
-        let mut excess = self.excess.borrow_mut();
-        // Lists of names are copied too, so a long one counts as many.
-        self.count.set(self.count.get() + 1 + node.get("required").map_or(0, |names| names.len() / 16));
-        if excess.is_none() && self.count.get() > MAX_SCHEMAS {
-            *excess = Some(format!("its references expand to more than {MAX_SCHEMAS} schemas"));
-        } else if excess.is_none() && self.open.borrow().len() >= MAX_DEPTH {
-            *excess = Some(format!("its schemas and references nest more than {MAX_DEPTH} deep"));
+        let mut refusal = self.refusal.borrow_mut();
+        self.count.set(self.count.get() + weight(node));
+        if refusal.is_none() && self.count.get() > MAX_SCHEMAS {
+            *refusal = Some(format!("its references expand to more than {MAX_SCHEMAS} schemas"));
+        } else if refusal.is_none() && self.open.borrow().len() >= MAX_DEPTH {
+            *refusal = Some(format!("its schemas and references nest more than {MAX_DEPTH} deep"));
         }
-        excess.is_some()
+        refusal.is_some()
     }
 
     fn add_what_the_field_says(&self, schema: &mut Keywords, field: Node) {
@@ -152,6 +188,47 @@ impl Expander<'_> {
             }
             _ => {}
         }
+    }
+}
+
+/// How many schemas one counts as. Its names are copied at each use, so many or long ones count for more.
+fn weight(schema: Node) -> usize {
+    let (mut names, mut bytes) = (schema.len(), 0);
+    for keyword in schema.entries() {
+        match keyword.name {
+            "required" | "x-kubernetes-list-map-keys" | "type" | VALIDATIONS => {
+                names += keyword.value.len();
+                bytes += keyword.value.items().filter_map(Node::as_str).map(str::len).sum::<usize>();
+            }
+            "properties" => {
+                bytes += keyword.value.entries().map(|field| field.name.len().saturating_sub(64)).sum::<usize>()
+            }
+            "pattern" => bytes += keyword.value.as_str().map_or(0, str::len),
+            _ => {}
+        }
+    }
+    1 + names / 16 + bytes / 2048
+}
+
+/// Since draft 6 and OpenAPI 3.1, an exclusive bound is a number of its own and not a flag on the other.
+fn read_exclusive_bounds(schema: &mut Keywords, node: Node) {
+    let number = |keyword| node.get(keyword).and_then(|value| value.as_f64());
+    if let Some(bound) = number("exclusiveMinimum")
+        && schema.minimum.is_none_or(|minimum| minimum <= bound)
+    {
+        (schema.minimum, schema.exclusive_minimum) = (Some(bound), true);
+    }
+    if let Some(bound) = number("exclusiveMaximum")
+        && schema.maximum.is_none_or(|maximum| maximum >= bound)
+    {
+        (schema.maximum, schema.exclusive_maximum) = (Some(bound), true);
+    }
+}
+
+/// A member of `required` that is no string was read as an empty name.
+fn drop_nameless(schema: &mut Keywords) {
+    if schema.required.iter().any(|name| name.is_empty()) {
+        schema.required = schema.required.iter().filter(|name| !name.is_empty()).cloned().collect();
     }
 }
 

@@ -3,6 +3,7 @@
 mod converted;
 mod endpoints;
 mod expand;
+mod mistyped;
 mod schema_file;
 mod type_names;
 

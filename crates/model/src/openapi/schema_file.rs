@@ -8,6 +8,7 @@ use crdcheck_yaml::Node;
 use super::converted::Provenance;
 use super::expand::{self, Types};
 use crate::definition::{Definition, Loss, Origin, ServedAs, SharedDefinition};
+use crate::schema::{Schema, Type};
 
 /// The error says why the text is of no use.
 pub fn read_schema_file(source: &Arc<Source>) -> Result<SharedDefinition, String> {
@@ -22,8 +23,12 @@ pub fn read_schema_file(source: &Arc<Source>) -> Result<SharedDefinition, String
     let named = ["definitions", "$defs"].into_iter().filter_map(|name| root.get(name)).flat_map(Node::entries);
     let types: Types = named.map(|entry| (entry.name.into(), entry.value.id())).collect();
     let provenance = Some(Provenance::of(root));
+    let schemas = expand::expand(source, &types, root, ServedAs::CustomResource, Loss::None, provenance)?;
+    if says_nothing(schemas.root()) {
+        return Err("its root has no usable `type` or `properties`, so it would accept anything".to_owned());
+    }
     Ok(Arc::new(Definition {
-        schemas: expand::expand(source, &types, root, ServedAs::CustomResource, Loss::None, provenance)?,
+        schemas,
         served_as: ServedAs::CustomResource,
         origin: Origin::OpenApi,
         // The file has neither the scope nor the subresources. Ignoring `status` can only miss an error.
@@ -33,4 +38,10 @@ pub fn read_schema_file(source: &Arc<Source>) -> Result<SharedDefinition, String
         deprecation: None,
         loss: Loss::None,
     }))
+}
+
+/// A CRD may ask for no check at all, but then it says so.
+fn says_nothing(root: Schema) -> bool {
+    let is_meant = root.keyword("x-kubernetes-preserve-unknown-fields").is_some();
+    root.ty == Type::Unset && root.required.is_empty() && root.rules.is_none() && root.junctors.is_none() && !is_meant
 }

@@ -15,4 +15,4 @@ pub use id::SchemaId;
 pub use keywords::{Additional, Junctor, Keywords, ListType, MapType, PROPERTY_NAMES, Type, VALIDATIONS};
 pub use properties::{Properties, Property};
 pub use read::{Reader, Resolver};
-pub use set::{Schema, SchemaSet};
+pub use set::{Mistyped, Schema, SchemaSet};

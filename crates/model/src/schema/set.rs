@@ -13,11 +13,21 @@ pub struct SchemaSet {
     pub source: Arc<Source>,
     schemas: Vec<Keywords>,
     root: SchemaId,
+    /// The keywords that were passed over, in a schema that is not from a CRD.
+    pub mistyped: Vec<Mistyped>,
+}
+
+/// A keyword's value that is of the wrong type.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Mistyped {
+    pub value: NodeId,
+    /// For a message: "a number".
+    pub expected: &'static str,
 }
 
 impl SchemaSet {
     pub(super) fn new(source: Arc<Source>, schemas: Vec<Keywords>, root: SchemaId) -> SchemaSet {
-        SchemaSet { source, schemas, root }
+        SchemaSet { source, schemas, root, mistyped: Vec::new() }
     }
 
     pub fn root(&self) -> Schema<'_> {
