@@ -259,7 +259,7 @@ test('an index that does not tell which ignored files are tracked gets a note', 
     await spoil(cwd);
     const { status, stderr } = await crdcheck(['check', '.'], { cwd });
     assert.equal(status, 0);
-    assert.match(stderr, /index is damaged or split, so ignored files are skipped even if tracked/);
+    assert.match(stderr, /index is damaged, split or too large, so ignored files are skipped even if tracked/);
   }
 });
 

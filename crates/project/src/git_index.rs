@@ -9,8 +9,10 @@ const HAS_MORE_FLAGS: u16 = 0x4000;
 const LENGTH_BITS: u16 = 0xfff;
 /// The extension which says that most entries are in another file.
 const SPLIT: &[u8] = b"link";
+/// In version 4, a few bytes can stand for a long path.
+const MAX_BYTES_OF_PATHS: usize = 128 << 20;
 
-/// From the repository's root. `None` if the index is damaged, split over two files, or newer than version 4.
+/// From the repository's root. `None` if the index is damaged, too large, split over two files, or newer than version 4.
 pub fn tracked_paths(index: &[u8]) -> Option<Vec<String>> {
     HASH_BYTES.into_iter().find_map(|hash_bytes| read(index, hash_bytes))
 }
@@ -22,7 +24,7 @@ fn read(index: &[u8], hash_bytes: usize) -> Option<Vec<String>> {
     if !(2..=4).contains(&version) {
         return None;
     }
-    let (mut paths, mut path) = (Vec::new(), Vec::new());
+    let (mut paths, mut path, mut room) = (Vec::new(), Vec::new(), MAX_BYTES_OF_PATHS);
     for _ in 0..u32::from_be_bytes(*count) {
         let entry = rest;
         let (flags, after) = entry.get(STAT_BYTES + hash_bytes..)?.split_first_chunk()?;
@@ -38,6 +40,7 @@ fn read(index: &[u8], hash_bytes: usize) -> Option<Vec<String>> {
         }
         let length = entry.len() - rest.len() + end + 1;
         rest = entry.get(if version == 4 { length } else { length.next_multiple_of(8) }..)?;
+        room = room.checked_sub(path.len())?;
         paths.push(String::from_utf8_lossy(&path).into_owned());
     }
     if rest.starts_with(SPLIT) { None } else { Some(paths) }

@@ -14,7 +14,8 @@ pub async fn among(io: &Io, scope: &Scope, folder: &FilePath, ignored: &[String]
     // A new repository has no index yet.
     let Some(bytes) = read_file(io, index.clone()).await else { return Ok(Vec::new()) };
     let Some(tracked) = tracked_paths(&bytes) else {
-        let message = format!("{} is damaged or split, so ignored files are skipped even if tracked", index.shown);
+        let message =
+            format!("{} is damaged, split or too large, so ignored files are skipped even if tracked", index.shown);
         return Err(Problem::new(ProblemKind::Skipped, &index, message));
     };
     let ignored: FxHashSet<&str> = ignored.iter().map(String::as_str).collect();

@@ -7,7 +7,7 @@ use crdcheck_yaml::{Entry, Kind, Node, NodeId};
 
 use super::demand::{Demand, Fields, Items, Json, Written};
 use super::pointer::Resolver;
-use super::refusal::{MAX_DEPTH, MAX_SCHEMAS, MAX_WIDTH, Refusal};
+use super::refusal::{MAX_BYTES, MAX_DEPTH, MAX_SCHEMAS, MAX_WIDTH, Refusal};
 use super::type_set::TypeSet;
 use crate::keywords::{INT_OR_STRING, PRESERVE};
 
@@ -18,7 +18,7 @@ type Read<T> = Result<T, Refusal>;
 
 /// `levels` is how often a schema is written out within itself.
 pub fn read<'a>(resolver: &Resolver<'a>, schema: Node<'a>, levels: usize) -> Read<Demand<'a>> {
-    Reader { resolver, levels, open: Vec::new(), count: 0 }.schema(schema)
+    Reader { resolver, levels, open: Vec::new(), count: 0, bytes: 0 }.schema(schema)
 }
 
 struct Reader<'a, 'r> {
@@ -26,6 +26,7 @@ struct Reader<'a, 'r> {
     levels: usize,
     open: Vec<NodeId>,
     count: usize,
+    bytes: usize,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -35,6 +36,7 @@ impl<'a> Reader<'a, '_> {
             return Ok(if passes { Demand::ANYTHING } else { Demand::NOTHING });
         }
         expect(schema, schema.kind() == Kind::Map, "a schema")?;
+        self.bytes += schema.entries().map(own_bytes).sum::<usize>();
         if self.open.iter().filter(|id| **id == schema.id()).count() >= self.levels {
             let types = schema.get("type").map_or(Ok(TypeSet::ALL), types)?;
             let null = if is_set(schema, "nullable") { TypeSet::NULL } else { TypeSet::NONE };
@@ -42,7 +44,7 @@ impl<'a> Reader<'a, '_> {
         }
         self.count += 1;
         let is_wide = schema.entries().any(|it| it.value.len() > MAX_WIDTH && !crate::keywords::is_store(it));
-        if self.count > MAX_SCHEMAS || self.open.len() >= MAX_DEPTH || is_wide {
+        if self.count > MAX_SCHEMAS || self.bytes > MAX_BYTES || self.open.len() >= MAX_DEPTH || is_wide {
             return Err(Refusal::too_large(schema));
         }
         self.open.push(schema.id());
@@ -189,6 +191,18 @@ impl<'a> Reader<'a, '_> {
         let others = if is_full { Demand::NOTHING } else { self.optional(others)?.unwrap_or(Demand::ANYTHING) };
         Ok(Some(Demand::Items(Rc::new(Items { first, others }))))
     }
+}
+
+/// The text of a keyword without the schemas in it, which are counted as they are read.
+fn own_bytes(keyword: Entry) -> usize {
+    let of_value = if crate::keywords::is_store(keyword) {
+        0
+    } else if crate::keywords::subschemas(keyword).next().is_some() {
+        keyword.value.entries().map(|field| field.name.len()).sum()
+    } else {
+        keyword.value.resolved().source().len()
+    };
+    keyword.name.len() + of_value
 }
 
 fn is_set(schema: Node, flag: &str) -> bool {

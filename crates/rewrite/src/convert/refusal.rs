@@ -6,6 +6,8 @@ use crdcheck_yaml::{Node, Span};
 pub const MAX_SCHEMAS: usize = 20_000;
 /// Schemas within each other, references included.
 pub const MAX_DEPTH: usize = 60;
+/// Bytes of names, descriptions and values, with every reference written out. A whole CRD may have 3 MiB.
+pub const MAX_BYTES: usize = 16 << 20;
 /// Fields, branches or members in one keyword. They are compared with each other.
 pub const MAX_WIDTH: usize = 2000;
 
@@ -24,7 +26,8 @@ impl Refusal {
 
     pub(super) fn too_large(node: Node) -> Self {
         let message = format!(
-            "written out, the schema passes a limit: {MAX_SCHEMAS} schemas, {MAX_DEPTH} levels, or {MAX_WIDTH} members in a keyword"
+            "written out, the schema passes a limit: {MAX_SCHEMAS} schemas, {MAX_DEPTH} levels, {} MiB, or {MAX_WIDTH} members in a keyword",
+            MAX_BYTES >> 20
         );
         Self { span: node.span(), message, is_size: true }
     }
