@@ -2,7 +2,7 @@
 # of its own, and require_serial keeps it from doing that several times at once.
 - id: crdcheck
   name: crdcheck
-  description: Check CRDs and Kubernetes manifests as the API server would. Built with Rust on first use.
+  description: Check CRDs and Kubernetes manifests as the API server would. Downloaded or built on first use.
   entry: scripts/crdcheck check
   language: script
   types_or: [yaml, json]

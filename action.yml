@@ -37,10 +37,7 @@ runs:
     - id: sources
       name: Identify this version
       shell: bash
-      run: |
-        cd "$GITHUB_ACTION_PATH"
-        digest=$(find Cargo.toml Cargo.lock crates -type f -print0 | sort -z | xargs -0 cat | git hash-object --stdin)
-        echo "digest=$digest" >> "$GITHUB_OUTPUT"
+      run: echo "digest=$("$GITHUB_ACTION_PATH/scripts/source-digest")" >> "$GITHUB_OUTPUT"
 
     - id: cache
       uses: actions/cache/restore@v4
@@ -48,13 +45,16 @@ runs:
         path: ${{ runner.temp }}/crdcheck
         key: crdcheck-${{ runner.os }}-${{ runner.arch }}-${{ steps.sources.outputs.digest }}
 
-    - id: build
-      name: Build crdcheck
+    - id: install
+      name: Install crdcheck
       if: steps.cache.outputs.cache-hit != 'true'
       shell: bash
+      env:
+        # An action that is used by its path has no repository of its own.
+        RELEASES: ${{ github.server_url }}/${{ github.action_repository || github.repository }}/releases/download
       run: |
-        cd "$GITHUB_ACTION_PATH"
-        cargo install --locked --force --path crates/cli --root "$RUNNER_TEMP/crdcheck"
+        export CRDCHECK_RELEASES=${CRDCHECK_RELEASES:-$RELEASES}
+        "$GITHUB_ACTION_PATH/scripts/install-binary" "$RUNNER_TEMP/crdcheck/bin"
 
     # Saved now: a cache is otherwise saved only when the job passes.
     - if: steps.cache.outputs.cache-hit != 'true'

@@ -66,10 +66,14 @@ jobs:
         env:
           CRDCHECK_IMAGES_URL: ${{ github.server_url }}/${{ github.repository }}/raw/${{ github.ref_name }}/vscode-extension
       - run: tar -czf "dist/crdcheck-playground-$GITHUB_REF_NAME.tar.gz" -C dist playground
+      # By this, the action and the hook know that the binaries were built from their sources.
+      - run: scripts/source-digest > dist/SOURCE_DIGEST
       - uses: actions/upload-artifact@v4
         with:
           name: release-web
-          path: dist/crdcheck-*
+          path: |
+            dist/crdcheck-*
+            dist/SOURCE_DIGEST
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist/playground
@@ -81,7 +85,6 @@ jobs:
       contents: write
     env:
       PUBLISH_PACKAGE: ${{ secrets.NPM_TOKEN != '' }}
-      PUBLISH_EXTENSION: ${{ secrets.VSCE_PAT != '' }}
     steps:
       - uses: actions/download-artifact@v5
         with:
@@ -92,7 +95,8 @@ jobs:
           GH_TOKEN: ${{ github.token }}
         run: |
           sha256sum crdcheck-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes crdcheck-* SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes \
+            crdcheck-* SHA256SUMS SOURCE_DIGEST
       - name: Publish the npm package
         if: env.PUBLISH_PACKAGE == 'true'
         env:
@@ -101,11 +105,30 @@ jobs:
           registry=$(npm config get registry)
           npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
           npm publish ./crdcheck-*.tgz
-      - name: Publish the VS Code extension
-        if: env.PUBLISH_EXTENSION == 'true'
-        env:
-          VSCE_PAT: ${{ secrets.VSCE_PAT }}
-        run: npx --yes @vscode/vsce@3 publish --packagePath crdcheck-*.vsix
+
+  extension:
+    needs: publish
+    if: vars.AZURE_CLIENT_ID != ''
+    runs-on: ubuntu-latest
+    permissions:
+      id-token: write
+    # Entra ID trusts one exact subject. With an environment, that is the same for every tag.
+    environment: marketplace
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: release-web
+      - uses: azure/login@v2
+        with:
+          client-id: ${{ vars.AZURE_CLIENT_ID }}
+          tenant-id: ${{ vars.AZURE_TENANT_ID }}
+          allow-no-subscriptions: true
+      - name: Show the identity that must be a member of the publisher
+        # The resource is Azure DevOps, which holds the Marketplace's accounts.
+        run: >-
+          az rest --url https://app.vssps.visualstudio.com/_apis/profile/profiles/me
+          --resource 499b84ac-1321-427f-aa17-267ca6975798 --query id
+      - run: npx --yes @vscode/vsce@3 publish --azure-credential --packagePath crdcheck-*.vsix
 
   playground:
     needs: publish

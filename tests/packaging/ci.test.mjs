@@ -42,7 +42,8 @@ test(
   "the hook's script builds and runs the binary from another folder",
   { skip: process.env.CRDCHECK_QUICK === '1' && 'it makes a release build' },
   async () => {
-    await checksAndFixes(['env', `PATH=${(await nativeRust()).PATH}`, path.join(root, 'scripts/crdcheck')], project());
+    const variables = [`PATH=${(await nativeRust()).PATH}`, `CRDCHECK_RELEASES=file://${temporaryFolder()}`];
+    await checksAndFixes(['env', ...variables, path.join(root, 'scripts/crdcheck')], project());
   },
 );
 
