@@ -3,7 +3,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { targetFolder } from '../../scripts/lib/products.mjs';
 import { nativeRust, toolsFolder } from '../../scripts/lib/tools.mjs';
-import { checksAndFixes, importsAndRequires, project, repository, succeed } from './support.mjs';
+import { checksAndFixes, importsAndRequires, project, repository, runsTheTools, succeed } from './support.mjs';
 
 const url = `file://${await repository()}`;
 const rust = await nativeRust();
@@ -16,6 +16,7 @@ test('npm install', async () => {
   await succeed('npm', ['install', ...flags, `git+${url}`], { cwd, env });
   await importsAndRequires(cwd);
   await checksAndFixes(['npx', '--no-install', 'crdcheck'], cwd);
+  await runsTheTools(['npx', '--no-install', 'crdcheck'], cwd);
 });
 
 test('cargo install', async () => {
@@ -24,4 +25,5 @@ test('cargo install', async () => {
   const env = { ...rust, CARGO_TARGET_DIR: path.join(targetFolder, 'installs'), CARGO_INCREMENTAL: '0' };
   await succeed('cargo', ['install', '--git', url, '--locked', '--debug', '--root', cwd, 'crdcheck'], { cwd, env });
   await checksAndFixes([path.join(cwd, 'bin/crdcheck')], cwd);
+  await runsTheTools([path.join(cwd, 'bin/crdcheck')], cwd);
 });

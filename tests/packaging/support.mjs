@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { crd, widget } from '../cli/fixtures.mjs';
+import { WIDGET_SCHEMA } from '../support/catalog-server.mjs';
 import { execute, root, temporaryFolder } from '../support/cli.mjs';
 import { example } from '../support/examples.mjs';
 
@@ -47,6 +49,29 @@ export async function checksAndFixes([program, ...first], cwd) {
   assert.match(stdout, /enum-as-one-of/);
   await succeed(program, [...first, 'check', '--fix', 'job.yaml'], { cwd });
   await succeed(program, [...first, 'check', 'job.yaml'], { cwd });
+}
+
+/** The other jobs, through a command line: `check --catalog`, `compare`, `convert` and `types`. */
+export async function runsTheTools([program, ...first], cwd) {
+  const files = {
+    'catalog/example.com/widget_v1.json': WIDGET_SCHEMA,
+    'widget.yaml': widget('{size: 10}'),
+    'old.yaml': crd(),
+    'new.yaml': crd('{type: integer, maximum: 3}'),
+    'spec.json': JSON.stringify({ type: 'object', properties: { size: { type: ['integer', 'null'] } } }),
+  };
+  const folder = temporaryFolder(files);
+  const at = (name) => path.join(folder, name);
+  for (const [args, expected, said] of [
+    [['check', '--catalog', at('catalog'), at('widget.yaml')], 1, /error\[out-of-range\]/],
+    [['compare', at('old.yaml'), at('new.yaml')], 1, /must now be at most 3[^]*witness:/],
+    [['convert', at('spec.json'), '--group', 'example.com', '--kind', 'Widget'], 0, /nullable: true/],
+    [['types', at('old.yaml')], 0, /size\?: number/],
+  ]) {
+    const { status, stdout, stderr } = await execute(program, [...first, ...args], { cwd });
+    assert.equal(status, expected, stderr);
+    assert.match(stdout, said);
+  }
 }
 
 /** The main job, through `import` and through `require`. */

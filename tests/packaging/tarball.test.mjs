@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import * as vite from 'vite';
 import { launchChromium, serve } from '../support/chromium.mjs';
 import { root } from '../support/cli.mjs';
-import { checksAndFixes, importsAndRequires, project, succeed } from './support.mjs';
+import { checksAndFixes, importsAndRequires, project, runsTheTools, succeed } from './support.mjs';
 
 const manifest = (folder) => JSON.parse(fs.readFileSync(path.join(root, folder, 'package.json'), 'utf8'));
 const tarball = path.join(root, `dist/crdcheck-${manifest('web/package').version}.tgz`);
@@ -41,6 +41,8 @@ await succeed('npm', ['install', '--offline', '--no-audit', '--no-fund', tarball
 test('import and require', () => importsAndRequires(cwd));
 
 test('npx', () => checksAndFixes(['npx', '--no-install', 'crdcheck'], cwd));
+
+test('npx runs the other tools', () => runsTheTools(['npx', '--no-install', 'crdcheck'], cwd));
 
 test('it has a licence, a README and no dependencies', () => {
   assert.deepEqual(fs.readdirSync(path.join(cwd, 'node_modules/crdcheck')).sort(), [
