@@ -67,10 +67,9 @@ impl Encoded {
     pub fn decoded_offset(&self, text: &str, offset: usize) -> usize {
         let mut found = 0;
         self.walk(text, &mut |piece, source| {
-            if source.end <= offset {
-                found += piece.len();
-            } else if source.start < offset {
-                found += piece.len().min(offset - source.start);
+            // A file's last line gets a line break that is not written, and a cursor at the end stands before that.
+            if source.start < offset {
+                found += if source.end <= offset { piece.len() } else { piece.len().min(offset - source.start) };
             }
         });
         found
