@@ -8,7 +8,7 @@ use crdcheck_model::{
 };
 use crdcheck_yaml::{Fragment, Kind, Node};
 
-use super::overstated;
+use super::{encoded, overstated};
 use crdcheck_checks::Report;
 use crdcheck_checks::decode::{self, Declared, KnownFields};
 
@@ -107,7 +107,9 @@ fn fault(node: Node, path: &Path, schema: Schema) -> Option<Finding> {
             Kind::Int => &GoType::Int32,
             _ => return Some(wrong_type(node, path, &[Type::Integer, Type::String])),
         },
-        (_, Type::String) if format == "byte" => &GoType::Bytes,
+        (_, Type::String) if format == "byte" => {
+            return Some(encoded::offer_plain_map(decode::scalar_fault(node, path, &GoType::Bytes)?, path));
+        }
         (_, Type::String) if node.kind() == Kind::String => return None,
         (_, Type::Integer) if format == "int32" => &GoType::Int32,
         (_, Type::Integer) if node.kind() == Kind::Int => return None,

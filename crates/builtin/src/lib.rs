@@ -8,6 +8,7 @@ mod apps;
 mod autoscaling;
 mod batch;
 mod configuration;
+mod encoded;
 mod fields;
 mod identity;
 mod kinds;

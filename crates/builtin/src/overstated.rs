@@ -76,6 +76,6 @@ pub fn check_value(path: &Path, schema: Schema) -> Option<Finding> {
             wording::either(listed().map(wording::code)),
             wording::code(found)
         );
-        path.offer_nearest(path.finding(&UNDOCUMENTED_VALUE, message), listed())
+        path.offer_choices(path.finding(&UNDOCUMENTED_VALUE, message), &listed().collect::<Vec<_>>())
     })
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crdcheck_yaml::{Edit, NodeId, Span};
+use crdcheck_yaml::{Edit, Fragment, NodeId, Span};
 use serde::Serialize;
 
 use crate::code::Code;
@@ -51,6 +51,8 @@ pub struct Cause {
 
 pub const NO_FIELD: &str = "<nil>";
 
+const MAX_CHOICES: usize = 10;
+
 #[derive(Clone, Debug)]
 pub struct Related {
     /// `None` is the file of the finding itself.
@@ -92,6 +94,8 @@ pub struct Finding {
     pub related: Vec<Related>,
     pub causes: Vec<Cause>,
     pub fixes: Vec<Fix>,
+    /// Some of the values that would do in the place of `node`, for an editor to offer.
+    pub choices: Vec<Fragment<'static>>,
     /// The value that was judged or, if it is not written, the nearest one around it.
     pub node: Option<NodeId>,
     /// It rests on what is absent or on several values at once, so it says nothing about a patch.
@@ -112,6 +116,7 @@ impl Finding {
             related: Vec::new(),
             causes: Vec::new(),
             fixes: Vec::new(),
+            choices: Vec::new(),
             node: None,
             needs_whole: false,
             absence: None,
@@ -167,6 +172,13 @@ impl Finding {
         if !edits.is_empty() {
             self.fixes.push(Fix { title: title.into(), safe, edits });
         }
+        self
+    }
+
+    /// Keeps as many as a menu can show.
+    #[inline(never)]
+    pub fn choices(mut self, values: &mut dyn Iterator<Item = Fragment<'static>>) -> Self {
+        self.choices = values.take(MAX_CHOICES).collect();
         self
     }
 

@@ -1,6 +1,6 @@
 //! The pieces that messages are made of. Users' text passes through here, so it is always short and on one line.
 
-use crdcheck_yaml::{Kind, Node, is_invisible};
+use crdcheck_yaml::{Kind, Node, Style, is_invisible};
 
 const MAX_QUOTED: usize = 40;
 const MAX_LISTED: usize = 70;
@@ -101,6 +101,22 @@ pub fn value(node: Node) -> String {
     }
 }
 
+/// What the server gets for an unquoted key or value, if that is not what is written: `false` for `n`, 256 for `0400`.
+pub fn reading(node: Node) -> Option<String> {
+    let read = match node.kind() {
+        Kind::String | Kind::List | Kind::Map => return None,
+        _ if node.is_key() => node.as_entry()?.name.to_owned(),
+        Kind::Null => "null".to_owned(),
+        Kind::Bool => node.as_bool()?.to_string(),
+        Kind::Int => node.as_i64()?.to_string(),
+        Kind::Float => number(node.as_f64()?),
+    };
+    let written = node.resolved().source();
+    // A value's case says nothing, but a key's does.
+    let is_same = if node.is_key() { written == read } else { written.eq_ignore_ascii_case(&read) };
+    (node.style() == Style::Plain && !written.is_empty() && !is_same).then_some(read)
+}
+
 /// A value that is on offer: a collection too is spelled out, as far as it fits.
 pub fn choice(node: Node) -> String {
     fn write(node: Node, text: &mut String) {
@@ -122,7 +138,7 @@ pub fn choice(node: Node) -> String {
         text.push(close);
     }
     if !matches!(node.kind(), Kind::List | Kind::Map) {
-        return value(node);
+        return reading(node).map_or_else(|| value(node), |read| format!("{} (written {})", code(&read), value(node)));
     }
     let mut text = String::new();
     write(node, &mut text);

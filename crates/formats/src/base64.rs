@@ -11,6 +11,10 @@ pub fn decode(text: &str) -> Option<Vec<u8>> {
     ENGINE.decode(text.replace(['\r', '\n'], "")).ok()
 }
 
+pub fn encode(text: &str) -> String {
+    ENGINE.encode(text)
+}
+
 /// `format: byte` is stricter than the decoder.
 pub(crate) fn is_one_line(text: &str) -> bool {
     !text.is_empty() && ENGINE.decode(text).is_ok()

@@ -21,6 +21,7 @@ mod options;
 mod path;
 mod schema;
 mod size;
+pub mod sops;
 pub mod trail;
 mod value;
 

@@ -212,11 +212,20 @@ impl<'a> Path<'a> {
         }
     }
 
+    /// [`Path::offer_nearest`] where nothing but `allowed` will do, so that an editor may offer each of them.
+    pub fn offer_choices(&self, finding: Finding, allowed: &[&str]) -> Finding {
+        if self.id.is_none() {
+            return finding;
+        }
+        let mut values = allowed.iter().map(|value| Fragment::Str((*value).to_owned()));
+        self.offer_nearest(finding.choices(&mut values), allowed.iter().copied())
+    }
+
     /// The string here is not among `allowed`.
     pub fn not_one_of(&self, code: &'static Code, reason: Reason, allowed: &[&str]) -> Finding {
         let choices = wording::either(allowed.iter().map(|value| wording::code(value)));
         let message = format!("{} must be {choices}; found {}", self.label(), wording::code(self.str()));
-        self.offer_nearest(self.error(code, reason, message), allowed.iter().copied())
+        self.offer_choices(self.error(code, reason, message), allowed)
     }
 }
 

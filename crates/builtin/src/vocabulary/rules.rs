@@ -41,7 +41,10 @@ impl<'a> Field<'a> {
         }
         let problem = format!("must be {}", choices(allowed));
         let outcome = self.refuse(&UNSUPPORTED_VALUE, Reason::NotSupported, &problem);
-        if let [only] = allowed { outcome.offer(only) } else { outcome.offer_nearest(allowed) }
+        match allowed {
+            [only] => outcome.offer(only),
+            _ => outcome.edit(&|finding| self.path().offer_choices(finding, allowed)),
+        }
     }
 
     #[inline(never)]

@@ -1,6 +1,7 @@
 //! A value of the wrong type.
 
 use crdcheck_diagnostics::{Code, Example, Finding, Reason, Severity, wording};
+use crdcheck_formats::base64;
 use crdcheck_model::{Path, Type};
 use crdcheck_yaml::{Fragment, Kind, Node, Style, edit};
 
@@ -46,6 +47,19 @@ pub fn type_names(types: &[Type]) -> String {
 pub fn offer_quotes(finding: Finding, node: Node) -> Finding {
     let help = format!("write \"{}\" to keep it a string", wording::shorten(node.source(), 40));
     finding.help(help).fix("Add quotes", true, edit::quote(node))
+}
+
+/// For an unquoted scalar where base64 is wanted. Quotes are only a guess there: `1234` is base64, but of other bytes.
+pub fn offer_base64(finding: Finding, node: Node) -> Finding {
+    if node.is_alias() || !matches!(node.kind(), Kind::Bool | Kind::Int | Kind::Float) {
+        return finding;
+    }
+    let encoded = Fragment::Str(base64::encode(node.source()));
+    let quotes = if base64::decode(node.source()).is_some() { edit::quote(node) } else { Vec::new() };
+    Finding { fixes: Vec::new(), ..finding }
+        .help("the server decodes this field as base64")
+        .fix("Encode it as base64", false, edit::replace(node, &encoded))
+        .fix("Add quotes, since it is base64 already", false, quotes)
 }
 
 fn unquoted(node: Node, ty: Type) -> Option<Fragment<'static>> {

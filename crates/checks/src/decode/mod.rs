@@ -10,7 +10,7 @@ use crdcheck_yaml::{Kind, Node};
 
 use crate::report::Decoded;
 
-pub use mistyped::{WRONG_TYPE, offer_quotes, type_names, wrong_type};
+pub use mistyped::{WRONG_TYPE, offer_base64, offer_quotes, type_names, wrong_type};
 pub use unknown::{Declared, FEATURE_OFF, IGNORED_KEYWORD, KnownFields, UNKNOWN_FIELD, unknown_field};
 
 pub static CODES: &[&Code] = &[&UNKNOWN_FIELD, &IGNORED_KEYWORD, &FEATURE_OFF, &WRONG_TYPE];
@@ -112,6 +112,11 @@ pub fn scalar_fault(node: Node, path: &Path, go_type: &GoType) -> Option<Finding
         (GoType::Bytes, Kind::String) => {
             let message = || format!("{} must be base64", path.label());
             return base64::decode(text()).is_none().then(|| path.error(&WRONG_TYPE, Reason::Undecodable, message()));
+        }
+        (GoType::Bytes, Kind::Bool | Kind::Int | Kind::Float) => {
+            let found = if node.kind() == Kind::Bool { "a boolean" } else { "a number" };
+            let message = format!("{} must be base64; found {found}", path.label());
+            return Some(offer_base64(path.error(&WRONG_TYPE, Reason::Undecodable, message), node));
         }
         (GoType::Bytes, Kind::List) => return unless(node.items().all(is_byte), "base64"),
         (GoType::Str | GoType::Choice(_) | GoType::Bytes, _) => &[Type::String],

@@ -166,6 +166,11 @@ fn suggest(finding: Finding, path: &Path, known_fields: KnownFields) -> Finding 
         ..finding
     };
 
+    let written = entry.key.source();
+    if written != name && layout.declares(written) && map.get(written).is_none() {
+        return super::offer_quotes(explaining(finding, map, written), entry.key);
+    }
+
     // If it is nearest to a field that is set, the next nearest may well be the opposite: `maxitems`, `minItems`.
     let (set, unset): (Vec<_>, Vec<_>) = layout.names().into_iter().partition(|known| map.get(known).is_some());
     let nearest = wording::nearest(name, [unset, set].concat()).filter(|known| map.get(known).is_none());

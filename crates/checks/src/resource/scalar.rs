@@ -57,7 +57,13 @@ impl Validator<'_> {
         };
         self.tests += usize::from(fits) + usize::from(!value.is_null());
         if !fits {
-            self.fail(|| mistyped(if types.is_empty() { &[Type::String] } else { types }, value, path));
+            self.fail(|| {
+                let violation = mistyped(if types.is_empty() { &[Type::String] } else { types }, value, path);
+                match path.node() {
+                    Some(node) if schema.format.name() == "byte" => violation.map(|it| decode::offer_base64(it, node)),
+                    _ => violation,
+                }
+            });
         }
         fits
     }
@@ -267,7 +273,8 @@ pub(super) fn not_in_enum(members: &[Node], total: usize, value: Value, is_nulla
         count => wording::either_of(count + total - members.len(), usable().map(wording::choice)),
     };
     let violation = Violation::unmet(path, format!("be {choices}"), value.describe(path.tree), |message| {
-        path.error(&NOT_IN_ENUM, Reason::NotSupported, message)
+        let finding = path.error(&NOT_IN_ENUM, Reason::NotSupported, message);
+        if path.id.is_some() { finding.choices(&mut members.iter().copied().filter_map(scalar)) } else { finding }
     });
     let names = || usable().filter_map(|member| member.as_str());
     violation.map(|finding| match (value.data, path.node()) {
@@ -281,4 +288,14 @@ pub(super) fn not_in_enum(members: &[Node], total: usize, value: Value, is_nulla
         (_, Some(node)) if names().any(|name| name == node.source()) => decode::offer_quotes(finding, node),
         _ => finding,
     })
+}
+
+fn scalar(member: Node) -> Option<Fragment<'static>> {
+    match member.kind() {
+        Kind::String => member.as_str().map(|text| Fragment::Str(text.to_owned())),
+        Kind::Bool => member.as_bool().map(Fragment::Bool),
+        Kind::Int => member.as_i64().map(Fragment::Int),
+        Kind::Float => member.as_f64().map(Fragment::Float),
+        Kind::Null | Kind::List | Kind::Map => None,
+    }
 }

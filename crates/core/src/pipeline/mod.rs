@@ -12,11 +12,13 @@ mod lost_defaults;
 mod markers;
 mod near_misses;
 mod placeholders;
+mod readings;
 mod unfinished;
 pub mod versions;
 
 use crdcheck_checks::Report;
 use crdcheck_diagnostics::{Finding, Source};
+use crdcheck_model::sops::is_signed_by_sops;
 use crdcheck_model::{Manifest, Object, Options};
 use crdcheck_order::Order;
 use crdcheck_yaml::Edit;
@@ -100,8 +102,9 @@ pub fn of_file(
 
     // These take time, so they wait until only what is shown is left.
     findings.iter_mut().for_each(|finding| review_fixes(source, finding));
+    findings.iter_mut().for_each(|finding| readings::explain(&source.tree, finding));
     sources::suggest_kinds(&source.tree, settings.guess_kind, &mut findings);
-    if findings.iter().any(|finding| !finding.fixes.is_empty()) && unfinished::is_signed_by_sops(source.text()) {
+    if findings.iter().any(|finding| !finding.fixes.is_empty()) && is_signed_by_sops(source.text()) {
         findings.iter_mut().for_each(withhold_fixes);
     }
     findings

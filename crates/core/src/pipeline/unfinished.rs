@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use crdcheck_checks::{decode, documents, metadata};
 use crdcheck_diagnostics::{Code, Example, Finding, Severity};
 use crdcheck_model::builds::Patch;
+use crdcheck_model::sops::ENCRYPTED;
 use crdcheck_model::trail::scalar_text;
 use crdcheck_model::{Manifest, Object, text_of};
 use crdcheck_yaml::{Kind, Node};
@@ -28,7 +29,6 @@ pub static TEMPLATE: Code = Code {
     },
 };
 
-const ENCRYPTED: &str = "ENC[AES256_GCM,";
 const FLUX_SWITCH: &str = "kustomize.toolkit.fluxcd.io/substitute";
 
 /// Only a template of a manifest is worth a note.
@@ -37,12 +37,6 @@ pub fn template_note(file: &Manifest) -> Option<Finding> {
     let span = file.source.tree.braces_outside_scalars().unwrap_or(identity);
     let finding = Finding::new(&TEMPLATE, span, "this file is a template, so it is not checked");
     Some(finding.help("what it renders to can be checked"))
-}
-
-/// SOPS signs the plain values too, so after any edit it refuses to decrypt the file.
-pub fn is_signed_by_sops(text: &str) -> bool {
-    let has = |needle: &str| memmem::find(text.as_bytes(), needle.as_bytes()).is_some();
-    has(ENCRYPTED) && (has("sops:") || has("\"sops\""))
 }
 
 /// What a file's objects are to the program that reads it.

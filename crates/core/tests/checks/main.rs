@@ -1,3 +1,4 @@
+mod base64;
 mod built_ins;
 mod cases;
 mod files;
@@ -7,6 +8,7 @@ mod openapi;
 mod properties;
 #[path = "../../../../tests/support/random.rs"]
 mod random;
+mod readings;
 mod rivals;
 mod rule_costs;
 mod rules;
