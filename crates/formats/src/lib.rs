@@ -8,12 +8,14 @@ mod email;
 mod format;
 mod names;
 pub mod network;
+mod samples;
 pub mod time;
 pub mod url;
 
 pub use email::is_email_with_domain_literal;
 pub use format::Format;
 pub use names::NameRule;
+pub use samples::SAMPLES;
 
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())

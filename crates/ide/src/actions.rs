@@ -5,6 +5,7 @@ use crdcheck_yaml::{Edit, Kind, Span};
 use serde::Serialize;
 
 use crate::conversion::{CONVERT_TITLE, converted_crd};
+use crate::guesses::guesses;
 use crate::{example, focus};
 
 /// A selection may cover a whole file.
@@ -35,7 +36,7 @@ pub enum ActionKind {
 
 /// What can be done at a cursor or a selection, fixes first. `findings` are the file's.
 pub fn actions(workspace: &Workspace, file: &Manifest, findings: &[Finding], span: Span) -> Vec<Action> {
-    let mut actions = finding_actions(file, findings, span);
+    let mut actions = finding_actions(workspace, file, findings, span);
     if offers_example(file, span.start) {
         actions.extend(append_example(workspace, file, span.start));
     }
@@ -54,7 +55,7 @@ pub fn actions(workspace: &Workspace, file: &Manifest, findings: &[Finding], spa
 }
 
 /// [`actions`] without the example and the conversion, which take many checks to make.
-pub fn finding_actions(file: &Manifest, findings: &[Finding], span: Span) -> Vec<Action> {
+pub fn finding_actions(workspace: &Workspace, file: &Manifest, findings: &[Finding], span: Span) -> Vec<Action> {
     let line = |offset| file.source.line_of(offset);
     let touches = |finding: &Finding| finding.span.start <= span.end && span.start <= finding.span.end;
     let is_on_line = |finding: &Finding| (line(span.start)..=line(span.end)).contains(&line(finding.span.start));
@@ -64,12 +65,18 @@ pub fn finding_actions(file: &Manifest, findings: &[Finding], span: Span) -> Vec
         .enumerate()
         .filter(|(_, finding)| if is_any_touched { touches(finding) } else { is_on_line(finding) });
 
-    let (mut fixes, mut ignores) = (Vec::new(), Vec::<Action>::new());
+    let (mut fixes, mut ignores) = (Vec::<Action>::new(), Vec::<Action>::new());
     for (index, finding) in near.take(MAX_FINDINGS) {
         let action = |kind, title, preferred, edits| Action { title, kind, finding: Some(index), preferred, edits };
         fixes.extend(
             finding.fixes.iter().map(|fix| action(ActionKind::Fix, fix.title.clone(), fix.safe, fix.edits.clone())),
         );
+        for (title, edits) in guesses(workspace, file, findings, finding) {
+            // Each of a map's missing fields has a finding, and they share one fix.
+            if fixes.iter().all(|earlier| earlier.edits != edits) {
+                fixes.push(action(ActionKind::Fix, title, false, edits));
+            }
+        }
         let code = finding.code.name;
         for (place, edit) in
             [("on this line", ignore_line(file, finding)), ("in this file", ignore_file(file, finding))]

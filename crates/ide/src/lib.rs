@@ -11,11 +11,13 @@ mod example;
 mod focus;
 mod glossary;
 mod governing;
+mod guesses;
 mod hover;
 mod model;
 mod oldest_version;
 mod outline;
 mod schema_tree;
+mod skeleton;
 mod target;
 
 pub use actions::{Action, ActionKind, EXAMPLE_TITLE, actions, finding_actions, fix_all, line_end, offers_example};

@@ -116,6 +116,10 @@ impl<'a> Model<'a> {
         }
     }
 
+    pub fn required_names(self, own_name: &str) -> Vec<&'a str> {
+        self.field_names().into_iter().filter(|name| self.requires(own_name, name)).collect()
+    }
+
     pub fn form(self) -> Form {
         match self {
             Model::Schema { schema, .. } => match schema.ty {

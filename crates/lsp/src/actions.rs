@@ -28,7 +28,7 @@ impl Server {
         let mut offers = if wants_example && !creates_files {
             ide::actions(self.project.workspace(), file, &findings, span)
         } else {
-            ide::finding_actions(file, &findings, span)
+            ide::finding_actions(self.project.workspace(), file, &findings, span)
         };
         offers.retain(|offer| wants(&params.context, &kind_of(offer)));
         let last_safe_fix = offers.iter().rposition(|offer| offer.preferred);

@@ -1,6 +1,10 @@
 // Generated from the Rust types: UPDATE=1 cargo test -p crdcheck-wasm --features typescript
 
-export type Action = { title: string, kind: ActionKind, preferred: boolean, edits: Array<TextEdit>, };
+export type Action = { title: string, kind: ActionKind, preferred: boolean, edits: Array<TextEdit>,
+/**
+ * The index of the file's diagnostic that it is for.
+ */
+diagnostic?: number, };
 
 export type ActionKind = "fix" | "ignore" | "example" | "convert";
 

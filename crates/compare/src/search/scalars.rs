@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crdcheck_formats::SAMPLES;
 use crdcheck_model::{Junctor, Schema, Type};
 use crdcheck_regex::{Regex, Sought};
 use rustc_hash::FxHashSet;
@@ -14,42 +15,19 @@ const MAX_LENGTH: usize = 300_000;
 /// Of this many patterns, every mix of matching and not matching is tried.
 const MAX_COMBINED: usize = 4;
 
-/// One for each format and for each of CEL's libraries. Addresses are from the ranges kept for documentation.
-const SAMPLES: [&str; 36] = [
-    "example.com",
-    "https://example.com",
+/// What tells apart the bounds, formats and CEL functions that the usual samples all pass.
+const ODD_SAMPLES: [&str; 13] = [
     "http://example.com/a?b=c",
-    "user@example.com",
-    "/example",
-    "Example",
     "an example!",
-    "2030-01-02T15:04:05Z",
     "1999-01-02T15:04:05.123456789+01:00",
-    "2030-01-02",
-    "30s",
     "0s",
     "1000h",
     "1",
     "1Ti",
     "1.0.0",
-    "ZXhhbXBsZQ==",
-    "192.0.2.1",
     "999.999.999.999",
-    "192.0.2.0/24",
-    "2001:db8::1",
     "2001:db8::/32",
-    "00:00:5e:00:53:01",
-    "00000000-0000-4000-8000-000000000000",
-    "00000000-0000-3000-8000-000000000000",
-    "00000000-0000-5000-8000-000000000000",
     "AAAAAAAA000040008000000000000000",
-    "000000000000000000000000",
-    "0000000000",
-    "9780000000002",
-    "4111111111111111",
-    "000-00-0000",
-    "#ff8800",
-    "rgb(255, 136, 0)",
     "é",
     "-",
 ];
@@ -119,7 +97,7 @@ fn fractions(schema: Schema, hints: &Hints) -> Vec<f64> {
 
 fn texts(schema: Schema, hints: &Hints) -> Vec<String> {
     let mut texts = vec!["example".to_owned()];
-    let samples = SAMPLES.iter().map(|sample| (*sample).to_owned());
+    let samples = SAMPLES.iter().chain(&ODD_SAMPLES).map(|sample| (*sample).to_owned());
     if schema.format.is_enforced() {
         texts.extend(samples.clone());
     }

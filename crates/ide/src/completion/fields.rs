@@ -1,22 +1,19 @@
 //! The fields that a map lacks, and a skeleton of the required ones.
 
-use crdcheck_core::Features;
 use crdcheck_order::Order;
 use crdcheck_yaml::Node;
 use rustc_hash::FxHashSet;
 
 use super::item::{Completion, CompletionKind};
 use super::probe::Probe;
-use super::{keywords, values};
+use super::{keywords, snippet};
 use crate::card;
 use crate::focus::Focus;
 use crate::model::{Form, Model};
+use crate::skeleton::Skeletons;
 
-/// A built-in kind may require itself.
-const MAX_SKELETON_DEPTH: usize = 8;
-const MAX_SKELETON_BYTES: usize = 8000;
-
-pub fn at(probe: &Probe, focus: &Focus, map: Node, features: Features) -> Vec<Completion> {
+pub fn at(probe: &Probe, focus: &Focus, map: Node, skeletons: Skeletons) -> Vec<Completion> {
+    let features = skeletons.governed.features;
     let Some(model) = focus.model else { return Vec::new() };
     let present: FxHashSet<&str> = map.entries().map(|entry| entry.name).collect();
     let mut offers: Vec<(&str, bool)> = match focus.keywords() {
@@ -49,10 +46,18 @@ pub fn at(probe: &Probe, focus: &Focus, map: Node, features: Features) -> Vec<Co
         offers.iter().map(|&(name, is_required)| field(probe, focus, model, name, is_required)).collect();
     let required: Vec<&str> = offers.iter().filter(|(_, is_required)| *is_required).map(|(name, _)| *name).collect();
     if probe.has_room() {
+        let is_header = |name: &str| model.is_object() && matches!(name, "apiVersion" | "kind" | "metadata");
+        let is_blank = map.entries().all(|entry| is_header(entry.name) || entry.key.id() == probe.node().id());
+        let mut fields = if is_blank {
+            skeletons.for_blank(focus, model, &required)
+        } else {
+            skeletons.named(focus, model, &required)
+        };
+        fields.retain(|field| !present.contains(&*field.name));
         let mut skeleton = Completion::new(CompletionKind::Snippet, "required fields", "");
-        write_fields(probe, &mut skeleton, model, &required, 0);
+        snippet::write(probe, &mut skeleton, &fields, 0);
         if skeleton.text.contains('\n') {
-            skeleton.detail = required.join(", ");
+            skeleton.detail = fields.iter().map(|field| &*field.name).collect::<Vec<_>>().join(", ");
             items.insert(required.len(), skeleton);
         }
     }
@@ -60,13 +65,14 @@ pub fn at(probe: &Probe, focus: &Focus, map: Node, features: Features) -> Vec<Co
 }
 
 /// A list's first item, where its dash is still missing.
-pub fn first_item(probe: &Probe, focus: &Focus) -> Option<Completion> {
+pub fn first_item(probe: &Probe, focus: &Focus, skeletons: Skeletons) -> Option<Completion> {
     if !probe.has_room() {
         return None;
     }
     let items = focus.model?.items()?;
     let mut item = Completion::new(CompletionKind::Snippet, "- item", "- ");
-    write_fields(probe, &mut item, items, &required_of(items, focus.name()), 2);
+    let fields = skeletons.for_blank(focus, items, &items.required_names(focus.name()));
+    snippet::write(probe, &mut item, &fields, 2);
     Some(Completion { detail: items.type_name(), continues: item.stops.is_empty(), ..item })
 }
 
@@ -96,56 +102,4 @@ fn field(probe: &Probe, focus: &Focus, parent: Model, name: &str, is_required: b
         !next.values().is_empty() || (probe.has_room() && !next.field_names().is_empty())
     });
     item
-}
-
-fn required_of<'a>(model: Model<'a>, own_name: &str) -> Vec<&'a str> {
-    model.field_names().into_iter().filter(|name| model.requires(own_name, name)).collect()
-}
-
-/// The first field continues the current line; the others start `indent` columns right of the word.
-pub fn write_fields(probe: &Probe, item: &mut Completion, parent: Model, names: &[&str], indent: usize) {
-    for (index, name) in names.iter().enumerate() {
-        if index > 0 {
-            item.text += &probe.new_line(indent);
-        }
-        item.text += &probe.spell(name);
-        item.text += ":";
-        let model = parent.field(name);
-        let (dash, inner) = match model.map(|model| (model.form(), model)) {
-            Some((Form::List, list)) => ("- ", list.items()),
-            _ => ("", model),
-        };
-        let has_space = indent < MAX_SKELETON_DEPTH * 2 && item.text.len() < MAX_SKELETON_BYTES;
-        let below = match inner {
-            Some(inner) if has_space => required_of(inner, name),
-            _ => Vec::new(),
-        };
-        if dash.is_empty() && below.is_empty() {
-            item.text += " ";
-        } else {
-            item.text += &(probe.new_line(indent + 2) + dash);
-        }
-        match inner {
-            Some(inner) if !below.is_empty() => write_fields(probe, item, inner, &below, indent + 2 + dash.len()),
-            _ => {
-                let start = item.text.len();
-                item.text += &placeholder(probe, inner, name, parent);
-                item.stops.push(start..item.text.len());
-            }
-        }
-    }
-}
-
-fn placeholder(probe: &Probe, model: Option<Model>, name: &str, parent: Model) -> String {
-    match model {
-        _ if parent.is_keywords() && name == "type" => "object".to_owned(),
-        Some(model) if model.form() == Form::Fields => "{}".to_owned(),
-        Some(model) => model
-            .values()
-            .first()
-            .and_then(|value| values::spell(probe, value))
-            .map(|(_, text)| text)
-            .unwrap_or_default(),
-        None => String::new(),
-    }
 }

@@ -1,19 +1,22 @@
 //! `apiVersion` and `kind`, in pairs that belong together.
 
-use crdcheck_core::Workspace;
-use crdcheck_model::{CRD_KIND, text_of};
+use crdcheck_core::{Manifest, Workspace};
+use crdcheck_model::text_of;
 use crdcheck_order::Order;
 use crdcheck_yaml::Node;
 
-use super::fields;
 use super::item::{Completion, CompletionKind, Completions};
 use super::probe::Probe;
+use super::snippet;
 use super::whole::{self, Choice};
 use crate::glossary::{self, Topic};
-use crate::model::Model;
+use crate::skeleton;
+
+/// Reading the schemas of more kinds would take longer than a keystroke.
+const MAX_SCHEMAS_READ: usize = 24;
 
 /// In a document whose schema is not known, which may not be meant for Kubernetes at all.
-pub fn at_top(workspace: &Workspace, probe: &Probe) -> Completions {
+pub fn at_top(workspace: &Workspace, file: &Manifest, probe: &Probe) -> Completions {
     let node = probe.node();
     let Some(map) = node.parent() else { return Completions::default() };
     let is_list_item = |map: Node| {
@@ -48,8 +51,7 @@ pub fn at_top(workspace: &Workspace, probe: &Probe) -> Completions {
     };
     let mut items: Vec<_> = missing.map(field).collect();
     if map.len() == 1 && probe.has_room() {
-        let kinds = workspace.kinds_for(probe.file.name());
-        items.extend(kinds.into_iter().map(|(api_version, kind)| new_object(probe, api_version, kind)));
+        items.extend(new_objects(workspace, file, probe));
     }
     probe.offer(items, probe.is_before_word())
 }
@@ -89,23 +91,18 @@ pub fn values(workspace: &Workspace, probe: &Probe, value: Node) -> Completions 
     };
     let items: Vec<_> = pairs.into_iter().map(item).collect();
     let typed = probe.typed();
-    let is_whole = if !other.is_empty() && !is_other_known {
-        // Every suggestion is for some other kind.
-        true
-    } else if entry.name == "kind" {
-        is_whole_kind(typed, other, &items)
-    } else {
-        is_whole_api_version(typed, &items)
+    let is_whole = match entry.name {
+        // Until its `apiVersion` is known, any word may be a kind, and the file need not be for Kubernetes at all.
+        "kind" => !is_other_known || is_whole_kind(typed, &items),
+        _ => (!other.is_empty() && !is_other_known) || is_whole_api_version(typed, &items),
     };
     probe.offer(items, is_whole)
 }
 
-fn is_whole_kind(typed: &str, api_version: &str, items: &[Completion]) -> bool {
-    // The group of a custom resource has a dot, and the name of a kind starts with a capital.
-    let is_built_in = !api_version.is_empty() && !api_version.contains('.');
-    let may_be_unknown = !is_built_in && typed.starts_with(|c: char| c.is_ascii_uppercase());
-    typed.ends_with("List")
-        || whole::is_whole_value(typed, items, if may_be_unknown { Choice::Names } else { Choice::Closed })
+fn is_whole_kind(typed: &str, items: &[Completion]) -> bool {
+    // The name of a kind starts with a capital. Even `v1` has some without a schema, such as a kubeconfig's `Config`.
+    let choice = if typed.starts_with(|c: char| c.is_ascii_uppercase()) { Choice::Names } else { Choice::Closed };
+    typed.ends_with("List") || whole::is_whole_value(typed, items, choice)
 }
 
 fn is_whole_api_version(typed: &str, items: &[Completion]) -> bool {
@@ -114,12 +111,32 @@ fn is_whole_api_version(typed: &str, items: &[Completion]) -> bool {
         || whole::is_whole_value(typed, items, Choice::Closed)
 }
 
-fn new_object(probe: &Probe, api_version: String, kind: String) -> Completion {
-    let line = probe.new_line(0);
-    let text = format!("apiVersion: {}{line}kind: {}{line}", probe.spell(&api_version), probe.spell(&kind));
-    let mut item = Completion::new(CompletionKind::Snippet, kind.as_str(), text);
-    // Reading the schema of every kind would take longer than a keystroke; completion goes on from here.
-    let names: &[&str] = if kind == CRD_KIND { &["metadata", "spec"] } else { &["metadata"] };
-    fields::write_fields(probe, &mut item, Model::of_crd(), names, 0);
-    Completion { detail: api_version, ..item }
+/// A skeleton of each kind. Among many custom kinds, those that fit the typed word best are the ones to get a `spec`.
+fn new_objects(workspace: &Workspace, file: &Manifest, probe: &Probe) -> Vec<Completion> {
+    let kinds = workspace.kinds_for(file.name());
+    let typed = probe.typed().to_ascii_lowercase();
+    let custom = kinds.iter().filter(|(api_version, kind)| !skeleton::has_template(api_version, kind));
+    let mut likeliest: Vec<_> = custom.filter_map(|pair| Some((distance(&typed, &pair.1)?, pair))).collect();
+    likeliest.order_by_key(|(distance, _)| *distance);
+    likeliest.truncate(MAX_SCHEMAS_READ);
+
+    let new_object = |pair: &(String, String)| {
+        let (api_version, kind) = pair;
+        let is_likely = likeliest.iter().any(|(_, likely)| *likely == pair);
+        let attempts = if is_likely { skeleton::MAX_ATTEMPTS / likeliest.len() } else { 0 };
+        let fields = skeleton::of_kind(workspace, file, api_version, kind, attempts);
+        let line = probe.new_line(0);
+        let text = format!("apiVersion: {}{line}kind: {}{line}", probe.spell(api_version), probe.spell(kind));
+        let mut item = Completion::new(CompletionKind::Snippet, kind, text);
+        snippet::write(probe, &mut item, &fields, 0);
+        Completion { detail: api_version.clone(), ..item }
+    };
+    kinds.iter().map(new_object).collect()
+}
+
+/// How far into `kind` one has to read to meet the typed letters in their order, and how much is left then.
+fn distance(typed: &str, kind: &str) -> Option<(usize, usize)> {
+    let mut letters = kind.bytes();
+    let has_all = typed.bytes().all(|typed| letters.any(|letter| letter.to_ascii_lowercase() == typed));
+    has_all.then(|| (kind.len() - letters.len(), letters.len()))
 }

@@ -7,6 +7,7 @@ mod item;
 mod keywords;
 mod kinds;
 mod probe;
+mod snippet;
 mod spelling;
 mod values;
 mod whole;
@@ -17,6 +18,7 @@ use crdcheck_core::{Manifest, Workspace};
 
 use crate::focus::GovernedObject;
 use crate::model::{Form, Model};
+use crate::skeleton::Skeletons;
 use probe::Probe;
 
 pub fn complete(workspace: &Workspace, file: &Manifest, offset: u32) -> Completions {
@@ -27,7 +29,7 @@ pub fn complete(workspace: &Workspace, file: &Manifest, offset: u32) -> Completi
     let node = probe.node();
     let governed = GovernedObject::around(workspace, file, &probe.file, node);
     let Some(governed) = governed.filter(|governed| governed.root().is_some()) else {
-        return kinds::at_top(workspace, &probe);
+        return kinds::at_top(workspace, file, &probe);
     };
     let (holder, is_value) = match node.parent() {
         Some(map) if node.is_key() => (map, probe.is_alone && map.len() == 1),
@@ -50,14 +52,17 @@ pub fn complete(workspace: &Workspace, file: &Manifest, offset: u32) -> Completi
     if is_value {
         items = values::at(&probe, &focus, holder, governed.features.version());
         is_whole |= match focus.model.map(Model::form) {
-            Some(Form::Fields | Form::List) if node.is_key() => !probe.is_quoted() && whole::is_null(probe.before()),
+            Some(Form::Fields | Form::List) if node.is_key() => !probe.is_quoted() && whole::is_literal(probe.before()),
             _ => whole::is_whole_value(probe.typed(), &items, values::choice(&focus)),
         };
     }
     if node.is_key() {
+        let skeletons = Skeletons { workspace, file, governed: &governed };
         match focus.model.map(Model::form) {
-            Some(Form::Fields) => items.extend(fields::at(&probe, &focus, holder, governed.features)),
-            Some(Form::List) if is_value && !probe.in_flow() => items.extend(fields::first_item(&probe, &focus)),
+            Some(Form::Fields) => items.extend(fields::at(&probe, &focus, holder, skeletons)),
+            Some(Form::List) if is_value && !probe.in_flow() => {
+                items.extend(fields::first_item(&probe, &focus, skeletons))
+            }
             _ => {}
         }
     }

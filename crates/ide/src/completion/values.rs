@@ -69,7 +69,7 @@ pub fn choice(focus: &Focus) -> Choice {
 }
 
 /// The label and the text of a value, unless it cannot stand here.
-pub fn spell(probe: &Probe, value: &Fragment) -> Option<(String, String)> {
+fn spell(probe: &Probe, value: &Fragment) -> Option<(String, String)> {
     let string = |text: &str| (if text.is_empty() { "\"\"".to_owned() } else { shorten(text, 80) }, probe.spell(text));
     let other = |text: String| (!probe.is_quoted()).then(|| (shorten(&text, 80), text));
     match value {

@@ -36,9 +36,9 @@ pub fn is_whole_value(typed: &str, items: &[Completion], choice: Choice) -> bool
     }
 }
 
-/// A map or a list may also be written as `null`, on the line below its key.
-pub fn is_null(typed: &str) -> bool {
-    kind_of(typed) == Kind::Null
+/// On the line below its key, a map or a list may also be `null`, and `additionalProperties` may be a boolean.
+pub fn is_literal(typed: &str) -> bool {
+    matches!(typed, "true" | "false") || kind_of(typed) == Kind::Null
 }
 
 fn kind_of(typed: &str) -> Kind {
@@ -46,7 +46,7 @@ fn kind_of(typed: &str) -> Kind {
     tree.documents().find_map(|document| document.root()).map_or(Kind::Null, |root| root.kind())
 }
 
-/// `Back` is a part of `BackupSchedule`, while `Backup` may well be a name of its own.
+/// `Back` is a part of `BackupSchedule`, while `Backup` may well be a name of its own, as may `port` beside `ports`.
 fn stops_inside_word(typed: &str, name: &str) -> bool {
-    name.strip_prefix(typed).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_lowercase()))
+    name.strip_prefix(typed).is_some_and(|rest| rest != "s" && rest.starts_with(|c: char| c.is_ascii_lowercase()))
 }

@@ -18,10 +18,11 @@ pub struct Point {
 
 /// A schema may ask for a million items.
 const MAX_VALUES: usize = 2000;
+/// A type in an OpenAPI document may require itself.
+const MAX_DEPTH: usize = 64;
 
 pub fn object(schema: Schema, api_version: &str, kind: &str, choices: &Choices) -> (Fragment<'static>, Vec<Point>) {
-    let mut builder =
-        Builder { choices, points: Vec::new(), path: Vec::new(), literals: Vec::new(), values: 0, serial: 0 };
+    let mut builder = Builder::new(choices);
     let mut object = builder.value(vec![schema], true);
     if let Fragment::Map(fields) = &mut object {
         for ((_, value), text) in fields.iter_mut().zip([api_version, kind]) {
@@ -29,6 +30,11 @@ pub fn object(schema: Schema, api_version: &str, kind: &str, choices: &Choices) 
         }
     }
     (object, builder.points)
+}
+
+/// A part of an object, with the first option of every choice.
+pub fn least_value(schema: Schema) -> Fragment<'static> {
+    Builder::new(&Choices::default()).value(vec![schema], false)
 }
 
 struct Builder<'a> {
@@ -42,7 +48,11 @@ struct Builder<'a> {
     serial: usize,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(choices: &'a Choices) -> Self {
+        Builder { choices, points: Vec::new(), path: Vec::new(), literals: Vec::new(), values: 0, serial: 0 }
+    }
+
     fn choose(&mut self, topic: &str, options: usize) -> usize {
         if options < 2 {
             return 0;
@@ -62,6 +72,9 @@ impl Builder<'_> {
 
     /// `schemas` all apply to the value; the first is the one that declares it.
     fn value(&mut self, mut schemas: Vec<Schema>, is_root: bool) -> Fragment<'static> {
+        if self.path.len() > MAX_DEPTH {
+            return Fragment::Null;
+        }
         self.values += 1;
         let mut next = 0;
         while let Some(&schema) = schemas.get(next) {

@@ -12,10 +12,13 @@ use crdcheck_checks::rules;
 use crdcheck_core::{Finding, Manifest, Workspace, wording};
 use crdcheck_model::{Crd, Schema, Version};
 use crdcheck_order::Order;
-use crdcheck_yaml::{Node, edit};
+use crdcheck_yaml::{Fragment, Node, edit};
 
 use crate::focus;
 use build::{Address, Choices, Point};
+
+pub use build::least_value;
+pub use scalars::owned;
 
 const MAX_ATTEMPTS: usize = 400;
 /// A long example gets fewer attempts.
@@ -31,11 +34,22 @@ pub fn example_resource(workspace: &Workspace, file: &Manifest, offset: Option<u
     // Neither another CRD for this kind nor a config's severities may have a say.
     let mut workspace = Workspace::new(workspace.options_for(file.name()));
     workspace.set(file.name(), file.source.text().to_owned());
-    let search =
-        Search { workspace, file, schema, api_version: format!("{}/{}", crd.group, version.name), kind: &crd.kind };
-    let best = search.fill_empty_spec(search.run());
+    let api_version = format!("{}/{}", crd.group, version.name);
+    let search = Search { workspace: &workspace, file, schema, api_version: &api_version, kind: &crd.kind };
+    let best = search.fill_empty_spec(search.run(MAX_ATTEMPTS));
     let notes = best.errors.iter().map(|error| format!("# Still to mend: {}\n", wording::shorten(&error.message, 200)));
     Some(notes.collect::<String>() + &best.text)
+}
+
+/// The smallest object of a kind that `workspace` accepts in the place of `file`, or the nearest to that.
+pub fn least_object(
+    workspace: &Workspace,
+    file: &Manifest,
+    schema: Schema,
+    (api_version, kind): (&str, &str),
+    attempts: usize,
+) -> Fragment<'static> {
+    Search { workspace, file, schema, api_version, kind }.run(attempts).object
 }
 
 pub fn version_at(file: &Manifest, offset: Option<u32>) -> Option<(&Crd, &Version)> {
@@ -51,10 +65,10 @@ pub fn version_at(file: &Manifest, offset: Option<u32>) -> Option<(&Crd, &Versio
 }
 
 struct Search<'a> {
-    workspace: Workspace,
+    workspace: &'a Workspace,
     file: &'a Manifest,
     schema: Schema<'a>,
-    api_version: String,
+    api_version: &'a str,
     kind: &'a str,
 }
 
@@ -64,6 +78,7 @@ type Change = (Address, usize);
 struct Attempt {
     choices: Choices,
     points: Vec<Point>,
+    object: Fragment<'static>,
     text: String,
     errors: Vec<Error>,
 }
@@ -77,9 +92,9 @@ struct Error {
 }
 
 impl Search<'_> {
-    fn run(&self) -> Attempt {
+    fn run(&self, max_attempts: usize) -> Attempt {
         let mut best = self.attempt(Choices::default());
-        let mut attempts = 0..MAX_ATTEMPTS.min(MAX_CHECKED_BYTES / best.text.len().max(1));
+        let mut attempts = 0..max_attempts.min(MAX_CHECKED_BYTES / best.text.len().max(1));
         while let Some(better) = self.improve(&best, &mut attempts) {
             best = better;
         }
@@ -136,11 +151,12 @@ impl Search<'_> {
     }
 
     fn attempt(&self, choices: Choices) -> Attempt {
-        let (object, points) = build::object(self.schema, &self.api_version, self.kind, &choices);
+        let (object, points) = build::object(self.schema, self.api_version, self.kind, &choices);
         let text = edit::to_yaml(&object);
         let example = Manifest::parse(&format!("{}.example", self.file.name()), text.clone());
         let findings = self.workspace.findings(&example).into_iter().filter(Finding::is_error);
-        Attempt { choices, points, text, errors: findings.map(|finding| Error::new(&example, finding)).collect() }
+        let errors = findings.map(|finding| Error::new(&example, finding)).collect();
+        Attempt { choices, points, object, text, errors }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Strings, numbers and enum values that meet a schema's keywords.
 
+use crdcheck_formats::SAMPLES;
 use crdcheck_model::{Schema, Type};
 use crdcheck_order::Order;
 use crdcheck_regex::Regex;
@@ -7,35 +8,6 @@ use crdcheck_yaml::{Fragment, Kind, Node};
 
 const MAX_LENGTH: usize = 4096;
 const MAX_LITERALS: usize = 16;
-
-/// Tried in order against a format or a pattern. Addresses are from the ranges kept for documentation.
-const SAMPLES: [&str; 25] = [
-    "example",
-    "example.com",
-    "https://example.com",
-    "user@example.com",
-    "/example",
-    "Example",
-    "2030-01-02T15:04:05Z",
-    "2030-01-02",
-    "30s",
-    "1Gi",
-    "v1.0.0",
-    "ZXhhbXBsZQ==",
-    "192.0.2.1",
-    "192.0.2.0/24",
-    "2001:db8::1",
-    "00:00:5e:00:53:01",
-    "00000000-0000-4000-8000-000000000000",
-    "00000000-0000-3000-8000-000000000000",
-    "00000000-0000-5000-8000-000000000000",
-    "0000000000",
-    "9780000000002",
-    "4111111111111111",
-    "000-00-0000",
-    "#ff8800",
-    "rgb(255, 136, 0)",
-];
 
 /// Never empty, and best first. Values of different `serial`s differ where the schema lets them.
 pub fn candidates(schemas: &[Schema], ty: Type, serial: usize, literals: &[String]) -> Vec<Fragment<'static>> {
@@ -63,7 +35,7 @@ pub fn candidates(schemas: &[Schema], ty: Type, serial: usize, literals: &[Strin
 }
 
 /// A copy that brings along none of the CRD's comments or anchors.
-fn owned(node: Node) -> Fragment<'static> {
+pub fn owned(node: Node) -> Fragment<'static> {
     match node.kind() {
         Kind::Null => Fragment::Null,
         Kind::Bool => Fragment::Bool(node.as_bool() == Some(true)),
@@ -127,7 +99,7 @@ fn strings<'a>(schemas: &[Schema], serial: usize, literals: impl Iterator<Item =
     };
 
     let mut texts: Vec<String> = [sized("example")].into_iter().filter(fits).collect();
-    let natural = SAMPLES.iter().map(|sample| (*sample).to_owned()).chain(["0".repeat(24)]).filter(fits);
+    let natural = ["example"].iter().chain(&SAMPLES).map(|sample| (*sample).to_owned()).filter(fits);
     let natural: Vec<_> = natural.take(serial + 1).collect();
     texts.extend(natural.get(serial).cloned());
     if texts.is_empty() {
@@ -144,7 +116,7 @@ fn strings<'a>(schemas: &[Schema], serial: usize, literals: impl Iterator<Item =
             as_length,
         ]
     });
-    let others = ["other"].iter().chain(&SAMPLES[1..15]).map(|sample| (*sample).to_owned());
+    let others = ["other"].iter().chain(&SAMPLES[..14]).map(|sample| (*sample).to_owned());
     texts.extend(named.flatten().chain(others).chain([String::new()]).filter(fits));
     distinct(texts.into_iter()).into_iter().map(Fragment::Str).collect()
 }

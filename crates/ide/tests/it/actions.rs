@@ -5,7 +5,7 @@ use crdcheck_ide::{ActionKind, actions};
 use crate::{Editor, crd, widget};
 
 /// The text after each action of a kind.
-fn outcomes(text: &str, kind: ActionKind) -> Vec<String> {
+pub fn outcomes(text: &str, kind: ActionKind) -> Vec<String> {
     let editor = Editor::new(text);
     let findings = editor.workspace.findings(editor.file());
     let offered = actions(&editor.workspace, editor.file(), &findings, Span::at(editor.offset));
@@ -41,7 +41,10 @@ fn an_ignore_comment_silences_its_finding_and_changes_no_value() {
 
 #[test]
 fn a_fix_is_offered_anywhere_on_its_line() {
-    assert_eq!(outcomes(&widget("ports: []\n§size: smal"), ActionKind::Fix), [widget("ports: []\nsize: small")]);
+    assert_eq!(
+        outcomes(&widget("ports: []\n§size: smal"), ActionKind::Fix),
+        ["small", "\"no\"", "a, b"].map(|size| widget(&format!("ports: []\nsize: {size}")))
+    );
     assert!(outcomes(&widget("§ports: []\nsize: smal"), ActionKind::Fix).is_empty());
 }
 

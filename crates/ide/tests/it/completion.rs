@@ -52,8 +52,8 @@ fn a_field_brings_the_punctuation_that_it_needs() {
         ("pa§sed: true", "paused", "paused: true"),
         ("li§", "limits", "limits:\n  "),
         ("po§", "ports", "ports:\n  - "),
-        ("§", "required fields", "ports:\n  - name: \n    port: "),
-        ("ports:\n  §", "- item", "ports:\n  - name: \n    port: "),
+        ("§", "required fields", "size: small\nports:\n  - name: example\n    port: 1"),
+        ("ports:\n  §", "- item", "ports:\n  - name: example\n    port: 1"),
         ("{li§}", "limits", "{limits: }"),
         ("\"li§\": {}", "limits", "\"limits\": {}"),
     ] {
@@ -112,11 +112,7 @@ fn api_versions_and_kinds_come_in_pairs() {
     assert_eq!(accept("kind: W§", "Widget example.com/v1"), "kind: Widget\napiVersion: example.com/v1");
     assert_eq!(
         accept("a: 1\n---\nWi§\n", "Widget"),
-        "a: 1\n---\napiVersion: example.com/v1\nkind: Widget\nmetadata:\n  name: \n"
-    );
-    assert!(
-        accept("§", "CustomResourceDefinition")
-            .ends_with("      schema:\n        openAPIV3Schema:\n          type: object")
+        "a: 1\n---\napiVersion: example.com/v1\nkind: Widget\nmetadata:\n  name: example\nspec:\n  size: small\n  ports:\n    - name: example\n      port: 1\n"
     );
     let list = "apiVersion: v1\nkind: List\nitems:\n- apiVersion: example.com/v1\n  kind: Widget\n  spec:\n    size: §";
     assert_eq!(labels(list)[0], "small");
@@ -181,6 +177,7 @@ fn a_rule_is_offered_fields_and_the_functions_of_the_receiver() {
         "true &&\n    self.§",
     ] {
         assert_eq!(labels(&with_rule(rule)), fields, "{rule}");
+        assert_eq!(labels(with_rule(rule).trim_end()), fields, "{rule}, at the end of the file");
     }
     assert_eq!(labels(&with_rule("self.ports.all(p, p.§")), ["tls", "name", "port"]);
     let has = |rule: &str, name: &str| labels(&with_rule(rule)).iter().any(|label| label == name);

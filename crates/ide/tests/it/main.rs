@@ -4,8 +4,10 @@ mod actions;
 mod admission;
 mod completion;
 mod examples;
+mod guesses;
 mod half_typed;
 mod navigation;
+mod skeletons;
 mod typing;
 mod versions;
 

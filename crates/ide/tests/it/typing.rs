@@ -82,6 +82,10 @@ fn every_kind_types_through_in_either_order() {
     let without_schema = [
         ("v1", "List"),
         ("v1", "PodList"),
+        ("v1", "Config"),
+        ("v1", "Template"),
+        ("example.org/v1", "Endpoint"),
+        ("example.org/v1", "Deploy"),
         ("example.com/v1", "Get"),
         ("example.com/v2", "Widget"),
         ("cert-manager.io/v1", "Certificate"),
@@ -167,6 +171,9 @@ fn crds_type_through() {
         "type: object\nproperties: {name: {type: string}, namespace: {type: string}}\nrequired:\n- name\n- namespace",
         "type: string\ndescription: |\n  type\n  max\nnullable: true",
         "type: string\ndescription: the\n  type",
+        "type: string\nenum:\n- s\n- string\ndefault: s",
+        "type: object\nadditionalProperties:\n  true",
+        "type: object\nx-kubernetes-preserve-unknown-fields: true\nproperties: {ports: {type: string}}\nrequired:\n- port",
     ] {
         assert_valid_and_types_through(&crd(schema));
     }
@@ -175,6 +182,8 @@ fn crds_type_through() {
         "self.paused == true",
         "self == oldSelf",
         "'self.paused'",
+        "size(self.ports) < 64",
+        "|\n    // the size\n    self.paused // si\n    && true // self.",
         "self.paused ||\n    self.paused",
         "|\n    self.paused\n    || self\n      .ports.\n      all(p,\n        p.tls\n      ) && self.size in\n    ['small']",
         ">-\n    type(self.size) == string\n    ? self.limits.a\n      == null\n    : false",
@@ -187,12 +196,26 @@ fn crds_type_through() {
 }
 
 #[test]
+fn a_crd_may_name_its_kind_like_another() {
+    for kind in ["Pod", "Dep"] {
+        assert_valid_and_types_through(&crd("type: object").replace("Widget", kind));
+    }
+}
+
+#[test]
+fn yaml_for_other_programs_types_through() {
+    for document in ["kind: secret\nname: a\n", "apiVersion: v2\nname: chart\n", "- a\n- kind\n"] {
+        assert_eq!(typed_through(document, ""), document);
+    }
+}
+
+#[test]
 fn a_half_typed_word_has_suggestions_at_every_key() {
     let rule = |rule: &str| crd(&format!("{WIDGET_SPEC}x-kubernetes-validations:\n- rule: {rule}"));
     for (text, word) in [
         ("§".to_owned(), "apiVersion"),
         ("§".to_owned(), "Deployment"),
-        ("apiVersion: v1\nkind: §".to_owned(), "ConfigMap"),
+        ("apiVersion: v1\nkind: §".to_owned(), "Namespace"),
         ("apiVersion: example.com/v1\nkind: §".to_owned(), "Widget"),
         ("kind: Deployment\napiVersion: §".to_owned(), "apps/v1"),
         ("apiVersion: v1\nkind: Pod\nspec:\n  restartPolicy: §".to_owned(), "Never"),

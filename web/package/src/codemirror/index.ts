@@ -1,8 +1,8 @@
 // `crdcheck/codemirror`: the whole integration as one extension, and its parts for a page that runs the checker in a worker.
-import { linter } from '@codemirror/lint';
+import { type Diagnostic as Mark, linter } from '@codemirror/lint';
 import type { EditorState, Extension, Text } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
-import type { Diagnostic } from '../types.js';
+import type { Diagnostic, Fix } from '../types.js';
 import type { Workspace } from '../workspace.js';
 import { completion } from './completion.js';
 import { costHints, setCosts } from './hints.js';
@@ -21,16 +21,29 @@ const theme = EditorView.baseTheme({
   '.cm-crdcheck-cost': { marginLeft: '1em', opacity: '0.7', fontSize: '85%' },
 });
 
-function withFixes(diagnostic: Diagnostic, checked: Text) {
-  const actions = diagnostic.fixes.map(({ title, edits }) => ({
+/** With more diagnostics than this, each has only its own fixes: an open lint panel asks for those of all at once. */
+const MAX_WITH_CHOICES = 30;
+
+type Change = Pick<Fix, 'title' | 'edits'>;
+
+function withFixes(diagnostic: Diagnostic, checked: Text, fixes: () => Change[]): Mark {
+  const toAction = ({ title, edits }: Change) => ({
     name: title,
     apply(view: EditorView) {
       // Edits that were worked out for an older text would land in the wrong place.
       if (view.state.doc === checked) view.dispatch({ changes: toChanges(edits), userEvent: 'input.fix' });
     },
-  }));
-  const message = [diagnostic.message, diagnostic.help].filter(Boolean).join('\n');
-  return { ...toMark(diagnostic), message, source: diagnostic.code, actions };
+  });
+  let actions: Mark['actions'];
+  return {
+    ...toMark(diagnostic),
+    message: [diagnostic.message, diagnostic.help].filter(Boolean).join('\n'),
+    source: diagnostic.code,
+    // CodeMirror reads this only when it shows the diagnostic.
+    get actions() {
+      return (actions ??= fixes().map(toAction));
+    },
+  };
 }
 
 /** Diagnostics with their fixes, completion, hover and the costs of rules. The editor's text is `file` in the workspace. */
@@ -45,7 +58,12 @@ export function crdcheck(workspace: Workspace, file = 'input.yaml'): Extension {
     const { state } = view;
     const marks = current(state).check(file);
     view.dispatch({ effects: setCosts.of(workspace.ruleCosts(file)) });
-    return marks.map((diagnostic) => withFixes(diagnostic, state.doc));
+    const fixesOf = ({ range, fixes }: Diagnostic, index: number): Change[] => {
+      if (known !== state.doc || marks.length > MAX_WITH_CHOICES) return fixes;
+      const actions = workspace.actions(file, range.start.offset, range.end.offset);
+      return actions.filter(({ kind, diagnostic }) => kind === 'fix' && diagnostic === index);
+    };
+    return marks.map((diagnostic, index) => withFixes(diagnostic, state.doc, () => fixesOf(diagnostic, index)));
   };
   return [
     theme,

@@ -143,12 +143,22 @@ pub struct Action {
     kind: ActionKind,
     preferred: bool,
     edits: Vec<TextEdit>,
+    /// The index of the file's diagnostic that it is for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    diagnostic: Option<usize>,
 }
 
 impl Action {
     pub fn new(source: &Source, action: ide::Action) -> Action {
         let edits = action.edits.into_iter().map(|edit| TextEdit { range: source.range(edit.span), text: edit.text });
-        Action { title: action.title, kind: action.kind, preferred: action.preferred, edits: edits.collect() }
+        Action {
+            title: action.title,
+            kind: action.kind,
+            preferred: action.preferred,
+            edits: edits.collect(),
+            diagnostic: action.finding,
+        }
     }
 }
 

@@ -1,0 +1,30 @@
+//! Strings to try against a format or a pattern.
+
+/// At least one of each format, the most usual first. Addresses are from the ranges kept for documentation.
+pub const SAMPLES: [&str; 25] = [
+    "example.com",
+    "https://example.com",
+    "user@example.com",
+    "/example",
+    "Example",
+    "2030-01-02T15:04:05Z",
+    "2030-01-02",
+    "30s",
+    "1Gi",
+    "v1.0.0",
+    "ZXhhbXBsZQ==",
+    "192.0.2.1",
+    "192.0.2.0/24",
+    "2001:db8::1",
+    "00:00:5e:00:53:01",
+    "00000000-0000-4000-8000-000000000000",
+    "00000000-0000-3000-8000-000000000000",
+    "00000000-0000-5000-8000-000000000000",
+    "0000000000",
+    "9780000000002",
+    "4111111111111111",
+    "000-00-0000",
+    "#ff8800",
+    "rgb(255, 136, 0)",
+    "000000000000000000000000",
+];
