@@ -25,13 +25,13 @@ const rustTests = async () => run('cargo', CARGO_TEST, { env: await nativeRust()
 const SUITES = {
   rust: [compileRustTests],
   packaging: [tarball, binary, chromium, () => environment('pre-commit')],
-  vscode: [extension, chromium, kube, () => environment('code')],
+  vscode: [extension, chromium, kube, renderers, () => environment('code')],
   live: [binary, npmPackage, kube, () => environment('kube-1.25'), () => environment('kube-1.31')],
   playground: [playground, chromium],
   package: [npmPackage, binary, chromium, renderers],
   cli: [binary, kube, renderers],
   compatibility: [binary, npmPackage, playground, chromium],
-  editors: [binary, kube, () => environment('nvim')],
+  editors: [binary, kube, renderers, () => environment('nvim')],
 };
 
 /** @param {string} suite */

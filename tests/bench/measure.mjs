@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { Failure, root } from '../../scripts/lib/process.mjs';
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** The median milliseconds of each task. They take turns, so that a change in the machine's speed hits all alike. */
 export async function race(tasks, { rounds, warmUp = Math.ceil(rounds / 3) }) {

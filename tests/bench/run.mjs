@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { Failure, main } from '../../scripts/lib/process.mjs';
 import { binary, library } from '../../scripts/lib/products.mjs';
 
-const PARTS = ['editing', 'resources', 'deployments', 'footprint', 'scaling'];
+const PARTS = ['editing', 'resources', 'deployments', 'footprint', 'scaling', 'language-server'];
 
 await main(async () => {
   const options = { only: { type: 'string' }, 'no-build': { type: 'boolean' } };
@@ -27,7 +27,7 @@ await main(async () => {
   );
   console.log('\n| Work | crdcheck | Compared with | Ratio | Target |\n| --- | --- | --- | --- | --- |');
   for (const part of values.only ? [values.only] : PARTS) {
-    const { [part]: run } = await import(`./${part}.mjs`);
+    const { [part.replace(/-(.)/g, (_, letter) => letter.toUpperCase())]: run } = await import(`./${part}.mjs`);
     if (run.length === 0) await run();
     else for (const input of inputs) await run(input);
   }

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { test } from 'node:test';
 import { CRDS, startApiServer } from '../support/apiserver.mjs';
 import { until } from '../support/wait.mjs';
+import { pluginLogin } from './support/login.mjs';
 import { Client } from './support/client.mjs';
 import { CRD, WIDGET } from './support/widget.mjs';
 
@@ -57,5 +59,24 @@ test('a cluster is used only on request, can be refreshed, and fails with one me
   assert.deepEqual(
     lost.all('window/showMessage').map(({ message }) => message.includes('nowhere')),
     [true],
+  );
+  assert.match((await lost.status('w.yaml')).clusterFailure, /nowhere/);
+  await lost.execute('useCluster', 'admin');
+  assert.equal((await lost.status('w.yaml')).clusterFailure, null);
+
+  await t.test(
+    'a kubeconfig that logs in through a plugin does so once, and a refusal stays in the status',
+    async (t) => {
+      const login = pluginLogin(cluster);
+      const user = await Client.start(t, {}, { env: login.env, options: { cluster: true } });
+      user.open('w.yaml', `${WIDGET}---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n`);
+      await user.expect('w.yaml', ['small']);
+      assert.equal(fs.readFileSync(login.log, 'utf8'), 'logged in\n');
+
+      login.expire();
+      await user.execute('useCluster');
+      await user.expect('w.yaml', ['Widget']);
+      assert.match((await user.status('w.yaml')).clusterFailure, /getting credentials/);
+    },
   );
 });

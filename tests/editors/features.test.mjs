@@ -192,7 +192,7 @@ test('a skeleton is a snippet whose lines are indented from the current one', as
   );
   assert.deepEqual(
     [items[2].insertTextFormat, items[2].textEdit.newText],
-    [2, 'size: ${1:small}\nowner:\n  team: ${2}'],
+    [2, 'size: ${1:small}\nowner:\n  team: ${2:example}'],
   );
 });
 
@@ -201,20 +201,47 @@ test('a client that declares nothing gets plain answers', async (t) => {
   client.open('crd.yaml', CRD);
   client.open('w.yaml', crlf(`${WIDGET.split('spec:')[0]}spec:\n  `));
   const items = await client.ask('completion', 'w.yaml', 'spec:\r\n  |');
-  assert.equal(items[2].textEdit.newText, 'size: small\r\n  owner:\r\n    team: ');
+  assert.equal(items[2].textEdit.newText, 'size: small\r\n  owner:\r\n    team: example');
   assert.equal((await client.ask('hover', 'crd.yaml', 'sco|pe')).contents.kind, 'plaintext');
   const symbols = await client.request('textDocument/documentSymbol', {
     textDocument: { uri: client.uri('crd.yaml') },
   });
   assert.deepEqual([symbols.at(-1).name, symbols.at(-1).containerName], ['team', 'owner']);
-  const [example] = await client.actions('crd.yaml', 'kind: Wid|get');
-  client.apply('crd.yaml', example.edit.changes[client.uri('crd.yaml')]);
-  assert.ok(client.text('crd.yaml').startsWith(`${CRD}---\napiVersion: example.com/v1\n`));
-  await client.expect('crd.yaml', []);
+  assert.deepEqual(await client.actions('crd.yaml', 'kind: Wid|get'), []);
+  assert.equal(client.server.capabilities.codeActionProvider, true);
+  assert.ok(items.every(({ kind, command, insertTextMode }) => kind <= 18 && !command && !insertTextMode));
+
+  client.open('many.yaml', WIDGET.replace('replicas: 3', 'replicas: 11'));
+  const [problem] = await client.expect('many.yaml', ['spec']);
+  assert.deepEqual(Object.keys(problem).sort(), ['code', 'message', 'range', 'severity', 'source']);
+  assert.equal(client.published('many.yaml').at(-1).version, undefined);
   assert.deepEqual(
     client.heard.filter(({ method }) => method !== 'textDocument/publishDiagnostics'),
     [],
   );
+});
+
+test('a client whose code actions can only be commands gets its edits through one', async (t) => {
+  const client = await Client.start(t, {}, { capabilities: { workspace: { applyEdit: true } } });
+  client.open('crd.yaml', CRD);
+  const [example] = await client.actions('crd.yaml', 'kind: Wid|get');
+  await client.request('workspace/executeCommand', example);
+  client.apply('crd.yaml', (await client.hear('workspace/applyEdit')).edit.changes[client.uri('crd.yaml')]);
+  assert.ok(client.text('crd.yaml').startsWith(`${CRD}---\napiVersion: example.com/v1\n`));
+});
+
+test('types, schemas and a reference are made of the unsaved text, and a CRD of a JSON Schema', async (t) => {
+  const client = await Client.start(t, {});
+  const generate = (name, format) => client.execute('generate', { uri: client.uri(name), format });
+  client.open('crd.yaml', CRD);
+  assert.match((await generate('crd.yaml', 'typescript'))[0].text, /export [^]*Widget[^]*team: string/);
+  assert.match((await generate('crd.yaml', 'markdown'))[0].text, /Who is paged/);
+  const [{ name, text }] = await generate('crd.yaml', 'json-schema');
+  assert.equal(name, 'example.com/widget_v1.json');
+  client.open('schema.json', text);
+  assert.match((await generate('schema.json', 'crd'))[0].text, /kind: CustomResourceDefinition/);
+  await assert.rejects(generate('schema.json', 'typescript'), /found no CRD/);
+  await assert.rejects(generate('crd.yaml', 'crd'), /found no JSON Schema/);
 });
 
 test("a stranger's description stays text", async (t) => {

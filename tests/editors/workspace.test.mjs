@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { WIDGET_SCHEMA } from '../support/catalog-server.mjs';
-import { crdcheck } from '../support/cli.mjs';
-import { Client, frame } from './support/client.mjs';
+import { crdcheck, temporaryFolder } from '../support/cli.mjs';
+import { CAPABILITIES, Client, frame } from './support/client.mjs';
 import { CRD, WIDGET } from './support/widget.mjs';
 
 const WITHOUT_SMALL = CRD.replace('small, ', 'tiny, ');
@@ -120,7 +120,7 @@ test('untitled buffers and JSON, with no folder at all', async (t) => {
   await client.expect('w.json', ['"smal"']);
   assert.deepEqual(
     (await client.actions('w.json', 'sm|al')).map(({ title }) => title.includes('small')),
-    [true],
+    [true, false],
   );
   assert.deepEqual(
     (await client.ask('completion', 'w.json', 'sm|al')).map(({ textEdit }) => textEdit.newText),
@@ -179,6 +179,15 @@ test('settings mirror the config, and a bad one is named', async (t) => {
   await client.hear('window/showMessage', ({ message }) => message.includes('`flying` is not a feature'));
 });
 
+test('many configs that name missing schemas give only a few messages', async (t) => {
+  const configs = [...'abcdefgh'].map((folder) => [`${folder}/.crdcheck.yaml`, 'schemas: [gone]\n']);
+  const manifests = [...'abcdefgh'].map((folder) => [`${folder}/w.yaml`, WIDGET]);
+  const client = await Client.start(t, Object.fromEntries([...configs, ...manifests]));
+  const messages = client.all('window/showMessage').map(({ message }) => message);
+  assert.equal(messages.length, 4);
+  assert.match(messages[3], /5 more sources/);
+});
+
 test('templates and patches never show errors, even for a moment or outside a folder', async (t) => {
   const partial = WIDGET.replace(/ {2}owner.*\n/, '');
   const files = {
@@ -208,7 +217,7 @@ test('a check of the whole workspace covers closed files, and stays current', as
   };
   const client = await Client.start(t, files);
   assert.deepEqual(client.all('textDocument/publishDiagnostics'), []);
-  assert.deepEqual(await client.execute('checkWorkspace'), { files: 2, errors: 1, warnings: 0 });
+  assert.deepEqual(await client.execute('checkWorkspace'), { files: 2, errors: 1, warnings: 0, unchecked: 0 });
   await client.expect('a.yaml', ['small']);
   client.write('crd.yaml', CRD);
   await client.expect('a.yaml', []);
@@ -221,23 +230,25 @@ test('a check of the whole workspace covers closed files, and stays current', as
   );
 });
 
-test("saving a file without its last CRD reaches that CRD's closed resources", async (t) => {
-  const client = await Client.start(t, { 'crd.yaml': WITHOUT_SMALL, 'a.yaml': WIDGET });
+test('unsaved edits of a CRD reach its closed resources', async (t) => {
+  const client = await Client.start(t, { 'crd.yaml': CRD, 'a.yaml': WIDGET });
   await client.execute('checkWorkspace');
-  await client.expect('a.yaml', ['small']);
   client.open('crd.yaml');
+  client.replace('crd.yaml', 'small', 'tiny');
+  await client.expect('a.yaml', ['small']);
   client.replace('crd.yaml', WITHOUT_SMALL, '');
-  await client.expect('crd.yaml', []);
-  client.notify('textDocument/didSave', { textDocument: { uri: client.uri('crd.yaml') } });
-  await client.expect('a.yaml', ['Widget']);
+  await client.expect('a.yaml', NO_SCHEMA);
+  client.close('crd.yaml');
+  await client.expect('a.yaml', []);
 });
 
-test('work that is stale before it starts is dropped', async (t) => {
+test('a request that an edit overtakes is answered for its own text, and stale checks are dropped', async (t) => {
   const client = await Client.start(t, { 'crd.yaml': CRD });
   client.open('w.yaml', WIDGET);
   await client.expect('w.yaml', []);
   const replies = client.atOnce(() => {
     const overtaken = client.ask('hover', 'w.yaml', 'si|ze');
+    client.replace('w.yaml', 'spec:', '# a new line\nspec:');
     for (const [old, text] of [
       ['small', 's'],
       ['size: s', 'size: sm'],
@@ -249,13 +260,13 @@ test('work that is stale before it starts is dropped', async (t) => {
     return Promise.allSettled([overtaken, cancelled, client.ask('hover', 'w.yaml', 'si|ze')]);
   });
   assert.deepEqual(
-    (await replies).map(({ reason }) => reason?.code),
-    [-32801, -32800, undefined],
+    (await replies).map(({ value, reason }) => reason?.code ?? value.range.start.line),
+    [6, -32800, 7],
   );
   await client.expect('w.yaml', ['sma']);
   assert.deepEqual(
     client.published('w.yaml').map(({ version }) => version),
-    [1, 4],
+    [1, 5],
   );
 });
 
@@ -297,14 +308,88 @@ test('a schema that appears takes its place in the order, and one that goes give
   await client.expect('w.yaml', []);
 });
 
-test('a folder that is replaced whole is read again', async (t) => {
-  const client = await Client.start(t, { 'crds/crd.yaml': CRD, 'w.yaml': WIDGET });
-  client.open('w.yaml');
-  await client.expect('w.yaml', []);
-  fs.writeFileSync(client.path('crds/crd.yaml'), WITHOUT_SMALL);
-  const changes = [3, 1].map((type) => ({ uri: client.uri('crds'), type }));
-  client.notify('workspace/didChangeWatchedFiles', { changes });
-  await client.expect('w.yaml', ['small']);
+// Editors report it as a deletion and a creation, or as one change.
+for (const types of [[3, 1], [2]]) {
+  test(`a folder that is replaced whole is read again, after the events ${types}`, async (t) => {
+    const client = await Client.start(t, { 'crds/v1/crd.yaml': CRD, 'w.yaml': WIDGET });
+    const replaceWith = (name, text) => {
+      fs.rmSync(client.path('crds'), { recursive: true });
+      fs.cpSync(temporaryFolder({ [name]: text }), client.path('crds'), { recursive: true });
+      const changes = types.map((type) => ({ uri: client.uri('crds'), type }));
+      client.notify('workspace/didChangeWatchedFiles', { changes });
+    };
+    client.open('w.yaml');
+    await client.expect('w.yaml', []);
+    replaceWith('v1/crd.yaml', WITHOUT_SMALL);
+    await client.expect('w.yaml', ['small']);
+    replaceWith('README.md', '');
+    await client.expect('w.yaml', NO_SCHEMA);
+    replaceWith('v2/crd.yaml', CRD);
+    await client.expect('w.yaml', []);
+  });
+}
+
+const OUTSIDE = { 'app/.crdcheck.yaml': 'schemas: [../platform]\n', 'platform/crd.yaml': CRD, 'app/w.yaml': WIDGET };
+
+test('a schema folder outside the workspace is watched for as long as it is named', async (t) => {
+  const client = await Client.start(t, OUTSIDE, { roots: ['app'] });
+  const [{ id, registerOptions }] = client.all('client/registerCapability').at(-1).registrations;
+  assert.deepEqual(
+    registerOptions.watchers.map(({ globPattern }) => globPattern),
+    [
+      { baseUri: client.uri('.'), pattern: 'platform' },
+      { baseUri: client.uri('platform'), pattern: '**/*' },
+    ],
+  );
+  client.open('app/w.yaml');
+  await client.expect('app/w.yaml', []);
+  client.write('platform/crd.yaml', WITHOUT_SMALL);
+  await client.expect('app/w.yaml', ['small']);
+  client.write('app/.crdcheck.yaml', '');
+  assert.equal((await client.hear('client/unregisterCapability')).unregisterations[0].id, id);
+});
+
+test('where the client cannot watch it, a save reads it again', async (t) => {
+  const workspace = { ...CAPABILITIES.workspace, didChangeWatchedFiles: { dynamicRegistration: true } };
+  const client = await Client.start(t, OUTSIDE, { roots: ['app'], capabilities: { ...CAPABILITIES, workspace } });
+  client.open('app/w.yaml');
+  await client.expect('app/w.yaml', []);
+  fs.writeFileSync(client.path('platform/crd.yaml'), WITHOUT_SMALL);
+  client.save('app/w.yaml');
+  await client.expect('app/w.yaml', ['small']);
+  assert.equal(client.all('client/registerCapability').length, 1);
+});
+
+test('the first verdict does not wait for the folder, and holds back what another file may cure', async (t) => {
+  const service = `\
+apiVersion: v1
+kind: Service
+metadata: {name: a}
+spec:
+  ports: [{port: "\${PORT}"}]
+  colour: red
+`;
+  const flux = `\
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: apps}
+spec: {path: ./apps, postBuild: {substitute: {PORT: "80"}}}
+`;
+  const files = { 'apps/all.yaml': `${service}---\n${WIDGET}`, 'apps/crd.yaml': CRD, 'clusters/apps.yaml': flux };
+  const client = await Client.start(t, files, { roots: [] });
+  client.atOnce(() => {
+    client.notify('workspace/didChangeWorkspaceFolders', { event: { added: [{ uri: client.uri('.') }], removed: [] } });
+    client.open('untitled:old', WITHOUT_SMALL);
+    client.open('apps/all.yaml');
+  });
+  const { checked } = await client.status('apps/all.yaml');
+  assert.equal(checked, 2);
+  const errors = client
+    .published('apps/all.yaml')
+    .map(({ diagnostics }) => diagnostics.filter(({ code }) => code !== 'ambiguous-crd'));
+  assert.deepEqual([...new Set(errors.map((all) => all.map(({ code }) => code).join()))], ['unknown-field']);
+  const first = client.heard.findIndex(({ params }) => params?.uri === client.uri('apps/all.yaml'));
+  assert.ok(first < client.heard.findIndex(({ params }) => params?.value?.kind === 'report'));
 });
 
 test('a change of .gitignore is followed, and a broken config keeps its last meaning', async (t) => {

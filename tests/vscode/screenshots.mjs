@@ -14,6 +14,8 @@ const files = {
   'routers.yaml': example('cel-cost/schema.yaml'),
   'databases.yaml': example('resource-mistakes/schema.yaml'),
   'orders.yaml': example('resource-mistakes/resource.yaml'),
+  'scaler.yaml':
+    'apiVersion: keda.sh/v1alpha1\nkind: ScaledObject\nmetadata:\n  name: orders\nspec:\n  scaleTargetRef:\n    name: orders\n',
 };
 const settings = {
   'workbench.colorTheme': 'Default Dark Modern',
@@ -30,10 +32,10 @@ const code = await startCode({ host: 'desktop', files, open: 'rollouts.yaml', se
 try {
   const { page } = code;
   const shoot = async (name) => {
-    await page.waitForSelector('.editor-instance .squiggly-error');
+    await page.waitForSelector('.editor-instance :is(.squiggly-error, .squiggly-warning)');
     // Below the title bar.
     const { y } = await page.locator('.part.editor').boundingBox();
-    const clip = { x: 0, y, width: viewport.width, height: viewport.height - y };
+    const clip = { x: 0, y, width: viewport.width, height: page.viewportSize().height - y };
     await page.screenshot({
       path: path.join(root, `vscode-extension/images/${name}.png`),
       clip,
@@ -55,7 +57,9 @@ try {
   await code.command('View: Close All Editors');
   await code.open('routers.yaml');
   await code.goToText(files['routers.yaml'], '<= 300|');
-  await page.keyboard.type(`\n${' '.repeat(16)}- rule: self.`);
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Shift+Home');
+  await page.keyboard.type(`${' '.repeat(16)}- rule: self.`);
   await code.showSuggestions('timeout');
   await code.seeLine('of budget');
   await shoot('cel');
@@ -70,6 +74,14 @@ try {
   await page.waitForSelector('.editor-group-container.active .squiggly-error');
   await code.showHover('Which database');
   await shoot('resource');
+
+  await code.command('View: Close All Editors');
+  await code.open('scaler.yaml');
+  await code.goToText(files['scaler.yaml'], 'Scaled|Object');
+  await code.see(STATUS, 'no schema');
+  await page.setViewportSize({ ...viewport, height: 360 });
+  await code.showActions('public catalog');
+  await shoot('sources');
 } catch (error) {
   await code.page.screenshot({ path: path.join(root, 'dist/failed-screenshots.png') });
   throw error;

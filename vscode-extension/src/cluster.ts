@@ -1,66 +1,51 @@
-import { commands, type ExtensionContext, Uri, window, workspace } from 'vscode';
+import { type ExtensionContext, Uri, window, workspace } from 'vscode';
 import { LSPErrorCodes, ResponseError } from 'vscode-languageclient';
+import { readCached, writeCached } from './cache';
+import { Consent } from './consent';
+import { reasonOf } from './messages';
 import type { Platform } from './platform';
 import type { FetchParams } from './protocol';
 
-const CHOICE_KEY = 'cluster.v1';
+/** kubectl may wait for the user to log in, in a browser. */
+const KUBECTL_SECONDS = 120;
 
-interface Choice {
-  context: string;
-}
+/** The setting's scope is `machine`, so VS Code ignores a workspace's value. */
+export const kubectlPath = () => workspace.getConfiguration('crdcheck').get<string>('kubectlPath') || 'kubectl';
 
-const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
-
-/** The user's opt-in, and the one place where kubectl runs. The opt-in is not a setting, so no repository can make it. */
+/** The one place where kubectl talks to a cluster. */
 export class Cluster {
+  readonly consent: Consent<{ context: string }>;
+
   constructor(
     private readonly platform: Platform,
     private readonly extension: ExtensionContext,
   ) {
-    this.announce();
-  }
-
-  get choice(): Choice | undefined {
-    return this.obstacle ? undefined : this.extension.workspaceState.get<Choice>(CHOICE_KEY);
-  }
-
-  private get obstacle(): string | undefined {
-    if (!this.platform.kubectl)
-      return 'kubectl cannot run in a browser; save the schemas with `crdcheck pull` and name them in crdcheck.schemas';
-    return workspace.isTrusted ? undefined : 'kubectl runs only in a trusted workspace';
+    this.consent = new Consent(extension, 'cluster.v1', 'crdcheck.usesCluster', () => {
+      if (!platform.run)
+        return 'kubectl cannot run in a browser; save the schemas with `crdcheck pull` and name them in crdcheck.schemas';
+      return workspace.isTrusted ? undefined : 'kubectl runs only in a trusted workspace';
+    });
   }
 
   /** Asks which context to use. */
-  async choose(): Promise<Choice | undefined> {
-    try {
-      const contexts = (await this.kubectl(['config', 'get-contexts', '--output=name'])).split(/\r?\n/).filter(Boolean);
-      if (contexts.length === 0) throw new Error('kubectl has no contexts');
-      const title = 'Fetch schemas from a cluster (crdcheck only reads)';
-      const context = await window.showQuickPick(contexts, { title, placeHolder: 'kubectl context' });
-      if (context === undefined) return undefined;
-      await this.remember({ context });
-      return { context };
-    } catch (error) {
-      void window.showErrorMessage(`crdcheck cannot use a cluster: ${reasonOf(error).replaceAll('](', '] (')}`);
-      return undefined;
-    }
-  }
-
-  async remember(choice: Choice | undefined) {
-    await this.extension.workspaceState.update(CHOICE_KEY, choice);
-    this.announce();
+  async choose(): Promise<string | undefined> {
+    const contexts = (await this.kubectl(['config', 'get-contexts', '--output=name'])).split(/\r?\n/).filter(Boolean);
+    if (contexts.length === 0) throw new Error('kubectl has no contexts');
+    const title = 'Fetch schemas from a cluster (crdcheck only reads)';
+    const context = await window.showQuickPick(contexts, { title, placeHolder: 'kubectl context' });
+    if (context !== undefined) await this.consent.remember({ context });
+    return context;
   }
 
   async fetch({ arguments: args, cacheKey, useCache }: FetchParams): Promise<string | ResponseError<void>> {
-    if (!this.choice) return new ResponseError(LSPErrorCodes.RequestFailed, 'no cluster context is chosen');
+    if (!this.consent.choice) return new ResponseError(LSPErrorCodes.RequestFailed, 'no cluster context is chosen');
     const stored =
       cacheKey === undefined ? undefined : Uri.joinPath(this.extension.globalStorageUri, 'openapi-1', cacheKey);
-    const cached = stored && useCache ? await readCached(stored) : null;
-    if (cached !== null) return cached;
+    const cached = stored && useCache ? await readCached(stored) : undefined;
+    if (cached) return cached.text;
     try {
       const text = await this.kubectl(args);
-      // The cache only saves time, so a full disk is no failure.
-      if (stored) await workspace.fs.writeFile(stored, new TextEncoder().encode(text)).then(undefined, () => {});
+      if (stored) await writeCached(stored, text);
       return text;
     } catch (error) {
       return new ResponseError(LSPErrorCodes.RequestFailed, reasonOf(error));
@@ -68,20 +53,10 @@ export class Cluster {
   }
 
   private async kubectl(args: string[]) {
-    if (this.obstacle || !this.platform.kubectl) throw new Error(this.obstacle);
-    // The setting's scope is `machine`, so VS Code ignores a workspace's value.
-    return this.platform.kubectl(workspace.getConfiguration('crdcheck').get<string>('kubectlPath') || 'kubectl', args);
+    const obstacle = this.consent.obstacle();
+    if (obstacle || !this.platform.run) throw new Error(obstacle);
+    const output = await this.platform.run(kubectlPath(), args, KUBECTL_SECONDS);
+    if (output === undefined) throw new Error(`${kubectlPath()} was not found; set crdcheck.kubectlPath`);
+    return output;
   }
-
-  private announce() {
-    void commands.executeCommand('setContext', 'crdcheck.usesCluster', this.choice !== undefined);
-  }
-}
-
-/** The cache only saves time, so a file that cannot be read is as good as none. */
-function readCached(file: Uri): Thenable<string | null> {
-  return workspace.fs.readFile(file).then(
-    (bytes) => new TextDecoder().decode(bytes),
-    () => null,
-  );
 }

@@ -1,17 +1,14 @@
-import { execFile } from 'node:child_process';
-import os from 'node:os';
 import { MessageChannel, Worker } from 'node:worker_threads';
 import { type ExtensionContext, Uri } from 'vscode';
 import 'vscode-languageclient/node';
 import { activateOn } from './extension';
-import * as git from './git';
+import { run } from './node/run';
+import * as tools from './node/tools';
 import type { Platform } from './platform';
 
-const KUBECTL_SECONDS = 15;
-const KUBECTL_MAX_BYTES = 256 << 20;
-
 const desktop: Platform = {
-  git,
+  run,
+  tools,
 
   async startWorker(folder, wasm, onMessage) {
     const { port1: port, port2 } = new MessageChannel();
@@ -21,19 +18,6 @@ const desktop: Platform = {
     port.on('message', onMessage);
     return { post: (message) => port.postMessage(message), terminate: () => void worker.terminate() };
   },
-
-  kubectl: (program, args) =>
-    new Promise((resolve, reject) => {
-      // Windows looks for a program in the current folder first, so that must not be the workspace.
-      const options = { cwd: os.homedir(), timeout: KUBECTL_SECONDS * 1000, maxBuffer: KUBECTL_MAX_BYTES };
-      const child = execFile(program, args, { ...options, killSignal: 'SIGKILL' }, (error, stdout, stderr) => {
-        if (!error) resolve(stdout);
-        else if (error.code === 'ENOENT') reject(new Error(`${program} was not found; set crdcheck.kubectlPath`));
-        else if (error.killed) reject(new Error(`no answer within ${KUBECTL_SECONDS} seconds`));
-        else reject(new Error(stderr.trim() || error.message));
-      });
-      child.stdin?.end();
-    }),
 };
 
 export const activate = (context: ExtensionContext) => activateOn(desktop, context);

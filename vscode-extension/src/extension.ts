@@ -1,38 +1,33 @@
 import { commands, type ExtensionContext, workspace } from 'vscode';
-import { ExecuteCommandRequest } from 'vscode-languageclient';
+import { Catalog } from './catalog';
 import { Cluster } from './cluster';
-import { comparisonCommands } from './compare';
+import { crdCommands } from './commands/crd';
+import { sourceCommands } from './commands/sources';
+import { showMenu, showSchema } from './menu';
 import type { Platform } from './platform';
 import { DOCUMENT_SCHEME, DocumentText, ServerCommand } from './protocol';
+import { Renderer } from './renderer';
 import { Server } from './server';
-import { Status } from './status';
+import { StatusItem } from './status';
 
 export function activateOn(platform: Platform, context: ExtensionContext) {
-  const cluster = new Cluster(platform, context);
-  const server = new Server(platform, context.extensionUri, cluster);
-  const status = new Status(server, cluster);
-
-  const execute = async (command: string, ...args: unknown[]) =>
-    (await server.start()).sendRequest(ExecuteCommandRequest.type, { command, arguments: args });
+  const outside = {
+    cluster: new Cluster(platform, context),
+    catalog: new Catalog(context),
+    renderer: new Renderer(platform, context),
+  };
+  const server = new Server(platform, context.extensionUri, outside);
+  const status = new StatusItem(server, outside.cluster);
 
   const handlers = {
     async checkWorkspace() {
-      await execute(ServerCommand.checkWorkspace);
+      await server.execute(ServerCommand.checkWorkspace);
       await commands.executeCommand('workbench.action.problems.focus');
     },
-    async useCluster() {
-      const choice = await cluster.choose();
-      if (choice) await execute(ServerCommand.useCluster, choice.context);
-    },
-    async refreshCluster() {
-      if (cluster.choice) await execute(ServerCommand.useCluster, cluster.choice.context);
-    },
-    async stopUsingCluster() {
-      await cluster.remember(undefined);
-      await execute(ServerCommand.stopUsingCluster);
-    },
-    ...comparisonCommands(platform, execute),
-    showSchema: () => status.showSchema(),
+    ...sourceCommands(server, outside),
+    ...crdCommands(platform, server),
+    showMenu: async () => showMenu(await status.update(), outside),
+    showSchema: async () => showSchema(await status.update(), outside),
     restart: () => server.restart(),
   };
 

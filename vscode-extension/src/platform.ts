@@ -1,4 +1,6 @@
 import type { Uri } from 'vscode';
+import type { run } from './node/run';
+import type * as tools from './node/tools';
 import type { Crash } from './server/serve';
 
 /** All that differs between the desktop and the web extension hosts. */
@@ -9,10 +11,9 @@ export interface Platform {
     wasm: Uint8Array<ArrayBuffer>,
     onMessage: (message: string | Crash) => void,
   ): Promise<ServerWorker>;
-  /** Absent where no program can run. Resolves to the output, or rejects with kubectl's complaint. */
-  kubectl?: (program: string, args: string[]) => Promise<string>;
-  /** Absent where no program can run. */
-  git?: { show(file: string, revision: string): Promise<string> };
+  /** These two are absent where no program can run. */
+  run?: typeof run;
+  tools?: typeof tools;
 }
 
 export interface ServerWorker {

@@ -1,55 +1,49 @@
-import { commands, Disposable, Range, StatusBarAlignment, Uri, window } from 'vscode';
+import { Disposable, StatusBarAlignment, ThemeColor, Uri, window } from 'vscode';
 import type { Cluster } from './cluster';
-import { type Governing, GoverningSchema } from './protocol';
-import { isServed, type Server } from './server';
+import { type Governing, type Status, StatusRequest } from './protocol';
+import { activeEditor, type Server } from './server';
 
 const SETTLE_MS = 150;
 
-/** `$(name)` would become an icon. */
-const plain = (text: string) => text.replaceAll('$(', '\\$(');
+const ACTIVITIES = {
+  loading: { label: 'loading', sentence: 'Schemas and other files are being read, so more problems may follow' },
+  fetching: { label: 'asking the cluster', sentence: 'Waiting for kubectl, which may want you to log in' },
+  rendering: { label: 'rendering', sentence: 'Waiting for Kustomize or Helm' },
+};
 
-/** The status bar item: which schema governs the object at the cursor, and where it came from. */
-export class Status implements Disposable {
+/** `$(name)` would become an icon. */
+export const plain = (text: string) => text.replaceAll('$(', '\\$(');
+
+/** All that a status says, with what went wrong first. */
+export function sentences({ clusterFailure, renderFailures, activity, schema, lines }: Status): string[] {
+  const all = [clusterFailure, ...renderFailures, activity && ACTIVITIES[activity].sentence, ...lines];
+  const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+  return [...all.flatMap((text) => (text ? capital(text) : [])), ...(schema ? [schema.summary] : [])];
+}
+
+/** The status bar item: what was checked in the active document, against which schema and version, and what was not. */
+export class StatusItem implements Disposable {
   private readonly item = window.createStatusBarItem('schema', StatusBarAlignment.Right, 100);
   private readonly listeners: Disposable;
   private timer?: ReturnType<typeof setTimeout>;
-  private governing: Governing | null = null;
 
   constructor(
     private readonly server: Server,
     private readonly cluster: Cluster,
   ) {
-    this.item.name = 'crdcheck Schema';
-    this.item.command = 'crdcheck.showSchema';
+    this.item.name = 'crdcheck';
+    this.item.command = 'crdcheck.showMenu';
     const events = [window.onDidChangeActiveTextEditor, window.onDidChangeTextEditorSelection, server.onDidCheck];
     this.listeners = Disposable.from(...events.map((event) => event(() => this.schedule())));
   }
 
-  /** Opens the schema or, where there is no file to open, says where it came from. */
-  async showSchema() {
-    await this.update();
-    const governing = this.governing;
-    if (governing?.location) {
-      const {
-        uri,
-        range: { start },
-      } = governing.location;
-      await window.showTextDocument(Uri.parse(uri), {
-        selection: new Range(start.line, start.character, start.line, start.character),
-      });
-      return;
-    }
-    const choices = [
-      { label: 'Use a Cluster Context…', command: ['crdcheck.useCluster'] as const },
-      ...(this.cluster.choice
-        ? [{ label: "Refresh the Cluster's Schemas", command: ['crdcheck.refreshCluster'] as const }]
-        : []),
-      { label: 'Name Schema Files…', command: ['workbench.action.openSettings', 'crdcheck.schemas'] as const },
-    ];
-    const choice = await window.showQuickPick(choices, {
-      title: governing?.summary ?? 'There is no Kubernetes object at the cursor',
-    });
-    if (choice) await commands.executeCommand(choice.command[0], ...choice.command.slice(1));
+  async update(): Promise<Status | null> {
+    const [editor, client] = [activeEditor(), this.server.running];
+    const params =
+      editor && client?.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
+    const status = params && client ? await client.sendRequest(StatusRequest, params).catch(() => null) : null;
+    if (editor === activeEditor()) this.show(status, /\bapiVersion\b/.test(editor?.document.getText() ?? ''));
+    return status;
   }
 
   private schedule() {
@@ -57,30 +51,35 @@ export class Status implements Disposable {
     this.timer = setTimeout(() => void this.update(), SETTLE_MS);
   }
 
-  private async update() {
-    const editor = window.activeTextEditor;
-    const client = this.server.running;
-    let governing: Governing | null = null;
-    if (editor && client && isServed(editor.document)) {
-      const params = client.code2ProtocolConverter.asTextDocumentPositionParams(
-        editor.document,
-        editor.selection.active,
-      );
-      const answer = await client.sendRequest(GoverningSchema, params).catch(() => undefined);
-      // An edit overtook the question, and will ask again.
-      if (answer === undefined || editor !== window.activeTextEditor) return;
-      governing = answer;
+  /** YAML that has nothing to do with Kubernetes gets no item. */
+  private show(status: Status | null, looksLikeManifest: boolean) {
+    if (!status || !(looksLikeManifest || status.checked + status.unchecked > 0 || status.isRendered)) {
+      return this.item.hide();
     }
-    this.governing = governing;
-    if (!governing) return this.item.hide();
-    this.item.text = `$(${governing.origin === 'none' ? 'warning' : 'symbol-structure'}) ${plain(`${governing.kind}: ${this.source(governing)}`)}`;
-    this.item.tooltip = governing.summary;
+    const failures = [status.clusterFailure && 'cluster failed', status.renderFailures.length && 'rendering failed'];
+    const hasFailed = failures.some(Boolean);
+    const parts = [...this.verdict(status), ...failures, status.activity && ACTIVITIES[status.activity].label];
+    this.item.text = `$(${hasFailed ? 'error' : icon(status)}) ${plain(parts.filter(Boolean).join(' · '))}`;
+    this.item.backgroundColor = hasFailed ? new ThemeColor('statusBarItem.errorBackground') : undefined;
+    this.item.tooltip = sentences(status).join('\n');
     this.item.show();
   }
 
+  private verdict({ schema, checked, unchecked, isExcluded, isRendered, kubernetesVersion, activity }: Status) {
+    if (isExcluded) return ['Not checked: excluded'];
+    if (isRendered) return ['Checked as rendered', kubernetesVersion];
+    const governing = schema && `${schema.kind}: ${this.source(schema)}`;
+    if (activity && checked === 0) return [schema?.kind ?? 'crdcheck'];
+    if (checked === 0) return [schema?.origin === 'none' && governing, 'Not checked'];
+    const count = unchecked > 0 && !activity && `${unchecked} of ${checked + unchecked} not checked`;
+    return [governing ?? `${checked} checked`, kubernetesVersion, count];
+  }
+
   private source({ origin, location }: Governing) {
-    if (origin === 'cluster') return `cluster ${this.cluster.choice?.context ?? ''}`;
+    if (origin === 'cluster') return `cluster ${this.cluster.consent.choice?.context ?? ''}`;
     if (location) return Uri.parse(location.uri).path.split('/').at(-1);
+    // A schema file that cannot be opened was downloaded.
+    if (origin === 'openapi') return 'catalog';
     return origin === 'none' ? 'no schema' : origin;
   }
 
@@ -89,4 +88,10 @@ export class Status implements Disposable {
     this.listeners.dispose();
     this.item.dispose();
   }
+}
+
+function icon({ activity, checked, unchecked, isRendered }: Status): string {
+  if (activity) return 'loading~spin';
+  if (unchecked > 0) return 'warning';
+  return checked > 0 || isRendered ? 'symbol-structure' : 'circle-slash';
 }

@@ -93,10 +93,7 @@ enum Failure {
 
 fn kustomize(host: &dyn Host, root: &Root, wrapper_folder: &str) -> Result<String, Failure> {
     let build = |folder: &str| {
-        let restrictor = if root.kind == RootKind::KustomizationOfFlux { "None" } else { "RootOnly" };
-        let arguments = |verb: &str| {
-            vec![verb.to_owned(), format!("--load-restrictor=LoadRestrictions{restrictor}"), folder.to_owned()]
-        };
+        let arguments = |verb: &str| vec![verb.to_owned(), render::kustomize_flag(root), folder.to_owned()];
         let built =
             run(host, "kustomize", &arguments("build")).or_else(|| run(host, "kubectl", &arguments("kustomize")));
         built.unwrap_or(Err(Failure::NoTool("cannot render kustomizations: neither kustomize nor kubectl is on PATH")))

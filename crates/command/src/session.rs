@@ -4,17 +4,23 @@ use std::io::{self, ErrorKind};
 use std::time::Duration;
 
 use crdcheck_core::cluster::{Failure, Request};
+use crdcheck_core::{Reference, Retrieved, Workspace};
 use crdcheck_lsp::{Access, Answer, Need, Server, Ticket};
-use crdcheck_project::{FileType, IoAnswer, IoRequest, logging, paths};
+use crdcheck_project::render::Root;
+use crdcheck_project::{FileType, IoAnswer, IoRequest, Output, logging, paths};
 
 use crate::arguments::DEFAULT_TIMEOUT_SECONDS;
 use crate::cache::{Cache, cache_folder};
 use crate::cluster::Kubectl;
+use crate::console::Console;
+use crate::download::Downloader;
 use crate::host::{Host, Stream};
-use crate::printable;
+use crate::{printable, rendering};
 
 const MAX_FILE: usize = 64 << 20;
 const MAX_HEADER: usize = 4096;
+/// kubectl may wait for the user to log in, in a browser.
+const KUBECTL_TIMEOUT: Duration = Duration::from_secs(120);
 /// The status that LSP asks for when a session ends without `shutdown`.
 const BROKEN_OFF: u8 = 1;
 
@@ -25,7 +31,7 @@ pub struct Session {
     is_cut_off: bool,
 }
 
-/// Reading files or running kubectl, which a host may do on another thread.
+/// Reading files, downloading or running a tool, which a host may do on another thread.
 pub struct Job(Ticket, Need);
 
 pub struct Done(Ticket, Option<Answer>);
@@ -121,6 +127,8 @@ impl Job {
             Need::Fetch { context, request, use_cache } => {
                 Some(Answer::Fetched(fetch(host, context.as_deref(), &request, use_cache)))
             }
+            Need::Download(wanted) => Some(Answer::Downloaded(download(host, &wanted))),
+            Need::Render { root, helm_flags } => Some(Answer::Rendered(render(host, &root, helm_flags))),
             Need::Descriptions => Some(Answer::Descriptions(host.descriptions().map_err(|error| error.to_string()))),
             Need::WriteFile { path, text } => {
                 // Without it a link to an explanation leads nowhere, which is no reason to stop.
@@ -164,6 +172,23 @@ fn fetch(host: &dyn Host, context: Option<&str>, request: &Request, use_cache: b
     if let Some(text) = use_cache.then(|| cache.read(request)).flatten() {
         return Ok(text);
     }
-    let timeout = Duration::from_secs(DEFAULT_TIMEOUT_SECONDS.into());
-    Kubectl { host, context, timeout }.get(&request.path).inspect(|text| cache.write(request, text))
+    Kubectl { host, context, timeout: KUBECTL_TIMEOUT }.get(&request.path).inspect(|text| cache.write(request, text))
+}
+
+fn download(host: &dyn Host, wanted: &[Reference]) -> Vec<(Reference, Retrieved)> {
+    let (mut results, mut trial) = (Vec::new(), Workspace::default());
+    let mut downloader = Downloader::new(host, Duration::from_secs(DEFAULT_TIMEOUT_SECONDS.into()));
+    downloader.get_all(&Console::new(host), wanted, &mut |reference, retrieved| {
+        results.push((reference.clone(), retrieved.clone()));
+        trial.set_referenced(reference, retrieved).is_ok()
+    });
+    results
+}
+
+fn render(host: &dyn Host, root: &Root, helm_flags: Vec<String>) -> Result<Output, String> {
+    let wrapper_folder =
+        host.create_temporary_folder().map_err(|error| format!("cannot make a temporary folder: {error}"))?;
+    let text = rendering::build(host, root, &root.file, || helm_flags, &wrapper_folder);
+    host.remove_temporary_folder(&wrapper_folder);
+    Ok(Output { text: text?, wrapper_folder })
 }

@@ -1,7 +1,9 @@
 //! Code actions.
 
+use std::collections::BTreeSet;
+
 use crdcheck_core::yaml::Edit;
-use crdcheck_core::{Finding, Manifest, Safety};
+use crdcheck_core::{Finding, Manifest, Safety, Source};
 use crdcheck_ide::{self as ide, Action, ActionKind, EXAMPLE_TITLE};
 use crdcheck_project::paths;
 use lsp_types::{
@@ -11,7 +13,7 @@ use lsp_types::{
 };
 
 use crate::outbox::untyped;
-use crate::protocol::{CREATE_EXAMPLE, FIX_ALL};
+use crate::protocol::{APPLY_EDIT, CREATE_EXAMPLE, FIX_ALL};
 use crate::server::Server;
 
 impl Server {
@@ -32,8 +34,17 @@ impl Server {
         };
         offers.retain(|offer| wants(&params.context, &kind_of(offer)));
         let last_safe_fix = offers.iter().rposition(|offer| offer.preferred);
+        let fixes = offers.iter().take_while(|offer| offer.kind != ActionKind::Ignore).count();
         let mut actions: Vec<_> = offers.into_iter().map(|offer| self.code_action(file, &findings, offer)).collect();
 
+        if wants(&params.context, &CodeActionKind::QuickFix) {
+            let here =
+                findings.iter().filter(|finding| finding.span.start <= span.end && span.start <= finding.span.end);
+            let mut sources: Vec<_> = here.flat_map(|finding| self.schema_actions(file, finding)).collect();
+            let mut titles = BTreeSet::new();
+            sources.retain(|action| titles.insert(action.title.clone()));
+            actions.splice(fixes..fixes, sources);
+        }
         if wants_example && creates_files && ide::offers_example(file, span.start) {
             let position = params.range.start;
             actions.push(example_command(TextDocumentPositionParams { text_document: params.text_document, position }));
@@ -45,26 +56,36 @@ impl Server {
             let fix_all = CodeAction {
                 title: "Fix all that can be fixed safely".to_owned(),
                 kind: Some(kind),
-                edit: Some(self.workspace_edit(file, ide::fix_all(self.project.workspace(), file, Safety::Safe))),
+                edit: Some(
+                    self.workspace_edit(&file.source, ide::fix_all(self.project.workspace(), file, Safety::Safe)),
+                ),
                 ..Default::default()
             };
             actions.insert(last_safe_fix.map_or(actions.len(), |at| at + 1), fix_all);
         }
-        Some(actions.into_iter().map(CodeActionResponse::from).collect())
+        Some(actions.into_iter().filter_map(|action| self.as_the_client_takes_it(action)).collect())
     }
 
-    /// The CRD goes into a new file beside its schema. The client refuses the edit if that file exists.
+    fn as_the_client_takes_it(&self, action: CodeAction) -> Option<CodeActionResponse> {
+        if self.client.action_literals {
+            return Some(action.into());
+        }
+        let CodeAction { title, edit, command, .. } = action;
+        let Some(edit) = edit else { return command.map(Into::into) };
+        let command =
+            Command { title, command: APPLY_EDIT.to_owned(), arguments: Some(vec![untyped(edit)]), tooltip: None };
+        self.client.applies_edits.then(|| command.into())
+    }
+
+    /// The CRD goes into a new file beside its schema.
     fn conversion(&self, file: &Manifest) -> Option<CodeAction> {
         let new_text = ide::converted_crd(file)?;
         let stem =
             [".json", ".yaml", ".yml"].iter().find_map(|end| file.name().strip_suffix(end)).unwrap_or(file.name());
-        let uri = self.uri_of(&format!("{stem}.crd.yaml"));
-        let create = lsp_types::CreateFile { uri: uri.clone(), options: None, annotation_id: None };
-        let fill = document_change(uri, None, vec![TextEdit { range: Default::default(), new_text }]);
         Some(CodeAction {
             title: ide::CONVERT_TITLE.to_owned(),
             kind: Some(CodeActionKind::Refactor),
-            edit: Some(WorkspaceEdit { document_changes: Some(vec![create.into(), fill]), ..Default::default() }),
+            edit: Some(self.new_file(&format!("{stem}.crd.yaml"), new_text)),
             ..Default::default()
         })
     }
@@ -73,19 +94,27 @@ impl Server {
         CodeAction {
             kind: Some(kind_of(&offer)),
             title: offer.title,
-            is_preferred: offer.preferred.then_some(true),
+            is_preferred: (offer.preferred && self.client.preferred_actions).then_some(true),
             diagnostics: offer.finding.map(|index| vec![self.diagnostic(file, &findings[index])]),
-            edit: Some(self.workspace_edit(file, offer.edits)),
+            edit: Some(self.workspace_edit(&file.source, offer.edits)),
             ..Default::default()
         }
     }
 
-    fn workspace_edit(&self, file: &Manifest, edits: Vec<Edit>) -> WorkspaceEdit {
+    /// The client refuses the edit if the file exists.
+    pub(crate) fn new_file(&self, name: &str, new_text: String) -> WorkspaceEdit {
+        let uri = self.uri_of(name);
+        let create = lsp_types::CreateFile { uri: uri.clone(), options: None, annotation_id: None };
+        let fill = document_change(uri, None, vec![TextEdit { range: Default::default(), new_text }]);
+        WorkspaceEdit { document_changes: Some(vec![create.into(), fill]), ..Default::default() }
+    }
+
+    pub(crate) fn workspace_edit(&self, source: &Source, edits: Vec<Edit>) -> WorkspaceEdit {
         let text_edit =
-            |edit: Edit| TextEdit { range: self.client.encoding.range(&file.source, edit.span), new_text: edit.text };
-        let (uri, edits) = (self.uri_of(file.name()), edits.into_iter().map(text_edit).collect());
+            |edit: Edit| TextEdit { range: self.client.encoding.range(source, edit.span), new_text: edit.text };
+        let (uri, edits) = (self.uri_of(&source.name), edits.into_iter().map(text_edit).collect());
         if self.client.versioned_edits {
-            let version = self.documents.get(file.name()).map(|document| document.version);
+            let version = self.documents.get(&source.name).map(|document| document.version);
             WorkspaceEdit { document_changes: Some(vec![document_change(uri, version, edits)]), ..Default::default() }
         } else {
             WorkspaceEdit { changes: Some([(uri, edits)].into()), ..Default::default() }
@@ -93,7 +122,7 @@ impl Server {
     }
 }
 
-pub fn document_change(uri: Uri, version: Option<i32>, edits: Vec<TextEdit>) -> DocumentChange {
+fn document_change(uri: Uri, version: Option<i32>, edits: Vec<TextEdit>) -> DocumentChange {
     let text_document =
         OptionalVersionedTextDocumentIdentifier { version, text_document_identifier: TextDocumentIdentifier { uri } };
     TextDocumentEdit { text_document, edits: edits.into_iter().map(Into::into).collect() }.into()

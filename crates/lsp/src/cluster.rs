@@ -1,9 +1,7 @@
 //! Schemas from a cluster. Only a command or the editor's own start-up options turn this on, never a setting.
 
-use std::collections::BTreeSet;
-
 use crdcheck_core::Manifest;
-use crdcheck_core::cluster::{Cluster, Failure, kubectl_arguments};
+use crdcheck_core::cluster::{Cluster, Failure, Request, VERSION_PATH, kubectl_arguments};
 use lsp_types::MessageType;
 
 use crate::needs::{Access, Fetch, Need, Purpose};
@@ -22,7 +20,8 @@ impl Server {
 
     fn set_cluster(&mut self, cluster: Option<Cluster>, context: Option<&str>) {
         let generation = self.cluster.generation + 1;
-        self.cluster = Fetches { context: context.map(str::to_owned), generation, under_way: BTreeSet::new() };
+        self.cluster =
+            Fetches { is_on: cluster.is_some(), context: context.map(str::to_owned), generation, ..Fetches::default() };
         self.project.workspace_mut().set_cluster(cluster);
         self.recheck_everything();
     }
@@ -31,13 +30,18 @@ impl Server {
     pub(crate) fn fetch_schemas_for(&mut self, file: &Manifest) -> bool {
         let requests = self.project.workspace().cluster_requests_for(file);
         let waits = !requests.is_empty();
+        self.fetch_all(requests);
+        waits
+    }
+
+    pub(crate) fn fetch_all(&mut self, requests: Vec<Request>) {
         for request in requests {
-            if self.cluster.under_way.insert(request.path.clone()) {
+            let may_start = self.cluster.has_answered || self.cluster.under_way.is_empty();
+            if may_start && self.cluster.under_way.insert(request.path.clone()) {
                 let use_cache = request.cache_key.is_some();
                 self.fetch(Fetch { request, generation: self.cluster.generation, use_cache });
             }
         }
-        waits
     }
 
     fn fetch(&mut self, fetch: Fetch) {
@@ -65,8 +69,10 @@ impl Server {
                 }
             }
             result => {
+                self.note_whether_it_answers(path, &result);
                 if let Err(message) = self.project.workspace_mut().cluster_reply(path, result) {
                     self.outbox.show(MessageType::Error, &message);
+                    self.cluster.failure = Some(message);
                 }
             }
         }
@@ -75,5 +81,16 @@ impl Server {
             self.outbox.complain(notice);
         }
         self.recheck_everything();
+    }
+
+    /// The check goes on without the cluster's version, which may be all that a document asks for.
+    fn note_whether_it_answers(&mut self, path: &str, result: &Result<String, Failure>) {
+        match result {
+            Err(failure @ Failure::Other(_)) if path == VERSION_PATH && self.cluster.failure.is_none() => {
+                self.cluster.failure = Some(failure.message(path));
+            }
+            Err(Failure::Other(_)) => {}
+            _ => self.cluster.has_answered = true,
+        }
     }
 }

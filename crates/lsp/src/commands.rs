@@ -4,66 +4,86 @@ use crdcheck_core::wording;
 use crdcheck_project::paths;
 use lsp_types::json_rpc::Id;
 use lsp_types::{
-    ApplyWorkspaceEditParams, ApplyWorkspaceEditRequest, CreateFile, ErrorCodes, ExecuteCommandParams,
-    ExecuteCommandRequest, MessageType, Range, ShowDocumentParams, ShowDocumentRequest, TextDocumentPositionParams,
-    TextEdit, Uri, WorkspaceEdit,
+    ApplyWorkspaceEditParams, ApplyWorkspaceEditRequest, ErrorCodes, ExecuteCommandParams, ExecuteCommandRequest,
+    MessageType, ShowDocumentParams, ShowDocumentRequest, TextDocumentPositionParams, Uri,
 };
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use crate::actions::document_change;
 use crate::needs::Purpose;
 use crate::outbox::untyped;
 use crate::protocol::{
-    CHECK_WORKSPACE, COMPARE_WITH, CREATE_EXAMPLE, STOP_USING_CLUSTER, USE_CLUSTER, WorkspaceSummary,
+    APPLY_EDIT, CHECK_WORKSPACE, COMPARE_WITH, CREATE_EXAMPLE, GENERATE, RENDER, STOP_RENDERING, STOP_USING_CATALOG,
+    STOP_USING_CLUSTER, USE_CATALOG, USE_CLUSTER, WorkspaceSummary,
 };
 use crate::server::Server;
-use crate::uri;
+use crate::{catalogs, uri};
 
 impl Server {
     pub(crate) fn execute(&mut self, id: Id, params: ExecuteCommandParams) {
+        if params.command == CHECK_WORKSPACE {
+            self.begin_progress("Checking the workspace");
+            self.project.keep_all_files();
+            return self.verdicts.waiting.push(id);
+        }
         let argument = params.arguments.into_iter().flatten().next().unwrap_or_default();
-        match params.command.as_str() {
-            CHECK_WORKSPACE => {
-                self.begin_progress("Checking the workspace");
-                self.project.keep_all_files();
-                return self.verdicts.waiting.push(id);
-            }
+        match self.run_command(&params.command, argument) {
+            Ok(result) => self.outbox.reply::<ExecuteCommandRequest>(id, result),
+            Err(why) => self.outbox.refuse(id, ErrorCodes::InvalidParams, &why),
+        }
+    }
+
+    fn run_command(&mut self, command: &str, argument: Value) -> Result<Option<Value>, String> {
+        match command {
             USE_CLUSTER => self.use_cluster(argument.as_str()),
             STOP_USING_CLUSTER => self.stop_using_cluster(),
-            COMPARE_WITH => {
-                let argument = serde_json::from_value(argument).map_err(|error| error.to_string());
-                if let Err(why) = argument.and_then(|argument| self.compare_with(argument)) {
-                    return self.outbox.refuse(id, ErrorCodes::InvalidParams, &why);
-                }
+            USE_CATALOG => self.use_catalogs(&[argument.as_str().unwrap_or(catalogs::PUBLIC).to_owned()])?,
+            STOP_USING_CATALOG => self.use_catalogs(&[])?,
+            RENDER => self.project.set_rendering(true),
+            STOP_RENDERING => self.project.set_rendering(false),
+            COMPARE_WITH => self.compare_with(typed(argument)?)?,
+            GENERATE => return Ok(Some(untyped(self.generate(typed(argument)?)?))),
+            CREATE_EXAMPLE if self.client.creates_files => {
+                self.create_example(&typed(argument)?).ok_or("there is no CRD at that place")?;
             }
-            CREATE_EXAMPLE => {
-                if serde_json::from_value(argument).ok().and_then(|at| self.create_example(&at)).is_none() {
-                    return self.outbox.refuse(id, ErrorCodes::InvalidParams, "there is no CRD at that place");
-                }
+            APPLY_EDIT if self.client.applies_edits => {
+                let params = ApplyWorkspaceEditParams { label: None, edit: typed(argument)?, metadata: None };
+                self.outbox.request::<ApplyWorkspaceEditRequest>(params, Purpose::Nothing);
             }
-            _ => return self.outbox.refuse(id, ErrorCodes::InvalidParams, "unknown command"),
+            CREATE_EXAMPLE | APPLY_EDIT => return Err("the client cannot apply that edit".to_owned()),
+            _ => return Err("unknown command".to_owned()),
         }
-        self.outbox.reply::<ExecuteCommandRequest>(id, None);
+        Ok(None)
     }
 
     /// The last resort of a step: once nothing is under way either, the background work is over.
-    pub(crate) fn finish_workspace_check(&mut self) -> bool {
-        if self.project.is_busy() || self.awaited_settings > 0 || !self.cluster.under_way.is_empty() {
+    pub(crate) fn finish_background_work(&mut self) -> bool {
+        if self.project.is_busy() || self.activity().is_some() {
             return false;
         }
         self.progress.end(&mut self.outbox);
+        if std::mem::take(&mut self.verdicts.has_said_it_is_busy) {
+            self.announce_new_status();
+        }
         for id in std::mem::take(&mut self.verdicts.waiting) {
-            let workspace = self.project.workspace();
-            let checked =
-                workspace.files().filter(|file| file.objects().len() > 0 && !workspace.is_excluded(file.name()));
-            let files = checked.count();
-            let errors: usize = self.verdicts.shown.values().map(|shown| shown.errors).sum();
-            let warnings: usize = self.verdicts.shown.values().map(|shown| shown.warnings).sum();
-            let [files_text, errors_text, warnings_text] = [(files, "file"), (errors, "error"), (warnings, "warning")]
-                .map(|(count, noun)| wording::count(count, noun));
-            self.outbox.show(MessageType::Info, &format!("{errors_text} and {warnings_text} in {files_text}"));
-            self.outbox.reply::<ExecuteCommandRequest>(id, Some(untyped(WorkspaceSummary { files, errors, warnings })));
+            let summary = self.workspace_summary();
+            self.outbox.show(MessageType::Info, &in_words(&summary));
+            self.outbox.reply::<ExecuteCommandRequest>(id, Some(untyped(summary)));
         }
         false
+    }
+
+    fn workspace_summary(&self) -> WorkspaceSummary {
+        let (workspace, shown) = (self.project.workspace(), &self.verdicts.shown);
+        let counted = workspace.files().filter(|file| file.objects().len() > 0 && !workspace.is_excluded(file.name()));
+        let is_rendered = |name| self.project.traced_for(name).is_some_and(|traced| traced.covers(name));
+        let as_written = workspace.files().filter(|file| !is_rendered(file.name())).map(|file| &**file);
+        WorkspaceSummary {
+            files: counted.count(),
+            errors: shown.values().map(|shown| shown.errors).sum(),
+            warnings: shown.values().map(|shown| shown.warnings).sum(),
+            unchecked: as_written.chain(self.project.outputs()).map(|file| workspace.summary(file).unchecked).sum(),
+        }
     }
 
     /// Asks the client to make a new file beside the CRD's.
@@ -78,13 +98,9 @@ impl Server {
         let free = names.find(|name| !self.project.is_listed(name) && !self.documents.contains_key(name))?;
 
         let uri = uri::from_name(&free);
-        let changes = vec![
-            CreateFile { uri: uri.clone(), options: None, annotation_id: None }.into(),
-            document_change(uri.clone(), None, vec![TextEdit { range: Range::default(), new_text }]),
-        ];
         let params = ApplyWorkspaceEditParams {
             label: Some(crdcheck_ide::EXAMPLE_TITLE.to_owned()),
-            edit: WorkspaceEdit { document_changes: Some(changes), ..Default::default() },
+            edit: self.new_file(&free, new_text),
             metadata: None,
         };
         self.outbox.request::<ApplyWorkspaceEditRequest>(params, Purpose::ShowDocument { uri });
@@ -100,6 +116,21 @@ impl Server {
             self.outbox.request::<ShowDocumentRequest>(params, Purpose::Nothing);
         } else {
             self.outbox.show(MessageType::Info, &format!("the example is in {}", paths::file_name(&name)));
+        }
+    }
+}
+
+fn typed<T: DeserializeOwned>(argument: Value) -> Result<T, String> {
+    serde_json::from_value(argument).map_err(|error| error.to_string())
+}
+
+fn in_words(summary: &WorkspaceSummary) -> String {
+    let [files, errors, warnings] = [(summary.files, "file"), (summary.errors, "error"), (summary.warnings, "warning")]
+        .map(|(count, noun)| wording::count(count, noun));
+    match summary.unchecked {
+        0 => format!("{errors} and {warnings} in {files}"),
+        unchecked => {
+            format!("{errors} and {warnings} in {files}; {} could not be checked", wording::count(unchecked, "object"))
         }
     }
 }

@@ -11,7 +11,7 @@ use lsp_types::{
 };
 
 use crate::markdown;
-use crate::needs::Access;
+use crate::protocol::client_command;
 use crate::server::Server;
 
 impl Server {
@@ -33,16 +33,16 @@ impl Server {
             let is_snippet = self.client.snippets && (!item.stops.is_empty() || item.text.contains('\n'));
             let new_text = if is_snippet { snippet(&item, indentation) } else { item.text.replace('\n', line_end) };
             let mode = if is_snippet { InsertTextMode::AdjustIndentation } else { InsertTextMode::AsIs };
-            // Only VS Code knows the command.
-            let continues = item.continues && matches!(self.access, Access::Client);
+            let continues = item.continues && self.client.has_command(client_command::SUGGEST);
             CompletionItem {
                 label: item.label,
-                kind: Some(item_kind(item.kind)),
+                kind: Some(item_kind(item.kind, self.client.newer_completion_kinds)),
                 detail: (!item.detail.is_empty()).then_some(item.detail),
                 documentation: self.documentation(item.documentation),
                 sort_text: Some(format!("{rank:05}")),
                 insert_text_format: is_snippet.then_some(InsertTextFormat::Snippet),
-                insert_text_mode: new_text.contains('\n').then_some(mode),
+                insert_text_mode: (new_text.contains('\n') && self.client.insert_text_modes.contains(&mode))
+                    .then_some(mode),
                 text_edit: Some(TextEdit { range, new_text }.into()),
                 command: continues.then(suggest_again),
                 ..Default::default()
@@ -76,20 +76,21 @@ impl Server {
 fn suggest_again() -> Command {
     Command {
         title: "Suggest".to_owned(),
-        command: "editor.action.triggerSuggest".to_owned(),
+        command: client_command::SUGGEST.to_owned(),
         // Such a list closes when it runs empty. Any other stays open to say so, and takes the next Enter.
         arguments: Some(vec![serde_json::json!({ "auto": true })]),
         ..Default::default()
     }
 }
 
-fn item_kind(kind: CompletionKind) -> CompletionItemKind {
+fn item_kind(kind: CompletionKind, has_newer_kinds: bool) -> CompletionItemKind {
     match kind {
         CompletionKind::Function => CompletionItemKind::Function,
         CompletionKind::Field => CompletionItemKind::Field,
         CompletionKind::Variable => CompletionItemKind::Variable,
         CompletionKind::Snippet => CompletionItemKind::Snippet,
-        CompletionKind::Value => CompletionItemKind::EnumMember,
+        CompletionKind::Value if has_newer_kinds => CompletionItemKind::EnumMember,
+        CompletionKind::Value => CompletionItemKind::Value,
     }
 }
 

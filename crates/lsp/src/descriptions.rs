@@ -36,7 +36,7 @@ impl Server {
     }
 
     fn next_request_shows_descriptions(&mut self) -> bool {
-        let Some(request) = self.requests.front() else { return false };
+        let Some(request) = self.next_request() else { return false };
         if ![HoverRequest::METHOD, CompletionRequest::METHOD].contains(&request.method.as_str().into()) {
             return false;
         }

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use crdcheck_core::config::ConfigError;
-use crdcheck_core::{Code, Finding, Manifest, SCHEMA_SOURCE_CODES, Severity};
+use crdcheck_core::{Code, Finding, Manifest, Severity, TEMPLATE};
 use crdcheck_project::{finish_findings, log_schemas};
 use lsp_types::{
     CodeDescription, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Position,
@@ -34,6 +34,10 @@ impl Server {
     pub(crate) fn recheck_open_documents(&mut self) {
         self.documents.values_mut().for_each(|document| document.findings = None);
         // Another schema may govern a document whose diagnostics stay the same.
+        self.announce_new_status();
+    }
+
+    pub(crate) fn announce_new_status(&mut self) {
         if std::mem::take(&mut self.verdicts.has_named_a_schema) {
             self.outbox.notify::<SchemasChangedNotification>(NoParams {});
         }
@@ -63,7 +67,7 @@ impl Server {
         let mut bytes = 0;
         while bytes < BYTES_PER_STEP
             && !self.project.is_busy()
-            && let Some(name) = self.verdicts.stale_closed.pop_first()
+            && let Some(name) = self.next_closed_file()
         {
             bytes += 1 + self.project.workspace().file(&name).map_or(0, |file| file.source.text().len());
             if !self.documents.contains_key(&name) {
@@ -71,6 +75,10 @@ impl Server {
             }
         }
         bytes > 0
+    }
+
+    fn next_closed_file(&mut self) -> Option<String> {
+        self.verdicts.stale_closed.pop_first().or_else(|| self.verdicts.repeats.stale_speakers.pop_first())
     }
 
     /// An open document's findings, checked now if they are out of date.
@@ -84,7 +92,10 @@ impl Server {
         if let Some(file) = self.file_to_check(name) {
             findings = self.find(&file);
             self.add_breaks(&file, &mut findings);
+            self.drop_repeats(&file, &mut findings);
             diagnostics = findings.iter().map(|finding| self.diagnostic(&file, finding)).collect();
+        } else {
+            self.verdicts.repeats.forget(name);
         }
         diagnostics.extend(self.project.config_error(name).map(config_diagnostic));
         self.publish(name, diagnostics);
@@ -96,29 +107,32 @@ impl Server {
     }
 
     fn file_to_check(&self, name: &str) -> Option<Arc<Manifest>> {
-        let is_shown =
-            self.documents.contains_key(name) || (self.project.keeps_all_files() && self.project.is_listed(name));
+        let is_shown = self.documents.contains_key(name)
+            || (self.project.keeps_all_files() && self.project.is_listed(name))
+            || self.project.traced_for(name).is_some();
         if !is_shown || self.project.workspace().is_excluded(name) {
             return None;
         }
-        self.project.workspace().file(name).cloned()
+        self.project.workspace().named_file(name).cloned()
     }
 
     fn find(&mut self, file: &Manifest) -> Vec<Finding> {
-        let is_fetching = self.fetch_schemas_for(file);
         let workspace = self.project.workspace();
-        let found = workspace.check_objects(file, 0..file.objects().len());
+        let mut found = workspace.check_objects(file, 0..file.objects().len());
+        let traced = self.project.traced_for(file.name());
+        if let Some(traced) = traced {
+            found = traced.overrule(file.name(), found);
+        }
         let mut findings = finish_findings(workspace, file, self.project.encoding(file.name()), found);
-        let is_loading = self.project.is_busy();
-        if is_fetching || is_loading {
-            // That a kind has no schema may stop being true in a moment.
-            findings.retain(|finding| !SCHEMA_SOURCE_CODES.contains(&finding.code));
-            self.verdicts.are_provisional |= is_loading;
+        if traced.is_some_and(|traced| traced.covers(file.name())) {
+            findings.retain(|finding| finding.code != &TEMPLATE);
+        }
+        if !self.withhold_doubtful(file, &mut findings) {
             return findings;
         }
         let document = self.documents.get_mut(file.name());
         if !document.is_some_and(|document| std::mem::replace(&mut document.is_logged, true)) {
-            log_schemas(workspace, file, &str::to_owned);
+            log_schemas(self.project.workspace(), file, &str::to_owned);
         }
         findings
     }
@@ -134,7 +148,8 @@ impl Server {
             None => self.verdicts.shown.remove(name),
         };
         let document = self.documents.get_mut(name);
-        let version = document.as_ref().map(|document| document.version);
+        let version =
+            if self.client.versioned_diagnostics { document.as_ref().map(|document| document.version) } else { None };
         let is_new_version = document.is_some_and(|document| !std::mem::replace(&mut document.is_published, true));
         if is_new_version || before.map(|shown| shown.digest) != digest {
             let params = PublishDiagnosticsParams { uri: self.uri_of(name), version, diagnostics };
@@ -153,7 +168,7 @@ impl Server {
             let location = self.location(related.source.as_deref().unwrap_or(&file.source), related.span)?;
             Some(DiagnosticRelatedInformation { location, message: related.message.clone() })
         });
-        let related: Vec<_> = related.collect();
+        let related: Vec<_> = if self.client.related_information { related.collect() } else { Vec::new() };
         let severity = match finding.severity {
             Severity::Error => DiagnosticSeverity::Error,
             Severity::Warning => DiagnosticSeverity::Warning,
@@ -173,6 +188,9 @@ impl Server {
     }
 
     fn explanation_uri(&mut self, code: &'static Code) -> Option<Uri> {
+        if !self.client.code_descriptions {
+            return None;
+        }
         let Access::Host { documents } = &self.access else {
             return Some(format!("{VIRTUAL_EXPLANATIONS}{}.md", code.name).into());
         };

@@ -6,14 +6,17 @@ use lsp_types::{
     CodeActionRequest, CompletionRequest, DefinitionRequest, DocumentSymbolRequest, ErrorCodes, HoverRequest,
     InitializeRequest, InlayHintRequest, LogMessageNotification, LogMessageParams, LspErrorCodes,
     LspNotificationMethod, LspRequestMethod, MessageType, RegistrationParams, RegistrationRequest, Request,
-    ShutdownRequest, Uri,
+    ShutdownRequest,
 };
 use serde_json::{Value, from_value};
 
 use crate::capabilities::{self, Client};
 use crate::incoming::{self, Incoming, PendingRequest, document_of, part};
 use crate::needs::{Purpose, Ticket};
-use crate::protocol::{ClusterOption, DocumentTextRequest, GoverningSchemaRequest, SECTION};
+use crate::protocol::{
+    AddSchemaRequest, ClusterOption, DocumentTextRequest, GoverningSchemaRequest, SECTION, StatusRequest,
+};
+use crate::queue::Queued;
 use crate::server::{Phase, Server};
 use crate::{diagnostics, folders, uri};
 
@@ -23,12 +26,13 @@ impl Server {
         if self.phase != Phase::Running {
             return false;
         }
-        self.parse_edited_document()
+        self.apply_queued_changes()
+            || self.parse_edited_document()
             || (!self.awaits_descriptions() && self.answer_request())
             || self.check_open_document()
             || self.advance_project()
             || self.check_closed_files()
-            || self.finish_workspace_check()
+            || self.finish_background_work()
     }
 
     /// Takes one JSON-RPC message, without framing.
@@ -42,13 +46,10 @@ impl Server {
         };
         match (method, id) {
             (Some(method), Some(id)) => self.requested(PendingRequest { id, method, params }),
-            (Some(method), None) => {
-                if let Err(error) = self.notified(&method, params) {
-                    let message = format!("ignored a malformed {method}: {error}");
-                    self.outbox
-                        .notify::<LogMessageNotification>(LogMessageParams { kind: MessageType::Error, message });
-                }
+            (Some(method), None) if method.starts_with("textDocument/") && !self.queue.is_empty() => {
+                self.queue.push_back(Queued::Change { method, params });
             }
+            (Some(method), None) => self.notified(&method, params),
             (None, Some(Id::Number(id))) => self.responded(Ticket(id), result, error),
             (None, _) if error.is_some() => {}
             (None, id) => self.outbox.refuse(id.unwrap_or(Id::Null), ErrorCodes::InvalidRequest, "not a request"),
@@ -61,11 +62,12 @@ impl Server {
             (Phase::Starting, _) => (ErrorCodes::ServerNotInitialized, "`initialize` must come first"),
             (Phase::Running, LspRequestMethod::Initialize) => (ErrorCodes::InvalidRequest, "already initialized"),
             (Phase::Running, LspRequestMethod::Shutdown) => {
-                while self.parse_edited_document() || self.answer_request() {}
+                while self.apply_queued_changes() || self.parse_edited_document() || self.answer_request() {}
+                self.give_up_waiting_requests();
                 self.phase = Phase::ShutDown;
                 return self.outbox.reply::<ShutdownRequest>(request.id, ());
             }
-            (Phase::Running, _) => return self.requests.push_back(request),
+            (Phase::Running, _) => return self.queue.push_back(Queued::Request(request)),
             _ => (ErrorCodes::InvalidRequest, "the server has shut down"),
         };
         self.outbox.refuse(request.id, code, why);
@@ -86,7 +88,15 @@ impl Server {
             Some(ClusterOption::Current(true)) => self.use_cluster(None),
             Some(ClusterOption::Current(false)) | None => {}
         }
-        self.outbox.reply::<InitializeRequest>(id, capabilities::of_server(self.client.encoding));
+        self.outbox.reply::<InitializeRequest>(id, capabilities::of_server(&self.client));
+        if let Some(catalogs) = part::<Vec<String>>(params, "/initializationOptions/catalogs")
+            && let Err(why) = self.use_catalogs(&catalogs)
+        {
+            self.outbox.complain(why);
+        }
+        if part(params, "/initializationOptions/render") == Some(true) {
+            self.project.set_rendering(true);
+        }
     }
 
     fn initialized(&mut self) {
@@ -98,26 +108,33 @@ impl Server {
         self.change_roots(roots, &[]);
     }
 
-    fn notified(&mut self, method: &str, params: Value) -> serde_json::Result<()> {
+    fn apply_queued_changes(&mut self) -> bool {
+        let length = self.queue.len();
+        let is_change = |queued: &mut Queued| matches!(queued, Queued::Change { .. });
+        while let Some(Queued::Change { method, params }) = self.queue.pop_front_if(is_change) {
+            self.notified(&method, params);
+        }
+        self.queue.len() < length
+    }
+
+    fn notified(&mut self, method: &str, params: Value) {
+        if let Err(error) = self.try_notified(method, params) {
+            let message = format!("ignored a malformed {method}: {error}");
+            self.outbox.notify::<LogMessageNotification>(LogMessageParams { kind: MessageType::Error, message });
+        }
+    }
+
+    fn try_notified(&mut self, method: &str, params: Value) -> serde_json::Result<()> {
         use LspNotificationMethod as Method;
         match method.into() {
             Method::Exit => self.phase = Phase::Exited(u8::from(self.phase != Phase::ShutDown)),
             _ if self.phase != Phase::Running => {}
             Method::Initialized => self.initialized(),
-            Method::CancelRequest => {
-                let id: Option<Id> = part(&params, "/id");
-                self.drop_requests(LspErrorCodes::RequestCancelled, &|request| Some(&request.id) == id.as_ref());
-            }
+            Method::CancelRequest => self.cancel(from_value(params["id"].clone())?),
             Method::TextDocumentDidOpen => self.opened(from_value(params)?),
-            Method::TextDocumentDidChange => {
-                self.drop_requests_about(document_of(&params));
-                self.edited(from_value(params)?);
-            }
+            Method::TextDocumentDidChange => self.edited(from_value(params)?),
             Method::TextDocumentDidSave => self.saved(&from_value(params)?),
-            Method::TextDocumentDidClose => {
-                self.drop_requests_about(document_of(&params));
-                self.closed(&from_value(params)?);
-            }
+            Method::TextDocumentDidClose => self.closed(&from_value(params)?),
             Method::WorkspaceDidChangeWatchedFiles => self.files_changed(from_value(params)?),
             Method::WorkspaceDidChangeWorkspaceFolders => {
                 self.change_roots(folders::names(&params, "/event/added"), &folders::names(&params, "/event/removed"));
@@ -128,24 +145,9 @@ impl Server {
         Ok(())
     }
 
-    fn drop_requests_about(&mut self, document: Option<Uri>) {
-        if document.is_some() {
-            self.drop_requests(LspErrorCodes::ContentModified, &|request| request.document() == document);
-        }
-    }
-
-    fn drop_requests(&mut self, code: LspErrorCodes, is_stale: &dyn Fn(&PendingRequest) -> bool) {
-        for request in std::mem::take(&mut self.requests) {
-            if is_stale(&request) {
-                self.outbox.refuse(request.id, ErrorCodes::Custom(code.into()), "no longer needed");
-            } else {
-                self.requests.push_back(request);
-            }
-        }
-    }
-
     fn answer_request(&mut self) -> bool {
-        let Some(PendingRequest { id, method, params }) = self.requests.pop_front() else { return false };
+        let next = self.queue.pop_front_if(|queued| matches!(queued, Queued::Request(_)));
+        let Some(Queued::Request(PendingRequest { id, method, params })) = next else { return false };
         match method.as_str().into() {
             CompletionRequest::METHOD => self.serve::<CompletionRequest, _>(id, params, Server::completion),
             HoverRequest::METHOD => self.serve::<HoverRequest, _>(id, params, Server::hover),
@@ -155,6 +157,17 @@ impl Server {
             CodeActionRequest::METHOD => self.serve::<CodeActionRequest, _>(id, params, Server::code_actions),
             GoverningSchemaRequest::METHOD => {
                 self.serve::<GoverningSchemaRequest, _>(id, params, Server::governing_schema);
+            }
+            StatusRequest::METHOD => {
+                let status = from_value(params).ok().and_then(|params| self.status(params));
+                self.outbox.reply::<StatusRequest>(id, status);
+            }
+            AddSchemaRequest::METHOD => {
+                match from_value(params).map_err(|error| error.to_string()).and_then(|params| self.add_schema(&params))
+                {
+                    Ok(edit) => self.outbox.reply::<AddSchemaRequest>(id, edit),
+                    Err(why) => self.outbox.refuse(id, ErrorCodes::Custom(LspErrorCodes::RequestFailed.into()), &why),
+                }
             }
             DocumentTextRequest::METHOD => {
                 let text = from_value(params)

@@ -26,6 +26,7 @@ impl Server {
             old: None,
             edited_to: None,
         };
+        self.verdicts.repeats.forget(&name);
         self.documents.insert(name, document);
     }
 
@@ -50,13 +51,18 @@ impl Server {
     }
 
     pub(crate) fn saved(&mut self, params: &DidSaveTextDocumentParams) {
+        while self.parse_edited_document() {}
         self.project.document_saved(&uri::to_name(&params.text_document.uri));
+        if !self.client.watches_anywhere {
+            self.project.read_outside_paths_again();
+        }
     }
 
     pub(crate) fn closed(&mut self, params: &DidCloseTextDocumentParams) {
         let name = uri::to_name(&params.text_document.uri);
         let Some(document) = self.documents.remove(&name) else { return };
         self.withdraw(&name, document.uri);
+        self.verdicts.repeats.forget(&name);
         self.project.close_document(&name);
     }
 

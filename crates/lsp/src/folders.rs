@@ -1,7 +1,7 @@
 //! The workspace folders: tells the project what happens to them, and drives its work.
 
 use crdcheck_core::{config, wording};
-use crdcheck_project::{FileChange, ProblemKind, paths};
+use crdcheck_project::{FileChange, Problem, ProblemKind, paths};
 use lsp_types::{DidChangeWatchedFilesParams, FileChangeType, InlayHintRefreshRequest};
 use serde_json::Value;
 
@@ -9,6 +9,9 @@ use crate::incoming::part;
 use crate::needs::{Access, Need, Purpose};
 use crate::server::Server;
 use crate::uri;
+
+/// Each is a message that the user has to close.
+const MAX_COMPLAINTS: usize = 3;
 
 /// The names in a list of workspace folders. Only their URIs matter.
 pub fn names(params: &Value, pointer: &str) -> Vec<String> {
@@ -57,6 +60,8 @@ impl Server {
                 Access::Client => self.ask_client_for_files(lane, request),
             }
         }
+        self.start_downloads();
+        self.start_rendering_roots();
         self.verdicts.stale_closed.extend(self.project.take_changed_files());
         if has_worked {
             let (done, total) = self.project.progress();
@@ -68,33 +73,44 @@ impl Server {
     fn renew_verdicts(&mut self) -> bool {
         let has_news = self.project.take_news();
         let were_provisional = std::mem::take(&mut self.verdicts.are_provisional);
+        let has_new_outputs = self.project.take_news_of_outputs();
+        if has_new_outputs {
+            self.fetch_schemas_for_outputs();
+        }
         if has_news {
+            self.watch_outside_paths();
             self.complain_of_sources();
             if self.client.refreshes_hints && !self.documents.is_empty() {
                 self.outbox.request::<InlayHintRefreshRequest>((), Purpose::Nothing);
             }
             self.recheck_everything();
-        } else if were_provisional {
+        } else if were_provisional || has_new_outputs {
             self.recheck_open_documents();
         }
-        has_news || were_provisional
+        has_news || were_provisional || has_new_outputs
     }
 
     fn complain_of_sources(&mut self) {
         // A path that is being typed passes through many wrong ones, and an open file may be half typed.
         let is_config_open = self.documents.keys().any(|name| paths::file_name(name) == config::FILE_NAME);
-        for problem in self.project.source_problems() {
-            if is_config_open || self.documents.contains_key(&problem.name) {
-                continue;
-            }
-            match problem.kind {
-                ProblemKind::EmptySource => {
-                    self.outbox
-                        .complain(format!("no schema file was found at {}", wording::shorten(&problem.name, 200)));
-                }
-                ProblemKind::BadSource => self.outbox.complain(wording::shorten(&problem.message, 600)),
-                ProblemKind::Skipped | ProblemKind::Unreadable | ProblemKind::BadConfig => {}
-            }
+        let mut problems = if is_config_open { Vec::new() } else { self.project.source_problems() };
+        problems.retain(|problem| !self.documents.contains_key(&problem.name));
+        let complaints: Vec<_> = problems.iter().filter_map(complaint).collect();
+        let more = complaints.len().saturating_sub(MAX_COMPLAINTS);
+        complaints.into_iter().take(MAX_COMPLAINTS).for_each(|complaint| self.outbox.complain(complaint));
+        if more > 0 {
+            self.outbox
+                .complain(format!("and so for {}; `crdcheck check` lists them", wording::count(more, "more source")));
         }
+    }
+}
+
+fn complaint(problem: &Problem) -> Option<String> {
+    match problem.kind {
+        ProblemKind::EmptySource => {
+            Some(format!("no schema file was found at {}", wording::shorten(&problem.name, 200)))
+        }
+        ProblemKind::BadSource => Some(wording::shorten(&problem.message, 600)),
+        ProblemKind::Skipped | ProblemKind::Unreadable | ProblemKind::BadConfig => None,
     }
 }

@@ -23,7 +23,7 @@ pub struct ResponseError {
     pub message: Option<String>,
 }
 
-/// Its parameters are given their type when its turn comes, which an edit or a cancellation may prevent.
+/// Its parameters are given their type when its turn comes, which a cancellation may prevent.
 pub struct PendingRequest {
     pub id: Id,
     pub method: String,

@@ -117,7 +117,7 @@ impl Server {
         let (workspace, offset) = (self.project.workspace(), self.offset_in(file, params.position));
         let governing = ide::governing(workspace, file, offset)?;
         self.verdicts.has_named_a_schema = true;
-        if governing.origin == ide::SchemaOrigin::None && self.project.is_busy() {
+        if governing.origin == ide::SchemaOrigin::None && self.project.is_loading() {
             self.verdicts.are_provisional = true;
             return None;
         }

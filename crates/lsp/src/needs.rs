@@ -1,16 +1,24 @@
 //! What the server wants from the world, and why.
 
 use crdcheck_core::cluster::{Failure, Request};
-use crdcheck_project::{IoAnswer, IoRequest, Lane};
+use crdcheck_core::{Reference, Retrieved};
+use crdcheck_project::render::Root;
+use crdcheck_project::{IoAnswer, IoRequest, Lane, Output};
 use lsp_types::Uri;
 
-/// Who reads files and runs kubectl.
+/// Who reads files, downloads and runs tools.
 pub enum Access {
     /// The LSP client, through `crdcheck/*` requests. It also shows `crdcheck:` URIs.
     Client,
     /// The host, through [`Server::take_needs`](crate::Server::take_needs). `documents` is a folder for the
     /// explanations of codes.
     Host { documents: Option<String> },
+}
+
+impl Access {
+    pub(crate) fn is_host(&self) -> bool {
+        matches!(self, Access::Host { .. })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +30,10 @@ pub enum Need {
     Files(IoRequest),
     /// An API path of the cluster. `None` is kubectl's current context.
     Fetch { context: Option<String>, request: Request, use_cache: bool },
+    /// Files of a catalog that the user has turned on.
+    Download(Vec<Reference>),
+    /// What Kustomize or Helm prints for a root.
+    Render { root: Root, helm_flags: Vec<String> },
     /// The JSON of `crdcheck-descriptions`.
     Descriptions,
     /// It takes no answer.
@@ -31,6 +43,8 @@ pub enum Need {
 pub enum Answer {
     Files(IoAnswer),
     Fetched(Result<String, Failure>),
+    Downloaded(Vec<(Reference, Retrieved)>),
+    Rendered(Result<Output, String>),
     Descriptions(Result<String, String>),
 }
 
@@ -46,6 +60,8 @@ pub enum Purpose {
     /// A request for files, to the client.
     ClientFiles(Lane, FileRequest),
     Fetching(Fetch),
+    Downloading(Vec<Reference>),
+    Rendering(Root),
     Descriptions,
     ShowDocument {
         uri: Uri,

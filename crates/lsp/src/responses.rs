@@ -2,6 +2,7 @@
 
 use crdcheck_core::cluster::Failure;
 use lsp_types::ApplyWorkspaceEditResult;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value};
 
 use crate::incoming::ResponseError;
@@ -14,6 +15,8 @@ impl Server {
         match (self.outbox.awaited.remove(&ticket), answer) {
             (Some(Purpose::Files(lane)), Answer::Files(answer)) => self.project.answer(lane, answer),
             (Some(Purpose::Fetching(fetch)), Answer::Fetched(result)) => self.fetched(fetch, result),
+            (Some(Purpose::Downloading(_)), Answer::Downloaded(results)) => self.project.downloaded(results),
+            (Some(Purpose::Rendering(root)), Answer::Rendered(output)) => self.project.rendered(root, output),
             (Some(Purpose::Descriptions), Answer::Descriptions(json)) => self.descriptions_arrived(json),
             _ => {}
         }
@@ -28,9 +31,11 @@ impl Server {
             Purpose::Progress => self.progress.granted(&mut self.outbox, error.is_none()),
             Purpose::ClientFiles(lane, request) => self.client_gave_files(lane, request, result),
             Purpose::Fetching(fetch) => {
-                self.fetched(fetch, text_of(result, error).map_err(|complaint| Failure::from_kubectl(&complaint)));
+                self.fetched(fetch, outcome(result, error).map_err(|complaint| Failure::from_kubectl(&complaint)));
             }
-            Purpose::Descriptions => self.descriptions_arrived(text_of(result, error)),
+            Purpose::Downloading(wanted) => self.client_downloaded(wanted, result),
+            Purpose::Rendering(root) => self.client_rendered(root, outcome(result, error)),
+            Purpose::Descriptions => self.descriptions_arrived(outcome(result, error)),
             Purpose::ShowDocument { uri } => {
                 let result: ApplyWorkspaceEditResult = from_value(result).unwrap_or_default();
                 self.example_created(uri, result.applied);
@@ -39,7 +44,7 @@ impl Server {
     }
 }
 
-/// A result that is a string, or else the client's complaint.
-fn text_of(result: Value, error: Option<ResponseError>) -> Result<String, String> {
+/// A result of the right type, or else the client's complaint.
+fn outcome<T: DeserializeOwned>(result: Value, error: Option<ResponseError>) -> Result<T, String> {
     from_value(result).map_err(|_| error.and_then(|error| error.message).unwrap_or_else(|| "no answer".to_owned()))
 }

@@ -4,24 +4,26 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use crdcheck_core::config::ConfigFile;
-use crdcheck_core::{Finding, Manifest};
+use crdcheck_core::{Finding, Manifest, SchemaCatalog};
 use crdcheck_project::LiveProject;
 use lsp_types::json_rpc::Id;
 use lsp_types::{LogMessageNotification, LogMessageParams, MessageType, Uri};
 
 use crate::capabilities::Client;
-use crate::incoming::PendingRequest;
 use crate::needs::{Access, Need, Ticket};
 use crate::outbox::Outbox;
 use crate::progress::Progress;
+use crate::queue::Queued;
+use crate::repeats::Repeats;
 use crate::walking_client::Listings;
+use crate::watchers::Watchers;
 
 pub struct Server {
     pub(crate) access: Access,
     pub(crate) phase: Phase,
     pub(crate) client: Client,
     pub(crate) outbox: Outbox,
-    pub(crate) requests: VecDeque<PendingRequest>,
+    pub(crate) queue: VecDeque<Queued>,
     pub(crate) project: LiveProject,
     /// The open ones, by name. A name is a path for a `file:` URI, and otherwise the URI with its path decoded.
     pub(crate) documents: BTreeMap<String, OpenDocument>,
@@ -32,6 +34,9 @@ pub struct Server {
     pub(crate) listings: Listings,
     pub(crate) verdicts: Verdicts,
     pub(crate) cluster: Fetches,
+    /// Those that the user allows downloads from.
+    pub(crate) catalogs: Vec<SchemaCatalog>,
+    pub(crate) watchers: Watchers,
     pub(crate) descriptions: Descriptions,
     pub(crate) progress: Progress,
 }
@@ -67,14 +72,17 @@ pub struct Verdicts {
     /// The files that have diagnostics in the client.
     pub shown: BTreeMap<String, Shown>,
     pub stale_closed: BTreeSet<String>,
+    pub repeats: Repeats,
     /// Some were given while the project was loading. They are renewed when it comes to rest.
     pub are_provisional: bool,
     /// Codes whose explanations the host has written.
     pub explained: BTreeSet<&'static str>,
     /// Requests that wait for the check of the whole workspace.
     pub waiting: Vec<Id>,
-    /// The client holds an answer to `crdcheck/governingSchema`.
+    /// The client holds an answer to `crdcheck/governingSchema` or `crdcheck/status`.
     pub has_named_a_schema: bool,
+    /// That answer says that work is under way.
+    pub has_said_it_is_busy: bool,
 }
 
 pub struct Shown {
@@ -85,7 +93,11 @@ pub struct Shown {
 
 #[derive(Default)]
 pub struct Fetches {
+    pub is_on: bool,
     pub context: Option<String>,
+    /// Until then one request goes at a time, since each run of kubectl could start a login of its own.
+    pub has_answered: bool,
+    pub failure: Option<String>,
     /// Answers to an earlier one are from another cluster, or out of date.
     pub generation: u32,
     pub under_way: BTreeSet<String>,
@@ -106,7 +118,7 @@ impl Server {
             phase: Phase::Starting,
             client: Default::default(),
             outbox: Default::default(),
-            requests: Default::default(),
+            queue: Default::default(),
             project: Default::default(),
             documents: Default::default(),
             awaited_settings: 0,
@@ -114,6 +126,8 @@ impl Server {
             listings: Default::default(),
             verdicts: Default::default(),
             cluster: Default::default(),
+            catalogs: Vec::new(),
+            watchers: Default::default(),
             descriptions: Descriptions::NotAsked,
             progress: Default::default(),
         }

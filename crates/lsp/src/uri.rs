@@ -10,8 +10,14 @@ pub fn to_name(uri: &Uri) -> String {
     let (head, path) = split_scheme(&uri.0);
     let path = decode(path);
     let Some(authority) = head.strip_prefix("file:") else { return format!("{head}{path}") };
+    let server = decode(authority.trim_start_matches('/')).to_lowercase();
     match path.strip_prefix('/') {
-        _ if !matches!(authority, "" | "//" | "//localhost") => format!("{authority}{path}"),
+        _ if !matches!(&*server, "" | "localhost") => format!("//{server}{path}"),
+        // Some clients leave the authority empty, and write all of a UNC path after it.
+        Some(rest) if rest.starts_with('/') => {
+            let (server, path) = rest.trim_start_matches('/').split_once('/').unwrap_or((rest, ""));
+            format!("//{}/{path}", server.to_lowercase())
+        }
         Some(rest) if has_drive(rest) => lower_drive(rest),
         _ => path,
     }
@@ -68,6 +74,10 @@ mod tests {
             ("file://localhost/a:b", "/a:b"),
             ("file:///C%3A/x.yaml", "c:/x.yaml"),
             ("file://server/share/x.yaml", "//server/share/x.yaml"),
+            ("file://SERVER/share/X.yaml", "//server/share/X.yaml"),
+            ("file:////Server/share/x.yaml", "//server/share/x.yaml"),
+            ("file://///server/share/x.yaml", "//server/share/x.yaml"),
+            ("file://wsl%24/Ubuntu/c%24/x.yaml", "//wsl$/Ubuntu/c$/x.yaml"),
             ("vscode-vfs://github%2B7b/owner/r%20s/x.yaml", "vscode-vfs://github%2B7b/owner/r s/x.yaml"),
             ("untitled:Untitled-1", "untitled:Untitled-1"),
         ] {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::rc::Rc;
 
 use crdcheck_core::Config;
 use crdcheck_core::VersionRange;
@@ -18,6 +19,8 @@ pub struct Configs<'a> {
     files: FxHashMap<String, SeenConfig>,
     /// Those that apply to something, by the folder that their globs start at.
     pub in_use: BTreeMap<String, ConfigInUse>,
+    /// Those of the files that were read, by folder.
+    pub texts: BTreeMap<String, Rc<str>>,
     /// A broken file is a problem only once it applies to something.
     pub problems: Vec<(Problem, ConfigError)>,
 }
@@ -39,7 +42,7 @@ impl<'a> Configs<'a> {
         let open = scope.open_configs.iter();
         let files =
             open.map(|(folder, content)| (folder.clone(), SeenConfig { content: content.clone(), problem: None }));
-        Configs { scope, files: files.collect(), in_use: BTreeMap::new(), problems: Vec::new() }
+        Configs { scope, files: files.collect(), in_use: BTreeMap::new(), texts: BTreeMap::new(), problems: Vec::new() }
     }
 
     pub fn add_file(&mut self, path: &FilePath, read: io::Result<Vec<u8>>) {
@@ -48,7 +51,10 @@ impl<'a> Configs<'a> {
         if is_gone || self.files.contains_key(folder) {
             return;
         }
-        let file = match parse(path, read) {
+        let text = read_text(path, read).map(|(text, _)| text);
+        // An editor does not count a byte order mark among the columns.
+        self.texts.insert(folder.to_owned(), text.as_deref().unwrap_or_default().trim_start_matches('\u{feff}').into());
+        let file = match parse(path, text) {
             Ok(content) => SeenConfig { content, problem: None },
             Err(problem) => {
                 let content = self.scope.last_good_configs.get(folder).cloned().unwrap_or_default();
@@ -108,10 +114,10 @@ pub fn shown_config(scope: &Scope, folder: &str) -> String {
     scope.path_of(&format!("{folder}/{}", config::FILE_NAME)).shown
 }
 
-fn parse(path: &FilePath, read: io::Result<Vec<u8>>) -> Result<ConfigFile, (Problem, ConfigError)> {
+fn parse(path: &FilePath, text: Result<String, String>) -> Result<ConfigFile, (Problem, ConfigError)> {
     let problem = |message| Problem::new(ProblemKind::BadConfig, path, message);
     let unreadable = |message: String| (problem(message.clone()), ConfigError { line: 1, message });
-    let (text, _) = read_text(path, read).map_err(unreadable)?;
+    let text = text.map_err(unreadable)?;
     if text.contains('\0') {
         return Err(unreadable(format!("cannot read {}: {UNKNOWN_ENCODING}", path.shown)));
     }

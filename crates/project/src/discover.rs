@@ -34,6 +34,7 @@ pub async fn discover(io: Io, scope: Scope) -> Layout {
         setup.configs.insert(folder, config);
         setup.config_files.extend(file);
     }
+    setup.config_texts = survey.configs.texts;
     for (problem, error) in survey.configs.problems {
         setup.config_errors.insert(problem.name.clone(), error);
         problems.push(problem);

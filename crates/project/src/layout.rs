@@ -60,6 +60,8 @@ pub struct Setup {
     pub configs: BTreeMap<String, Config>,
     /// By folder: the files that those were made from, as they are written.
     pub config_files: BTreeMap<String, ConfigFile>,
+    /// By folder: the texts of the config files that were read.
+    pub config_texts: BTreeMap<String, Rc<str>>,
     /// By the folder of each of `configs`.
     pub catalogs: BTreeMap<String, Vec<SchemaCatalog>>,
     /// By the folder of each of `configs`.
@@ -76,6 +78,7 @@ impl Setup {
     pub fn add(&mut self, newer: Setup) {
         self.configs.extend(newer.configs);
         self.config_files.extend(newer.config_files);
+        self.config_texts.extend(newer.config_texts);
         self.catalogs.extend(newer.catalogs);
         self.versions.extend(newer.versions);
         self.config_errors.extend(newer.config_errors);

@@ -30,7 +30,7 @@ mod walk;
 pub use encoding::{Encoding, READ_LIMIT, UNKNOWN_ENCODING, read_text};
 pub use io::{FileType, FolderEntry, IoAnswer, IoRequest};
 pub use layout::{FoundFile, Problem, ProblemKind, Scope};
-pub use live::{FileChange, Lane, LiveProject};
+pub use live::{FileChange, Lane, LiveProject, Output, OutsidePath};
 pub use load::{Loaded, load};
 pub use paths::FilePath;
 pub use references::read_references;

@@ -112,6 +112,12 @@ pub fn below<'a>(folder: &str, name: &'a str) -> Option<&'a str> {
     name.strip_prefix(folder.trim_end_matches('/'))?.strip_prefix('/')
 }
 
+/// The path from `folder` to a name, unless they are on different drives or file systems.
+pub fn relative(folder: &str, name: &str) -> Option<String> {
+    let mut upward = [folder].into_iter().chain(ancestors(folder)).enumerate();
+    upward.find_map(|(steps, above)| Some("../".repeat(steps) + below(above, name)?))
+}
+
 /// Whether a name is `folder` or lies below it.
 pub fn is_within(name: &str, folder: &str) -> bool {
     name == folder || below(folder, name).is_some()
@@ -149,6 +155,8 @@ mod tests {
         assert_eq!(resolve("vfs://host/a", "../../../b"), "vfs://host/b");
         assert_eq!(resolve("vfs://host/a", "/b"), "vfs://host/b");
         assert_eq!(ancestors("vfs://host/a/b").collect::<Vec<_>>(), ["vfs://host/a", "vfs://host"]);
+        assert_eq!(relative("vfs://host/a/b", "vfs://host/a/c/d").as_deref(), Some("../c/d"));
+        assert_eq!(relative("c:/a", "d:/a/b"), None);
         assert_eq!(ancestors("untitled:Untitled-1").count(), 0);
     }
 }

@@ -95,6 +95,10 @@ impl Sources {
         !self.unread.files.is_empty()
     }
 
+    pub fn are_all_read(&self) -> bool {
+        self.lists.values().all(|loaded| loaded.outcomes.len() == loaded.files.len())
+    }
+
     /// The next files to read and give to [`Sources::load`].
     pub fn take_unread(&mut self, count: usize) -> Vec<FilePath> {
         let files: Vec<_> = self.unread.files.drain(..count.min(self.unread.files.len())).collect();

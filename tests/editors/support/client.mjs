@@ -8,16 +8,18 @@ import { pathToFileURL } from 'node:url';
 import { binary, temporaryFolder } from '../../support/cli.mjs';
 import { until } from '../../support/wait.mjs';
 
-const CAPABILITIES = {
+export const CAPABILITIES = {
   window: { workDoneProgress: true, showDocument: { support: true } },
   workspace: {
     configuration: true,
     applyEdit: true,
-    didChangeWatchedFiles: { dynamicRegistration: true },
+    didChangeWatchedFiles: { dynamicRegistration: true, relativePatternSupport: true },
     workspaceEdit: { documentChanges: true, resourceOperations: ['create'] },
   },
   textDocument: {
     completion: { completionItem: { snippetSupport: true, documentationFormat: ['markdown'] } },
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } }, isPreferredSupport: true },
+    publishDiagnostics: { relatedInformation: true, codeDescriptionSupport: true, versionSupport: true },
     hover: { contentFormat: ['markdown'] },
     documentSymbol: { hierarchicalDocumentSymbolSupport: true },
   },
@@ -61,6 +63,7 @@ export class Client {
     const client = new Client(folder ?? temporaryFolder(files), encoding, env, command);
     t.after(() => client.process.kill());
     client.settings = settings ?? {};
+    client.hasVersions = capabilities.textDocument?.publishDiagnostics?.versionSupport;
     client.answers = answers ?? {};
     client.server = await client.request('initialize', {
       capabilities: { general: { positionEncodings: [encoding] }, ...capabilities },
@@ -101,6 +104,7 @@ export class Client {
       return error ? reply?.reject(Object.assign(new Error(error.message), error)) : reply?.resolve(result);
     }
     this.heard.push({ method, params });
+    this.onHeard?.({ method, params });
     const answers = {
       'workspace/configuration': () => params.items.map(() => this.settings),
       'workspace/applyEdit': () => ({ applied: true }),
@@ -172,6 +176,20 @@ export class Client {
   close(name) {
     this.#texts.delete(name);
     this.notify('textDocument/didClose', { textDocument: { uri: this.uri(name) } });
+  }
+
+  save(name) {
+    fs.writeFileSync(this.path(name), this.text(name));
+    this.notify('textDocument/didSave', { textDocument: { uri: this.uri(name) } });
+  }
+
+  /** The status at the start of a document, once no work is under way. */
+  status(name) {
+    const settled = async () => {
+      const status = await this.request('crdcheck/status', this.place(name, '|'));
+      return status.activity === null && status;
+    };
+    return until(settled, 'the status');
   }
 
   /** Replaces the first `old` with an incremental change. */
@@ -246,9 +264,8 @@ export class Client {
   async expect(name, marked) {
     const latest = () => {
       const last = this.published(name).at(-1);
-      return last && (!this.#texts.has(name) || last.version === this.#versions.get(name))
-        ? last.diagnostics
-        : undefined;
+      const isCurrent = !this.#texts.has(name) || !this.hasVersions || last?.version === this.#versions.get(name);
+      return isCurrent ? last?.diagnostics : undefined;
     };
     const pieces = () => latest()?.map(({ range }) => this.slice(name, range));
     await until(() => JSON.stringify(pieces()) === JSON.stringify(marked), 'diagnostics', 30_000).catch(() => {});

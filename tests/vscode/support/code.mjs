@@ -4,13 +4,16 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { tool } from '../../../scripts/lib/tools.mjs';
 import { launchChromium } from '../../support/chromium.mjs';
 import { root, temporaryFolder } from '../../support/cli.mjs';
 import { until } from '../../support/wait.mjs';
 
-export const PATIENCE = 180_000;
+export const PATIENCE = Number(process.env.CRDCHECK_PATIENCE ?? 180_000);
+/** A brisk typist's pause between keys, and a longer one in which a list can open before a line ends. */
+const [KEY_PAUSE, LINE_PAUSE] = [50, 400];
 
 const SETTINGS = {
   'workbench.startupEditor': 'none',
@@ -31,16 +34,6 @@ const SETTINGS = {
   'editor.cursorBlinking': 'solid',
   'editor.minimap.enabled': false,
   'editor.stickyScroll.enabled': false,
-  'editor.wordBasedSuggestions': 'off',
-  // Typed text must arrive unchanged, and lists must open only when a test asks.
-  'editor.autoClosingBrackets': 'never',
-  'editor.autoClosingQuotes': 'never',
-  'editor.autoSurround': 'never',
-  'editor.suggestOnTriggerCharacters': false,
-  '[yaml]': {
-    'editor.autoIndent': 'none',
-    'editor.quickSuggestions': { other: false, comments: false, strings: false },
-  },
 };
 
 class Code {
@@ -51,6 +44,7 @@ class Code {
   async start({
     host,
     files,
+    workspace,
     open,
     settings,
     env: extraEnv,
@@ -99,7 +93,8 @@ class Code {
     this.page = await this.#browser.newPage({ viewport, deviceScaleFactor: scale, reducedMotion: 'reduce' });
     this.page.setDefaultTimeout(PATIENCE);
     const payload = JSON.stringify([['openFile', `vscode-remote://${address}${this.folder}/${open}`]]);
-    await this.page.goto(`http://${address}/?${new URLSearchParams({ folder: this.folder, payload })}`);
+    const opened = workspace ? { workspace: path.join(this.folder, workspace) } : { folder: this.folder };
+    await this.page.goto(`http://${address}/?${new URLSearchParams({ ...opened, payload })}`);
     await this.page.waitForSelector('.editor-instance .view-line');
   }
 
@@ -145,7 +140,7 @@ class Code {
   }
 
   async open(name) {
-    await this.#pick(name, name);
+    await this.#pick(name, path.basename(name));
     await this.page.waitForSelector(`.editor-group-container.active .monaco-editor.focused[data-uri$="/${name}"]`);
   }
 
@@ -159,6 +154,42 @@ class Code {
   goToText(text, around) {
     const lines = text.slice(0, text.indexOf(around.replace('|', '')) + around.indexOf('|')).split('\n');
     return this.goTo(lines.length, lines.at(-1).length + 1);
+  }
+
+  /** Types as a person does, who keeps the indentation that the editor gives or corrects it. Counts the lists that opened. */
+  async typeDocument(text) {
+    const { page } = this;
+    const column = async () => Number(/Col (\d+)/.exec(await page.innerText('[id="status.editor.selection"]'))[1]) - 1;
+    let lists = 0;
+    for (const line of text.split('\n')) {
+      const indentation = line.search(/\S|$/);
+      for (let at; (at = await column()) !== indentation;) {
+        await page.keyboard.press(at > indentation ? 'Backspace' : 'Space');
+        await until(async () => (await column()) !== at, 'the cursor to move');
+      }
+      if (line === '') break;
+      for (const key of line.trimStart()) {
+        await page.keyboard.type(key, { delay: KEY_PAUSE });
+        lists += await page.locator('.suggest-widget.visible').count();
+      }
+      await sleep(LINE_PAUSE);
+      await page.keyboard.press('Enter');
+      await sleep(LINE_PAUSE / 2);
+    }
+    return lists;
+  }
+
+  /** Takes a row of the quick pick that is open. */
+  choose(label) {
+    return this.page.locator('.quick-input-list .monaco-list-row:visible', { hasText: label }).first().click();
+  }
+
+  /** Answers the dialog for opening a file. */
+  async pickFile(file) {
+    await this.see('.quick-input-list .monaco-list-row:visible', '..');
+    await this.page.fill('.quick-input-box input', file);
+    await this.see('.quick-input-list .monaco-list-row:visible', path.basename(file));
+    await this.page.keyboard.press('Enter');
   }
 
   see(selector, hasText) {
@@ -197,6 +228,14 @@ class Code {
     }, row);
   }
 
+  async takeAction(title) {
+    await this.showActions('');
+    await this.see('.action-widget .monaco-list-row.action', title);
+    const focused = this.page.locator('.action-widget .monaco-list-row.action.focused', { hasText: title });
+    while ((await focused.count()) === 0) await this.page.keyboard.press('ArrowDown');
+    await this.page.keyboard.press('Enter');
+  }
+
   async showSuggestions(label) {
     const row = this.page.locator('.suggest-widget.visible .monaco-list-row.focused', { hasText: label });
     await this.retry(async () => {
@@ -215,7 +254,7 @@ class Code {
   }
 }
 
-/** `host` is the extension host, `desktop` or `web`; `open` is one of `files`. Call `stop()` when done. */
+/** `host` is the extension host, `desktop` or `web`; `open` and any `workspace` are among `files`. Call `stop()` when done. */
 export async function startCode(options) {
   const code = new Code();
   try {

@@ -59,6 +59,7 @@ export const EDITING = {
 
   async "an unsaved edit of the CRD changes its resource's problems"(code) {
     await code.page.click(STATUS);
+    await code.choose('Open the Schema');
     await code.page.waitForSelector('.monaco-editor.focused[data-uri$="/crd.yaml"]');
     await code.seeLine('of budget');
     await code.goToText(CRD, '[small|');

@@ -17,8 +17,14 @@ pub enum FileChange {
 }
 
 impl LiveProject {
-    /// A folder that comes or goes may be reported alone, without its files.
+    /// A folder that comes, goes or is replaced may be reported alone, without its files.
     pub fn file_changed(&mut self, name: &str, change: FileChange) {
+        // An editor reports a deletion and a creation that follow closely as one change.
+        let change =
+            if change == FileChange::Changed && self.may_be_folder(name) { FileChange::Created } else { change };
+        if self.is_in_walked_folder(name) || self.follows(name) {
+            self.render_again();
+        }
         self.forget_references(name);
         if self.follows(name) {
             self.to_do.unread.insert(name.to_owned());
@@ -29,7 +35,11 @@ impl LiveProject {
         }
         if self.may_change_layout(name, change) {
             self.discover_again();
-        } else if change == FileChange::Created && !self.is_listed(name) && self.is_in_walked_folder(name) {
+        } else if change == FileChange::Created
+            && !self.is_listed(name)
+            && self.is_in_walked_folder(name)
+            && !self.known.skipped_folders.contains(name)
+        {
             self.to_do.created.push(name.to_owned());
         }
     }
@@ -37,10 +47,18 @@ impl LiveProject {
     /// This also keeps the project fresh for an editor that watches no files.
     pub fn document_saved(&mut self, name: &str) {
         self.has_news |= self.unsaved_news.remove(name);
+        self.note_saved_text(name);
+        self.render_again();
         self.forget_references(name);
         if !self.follows(name) {
             self.file_changed(name, FileChange::Created);
         }
+    }
+
+    fn may_be_folder(&self, name: &str) -> bool {
+        let known = [&self.known.listed, &self.known.source_files];
+        !(has_manifest_extension(name) || self.follows(name))
+            || known.iter().any(|names| below(names, name).next().is_some())
     }
 
     fn may_change_layout(&self, name: &str, change: FileChange) -> bool {

@@ -1,9 +1,13 @@
 //! A project that follows an editor: its folders, its open documents and the changes on disk.
 
 mod changes;
+mod outside;
 mod references;
+mod rendering;
 mod state;
 mod work;
 
 pub use changes::FileChange;
+pub use outside::OutsidePath;
+pub use rendering::Output;
 pub use state::{Lane, LiveProject};

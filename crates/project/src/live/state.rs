@@ -1,12 +1,15 @@
 //! What a live project knows, and what an editor tells it.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::hash::BuildHasher;
 use std::io;
 
 use crdcheck_core::config::{self, ConfigError, ConfigFile};
-use crdcheck_core::{Reference, Retrieved, Workspace};
+use crdcheck_core::{Reference, Retrieved, SchemaCatalog, Workspace};
 use crdcheck_model::file_names::is_url;
+use rustc_hash::FxBuildHasher;
 
+use super::rendering::Renderings;
 use crate::encoding::Encoding;
 use crate::io::{IoRequest, Task};
 use crate::layout::{Layout, Problem, Setup};
@@ -26,6 +29,10 @@ pub struct LiveProject {
     pub(super) settings: BTreeMap<String, ConfigFile>,
     pub(super) keeps_all_files: bool,
     pub(super) open: BTreeSet<String>,
+    /// A digest of each open document's text as the disk has it.
+    pub(super) saved_texts: BTreeMap<String, u64>,
+    pub(super) remote_catalogs: Vec<SchemaCatalog>,
+    pub(super) renderings: Renderings,
     /// By folder: the last good content of each open config.
     pub(super) open_configs: BTreeMap<String, ConfigFile>,
     pub(super) config_errors: BTreeMap<String, ConfigError>,
@@ -36,7 +43,9 @@ pub struct LiveProject {
     pub(super) tasks: BTreeMap<Lane, Task<Finished>>,
     pub(super) requests: Vec<(Lane, IoRequest)>,
     pub(super) has_news: bool,
-    /// Documents with edits that bear on closed files, which hear of them at the next save.
+    /// The kinds whose CRDs have been edited. Only their closed files hear of each keystroke.
+    pub(super) edited_kinds: BTreeSet<String>,
+    /// The documents of those CRDs. The other closed files hear of them at the next save, for their hints.
     pub(super) unsaved_news: BTreeSet<String>,
     pub(super) changed_files: BTreeSet<String>,
 }
@@ -82,6 +91,10 @@ pub(super) struct ToDo {
     /// The files that may now need others: a catalog's, a modeline's or a patch.
     pub unexamined: BTreeSet<String>,
     pub examine_all: bool,
+    pub downloads: Vec<Reference>,
+    pub is_downloading: bool,
+    /// The roots have not been read to the end yet.
+    pub is_indexing: bool,
     /// Since the project was last at rest.
     pub files_read: usize,
 }
@@ -102,6 +115,8 @@ impl LiveProject {
 
     /// For the cluster. Files, configs and schemas are the project's to set.
     pub fn workspace_mut(&mut self) -> &mut Workspace {
+        self.to_do.examine_all = true;
+        self.renderings.trace_again();
         &mut self.project.workspace
     }
 
@@ -112,7 +127,7 @@ impl LiveProject {
 
     pub fn set_roots(&mut self, roots: Vec<String>) {
         self.roots = roots;
-        self.to_do.discover_roots = true;
+        (self.to_do.discover_roots, self.to_do.is_indexing) = (true, true);
     }
 
     /// By workspace folder. Those of `""` apply outside them all.
@@ -141,19 +156,29 @@ impl LiveProject {
 
     /// Opens a document or replaces its text, which stands in for the file. Returns whether others depend on it.
     pub fn set_document(&mut self, name: &str, text: String) -> bool {
-        if self.open.insert(name.to_owned()) && !self.knows_what_is_above(name) {
+        let is_new = self.open.insert(name.to_owned());
+        if is_new && !self.knows_what_is_above(name) {
             self.to_do.new_documents.insert(name.to_owned());
         }
         if paths::file_name(name) == config::FILE_NAME {
             self.set_open_config(name, &text);
         }
         self.encodings.remove(name);
+        let is_unchanged = is_new && self.workspace().file(name).is_some_and(|file| file.source.text() == text);
+        let mut kinds = self.kinds_defined_in(name);
         let is_source = self.project.sources.load(&mut self.project.workspace, name, Ok(&text));
-        let informs_others = self.set_file(name, Some(text));
-        if is_source || informs_others {
+        let informs_others = self.set_file(name, Some(text)) || is_source;
+        kinds.append(&mut self.kinds_defined_in(name));
+        if is_new {
+            self.note_saved_text(name);
+            self.renderings.trace_again();
+        }
+        if informs_others && !is_unchanged {
+            self.has_news |= self.keeps_all_files && (kinds.is_empty() || self.workspace().builds().has_any_in(name));
+            self.edited_kinds.extend(kinds);
             self.unsaved_news.insert(name.to_owned());
         }
-        is_source || informs_others
+        informs_others
     }
 
     fn set_open_config(&mut self, name: &str, text: &str) {
@@ -173,13 +198,37 @@ impl LiveProject {
     /// The saved file counts again.
     pub fn close_document(&mut self, name: &str) {
         self.open.remove(name);
-        self.unsaved_news.remove(name);
+        self.saved_texts.remove(name);
+        self.renderings.trace_again();
+        self.has_news |= self.unsaved_news.remove(name);
         if paths::file_name(name) == config::FILE_NAME {
             self.open_configs.remove(paths::parent(name).unwrap_or_default());
             self.config_errors.remove(name);
             self.discover_again();
         }
         self.return_to_disk(name);
+    }
+
+    /// Whether an open document differs from its file.
+    pub fn is_unsaved(&self, name: &str) -> bool {
+        let texts = self.saved_texts.get(name).zip(self.workspace().file(name));
+        texts.is_some_and(|(saved, file)| *saved != digest(file.source.text()))
+    }
+
+    pub(super) fn note_saved_text(&mut self, name: &str) {
+        if let Some(file) = self.workspace().file(name) {
+            self.saved_texts.insert(name.to_owned(), digest(file.source.text()));
+        }
+    }
+
+    /// The name and the text of the nearest config above a file.
+    pub fn config_above(&self, name: &str) -> Option<(String, &str)> {
+        paths::ancestors(name).find_map(|folder| {
+            let name = format!("{folder}/{}", config::FILE_NAME);
+            let open = self.workspace().file(&name).map(|file| file.source.text());
+            let text = open.or_else(|| self.known.setup_of_documents.config_texts.get(folder).map(|text| &**text))?;
+            Some((name, text))
+        })
     }
 
     /// Until then a document lacks its config or its chart, and a fine one could flash errors.
@@ -194,7 +243,7 @@ impl LiveProject {
 
     /// Whether the name is that of a file, unlike that of a schema from a cluster.
     pub fn is_file(&self, name: &str) -> bool {
-        self.workspace().file(name).is_some()
+        self.workspace().named_file(name).is_some()
             || self.known.source_files.contains(name)
             || (self.known.referenced.contains(name) && !is_url(name))
     }
@@ -218,8 +267,14 @@ impl LiveProject {
         std::mem::take(&mut self.has_news)
     }
 
-    /// The closed files that were loaded or dropped since the last call.
+    /// The closed files that were loaded or dropped since the last call, or whose CRD was edited.
     pub fn take_changed_files(&mut self) -> BTreeSet<String> {
+        let kinds = std::mem::take(&mut self.edited_kinds);
+        if self.keeps_all_files && !kinds.is_empty() {
+            let files = self.project.workspace.files();
+            let governed = files.filter(|file| file.objects().any(|object| kinds.contains(object.kind)));
+            self.changed_files.extend(governed.map(|file| file.name().to_owned()));
+        }
         std::mem::take(&mut self.changed_files)
     }
 
@@ -277,13 +332,24 @@ impl LiveProject {
             None => self.project.workspace.remove(name),
         }
         let bears_on_others = informed_others || self.informs_others(name);
-        self.to_do.examine_all |= bears_on_others;
+        if bears_on_others {
+            self.to_do.examine_all = true;
+            self.renderings.trace_again();
+        }
         self.to_do.unexamined.insert(name.to_owned());
         bears_on_others
+    }
+
+    fn kinds_defined_in(&self, name: &str) -> Vec<String> {
+        self.workspace().file(name).iter().flat_map(|file| file.crds()).map(|crd| crd.kind.clone()).collect()
     }
 
     fn informs_others(&self, name: &str) -> bool {
         let is_named = self.known.referenced.contains(name) || self.workspace().builds().has_any_in(name);
         self.workspace().file(name).is_some_and(|file| is_named || is_landmark(name) || !file.crds().is_empty())
     }
+}
+
+pub(super) fn digest(text: &str) -> u64 {
+    FxBuildHasher.hash_one(text.trim_start_matches('\u{feff}'))
 }

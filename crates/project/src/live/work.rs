@@ -6,7 +6,7 @@ use std::mem::{replace, take};
 
 use crdcheck_core::Workspace;
 
-use super::state::{Finished, Lane, LiveProject};
+use super::state::{Finished, Lane, LiveProject, digest};
 use crate::discover::discover;
 use crate::encoding::{Encoding, read_text};
 use crate::io::{FileType, IoAnswer, IoRequest, Progress, Task};
@@ -19,7 +19,11 @@ const BYTES_PER_STEP: usize = 512 << 10;
 impl LiveProject {
     /// Does a slice of work. `false` means that there is none until the next change or answer.
     pub fn step(&mut self) -> bool {
-        self.advance(Lane::Documents) || self.load_arrived_files() || self.advance(Lane::Background)
+        if self.advance(Lane::Documents) {
+            return true;
+        }
+        // A large folder's listing takes longer than all that a document's first verdict waits for.
+        !self.tasks.contains_key(&Lane::Documents) && (self.load_arrived_files() || self.advance(Lane::Background))
     }
 
     /// Each must be answered once, at any time.
@@ -33,12 +37,27 @@ impl LiveProject {
         }
     }
 
-    /// While it is, more schemas may turn up.
+    /// Whether it has work left, or waits for its host. A tool that renders is not waited for.
     pub fn is_busy(&self) -> bool {
+        self.is_loading() || self.to_do.examine_all || self.renderings.is_stale()
+    }
+
+    /// While it is, more schemas may turn up.
+    pub fn is_loading(&self) -> bool {
         let to_do = &self.to_do;
         let queued = to_do.new_documents.len() + to_do.created.len() + to_do.unread.len() + to_do.arrived.len();
-        let is_stale = to_do.discover_roots || to_do.discover_documents || to_do.examine_all;
+        let is_stale = to_do.discover_roots || to_do.discover_documents || to_do.is_downloading;
         is_stale || queued > 0 || !self.tasks.is_empty() || self.project.sources.has_unread()
+    }
+
+    /// Whether a workspace folder is being read for the first time, so that any file in it may be unknown yet.
+    pub fn is_indexing(&self) -> bool {
+        self.to_do.is_indexing
+    }
+
+    /// Whether each file that is named as a source of schemas has been read once.
+    pub fn has_all_sources(&self) -> bool {
+        self.project.sources.are_all_read()
     }
 
     /// How many files have been read since it was last at rest, and of how many.
@@ -102,7 +121,9 @@ impl LiveProject {
             return Some(Task::new(async move |io| Finished::Roots(discover(io, scope).await)));
         }
         self.to_do.files_read = 0;
-        self.next_task_for_references()
+        let task = self.next_task_for_references();
+        self.to_do.is_indexing &= task.is_some();
+        task
     }
 
     fn scope(&self) -> Scope {
@@ -137,7 +158,8 @@ impl LiveProject {
                 self.known.document_folders.extend(names.iter().map(|name| paths::parent(name).map(str::to_owned)));
                 self.apply_setups(layout.context);
             }
-            Finished::Created { has_folder } => self.to_do.discover_roots |= has_folder,
+            Finished::Created { has_folder: true } => self.discover_again(),
+            Finished::Created { has_folder: false } => {}
             Finished::References(results) => self.load_references(results),
             Finished::Read(files) => self.to_do.arrived.extend(files),
         }
@@ -166,6 +188,7 @@ impl LiveProject {
         self.known.source_paths = source_paths.map(|source| source.path.name.clone()).collect();
         if self.project.apply(setup) {
             (self.has_news, self.to_do.examine_all) = (true, true);
+            self.renderings.trace_again();
             self.known.source_files = self.project.sources.files().map(|file| file.name.clone()).collect();
         }
         for (name, text) in context {
@@ -195,6 +218,9 @@ impl LiveProject {
         if self.open.contains(name)
             && let Some(open) = self.workspace().file(name).cloned()
         {
+            if let Ok((saved, _)) = read_text(file, read) {
+                self.saved_texts.insert(name.clone(), digest(&saved));
+            }
             self.has_news |= self.project.sources.load(&mut self.project.workspace, name, Ok(open.source.text()));
             return;
         }

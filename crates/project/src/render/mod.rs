@@ -8,6 +8,6 @@ mod trace;
 
 pub use helm::source_comment;
 pub use kustomize::wrapper;
-pub use output::{Rendering, Traced, helm_flags};
+pub use output::{Rendering, Traced, helm_flags, kustomize_flag};
 pub use roots::{Root, RootKind, roots};
 pub use trace::object_at;

@@ -114,3 +114,8 @@ pub fn helm_flags(workspace: &Workspace, root: &Root) -> Vec<String> {
         format!("--api-versions={}", Vec::from_iter(served).join(",")),
     ]
 }
+
+pub fn kustomize_flag(root: &Root) -> String {
+    let restrictor = if root.kind == RootKind::KustomizationOfFlux { "None" } else { "RootOnly" };
+    format!("--load-restrictor=LoadRestrictions{restrictor}")
+}

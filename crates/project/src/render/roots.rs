@@ -9,14 +9,14 @@ use rustc_hash::FxHashSet;
 
 use crate::paths;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Root {
     /// Its kustomization, or its `Chart.yaml`.
     pub file: String,
     pub kind: RootKind,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RootKind {
     Kustomization,
     /// Flux lets a kustomization read files outside its folder.

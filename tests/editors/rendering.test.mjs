@@ -1,0 +1,44 @@
+// Rendering, with the real Kustomize and Helm.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { until } from '../support/wait.mjs';
+import { Client } from './support/client.mjs';
+import { CHART, OVERLAY, RENDERERS } from './support/rendered.mjs';
+
+test("an overlay's fault is marked where it was written, also in a closed file", async (t) => {
+  const client = await Client.start(t, OVERLAY, { env: RENDERERS, settings: { render: true } });
+  client.open('base/w.yaml');
+  await client.expect('base/w.yaml', []);
+  assert.equal((await client.status('base/w.yaml')).isRendered, false);
+
+  await client.execute('render');
+  await client.expect('overlay/replicas.yaml', ['-1']);
+  assert.equal((await client.status('base/w.yaml')).isRendered, true);
+
+  client.replace('base/w.yaml', 'demo', 'renamed');
+  assert.equal((await client.status('base/w.yaml')).isRendered, false);
+  client.write('overlay/kustomization.yaml', 'resources: [../base, gone.yaml]\n');
+  assert.match((await client.status('base/w.yaml')).renderFailures.join(), /cannot render .*gone\.yaml/);
+  await client.expect('overlay/replicas.yaml', []);
+});
+
+test('a template is checked as it renders, again at each save, until that is turned off', async (t) => {
+  const client = await Client.start(t, CHART, { env: RENDERERS, options: { render: true } });
+  const template = 'chart/templates/w.yaml';
+  const expect = (codes) => {
+    const shown = () =>
+      client
+        .published(template)
+        .at(-1)
+        ?.diagnostics.map(({ code }) => code);
+    return until(() => String(shown()) === String(codes), `the codes [${codes}]`);
+  };
+  client.open(template);
+  await expect(['not-in-enum']);
+  client.replace(template, '.Values.size', '.Values.other');
+  await expect(['template']);
+  client.save(template);
+  await expect([]);
+  await client.execute('stopRendering');
+  await expect(['template']);
+});
