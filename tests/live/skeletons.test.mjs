@@ -42,20 +42,21 @@ test('every skeleton is accepted', async (t) => {
   crds.forEach((crd, index) => client.open(`crd-${index}.json`, JSON.stringify(crd)));
   client.open('new.yaml', '');
   const items = (await client.ask('completion', 'new.yaml', '|')).filter(({ kind }) => kind === SNIPPET);
-  const objects = items.map(({ textEdit }) => load(textEdit.newText.replace('PEM-in-base64', btoa(SIGNING_REQUEST))));
-  const kinds = objects.map(({ kind }) => kind);
+  const texts = items.map(({ textEdit }) => textEdit.newText.replace('PEM-in-base64', btoa(SIGNING_REQUEST)));
+  const kinds = items.map(({ label }) => label);
   assert.ok(crds.length > 0 && kinds.length > 60);
   for (const kind of ['CustomResourceDefinition', ...crds.map(({ spec }) => spec.names.kind)])
     assert.ok(kinds.includes(kind), kind);
 
   const refused = [];
-  const judge = async (object) => {
-    const { accepted, message } = await server.judge(await collectionOf(object), object);
-    if (!accepted) refused.push(`${object.apiVersion} ${object.kind}: ${message}`);
+  const judge = async (text) => {
+    const { accepted, message } = await server.judge(await collectionOf(load(text)), text);
+    if (!accepted) refused.push(`${text}\n${message}`);
   };
-  await Promise.all(objects.filter(({ kind }) => kind !== 'Binding').map(judge));
   // A Binding is for a Pod that exists.
-  await server.call('POST', '/api/v1/namespaces/default/pods', objects[kinds.indexOf('Pod')]);
-  await judge(objects[kinds.indexOf('Binding')]);
+  const binding = texts[kinds.indexOf('Binding')];
+  await Promise.all(texts.filter((text) => text !== binding).map(judge));
+  await server.call('POST', '/api/v1/namespaces/default/pods', texts[kinds.indexOf('Pod')]);
+  await judge(binding);
   assert.deepEqual(refused, []);
 });
