@@ -66,6 +66,9 @@ async function askAboutUpdate(server, { text, previous, crd, previous_crd }) {
   } finally {
     // By default a Job waits for a garbage collector, which this server lacks.
     await server.call('DELETE', `${apiPath}?propagationPolicy=Background`);
+    // Nor does it have the controllers that release a claim or a volume.
+    const release = { metadata: { finalizers: null } };
+    if (collection !== CRDS) await server.call('PATCH', apiPath, release, { type: 'application/merge-patch+json' });
     await until(async () => (await server.call('GET', apiPath)).status === 404, `${apiPath} to be gone`);
   }
 }

@@ -105,11 +105,14 @@ fn check_update(job: Field, spec: Field) {
         spec.get(name).unless_dropped().immutable();
     }
     let (manual, labels) = (spec.get("manualSelector"), workload::template_labels(spec));
-    if manual.stored().is_true() && !manual.is_true() && !labels.key(UID_LABELS[0]).is_set() {
+    let (label, uid) = (labels.key(UID_LABELS[0]), job.get("metadata").get("uid").stored());
+    let looks_generated = label.is_set() && uid.str_or(label.str()) == label.str();
+    if manual.stored().is_true() && !manual.is_true() && !looks_generated {
         let outcome =
             manual.cannot_change("cannot be turned off in an update").also(spec.get("selector"), Reason::Invalid);
         for key in NAME_LABELS.iter().chain(&UID_LABELS) {
-            outcome.also(labels.key(key), Reason::Required);
+            let label = labels.key(key);
+            outcome.also(label, if label.is_set() { Reason::Invalid } else { Reason::Required });
         }
     }
     if completions(spec) != completions(spec.stored()) {

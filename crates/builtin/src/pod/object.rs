@@ -4,7 +4,7 @@ use crdcheck_diagnostics::{Reason, wording};
 
 use super::scheduling::REQUIRED;
 use super::view::Pod;
-use super::{annotations, spec};
+use super::{annotations, resources, spec};
 use crate::names;
 use crate::vocabulary::Field;
 use crate::vocabulary::images::pull_policy;
@@ -71,7 +71,9 @@ fn check_update(pod: &Pod) {
         }
         check_node_terms_narrow(spec.get("affinity").get("nodeAffinity").get(REQUIRED).get("nodeSelectorTerms"));
     }
-    spec.immutable_but(&free).reason(Reason::Forbidden);
+    if !spec.immutable_but(&free).reason(Reason::Forbidden).is_fault() {
+        resources::check_requests_stay(pod);
+    }
 }
 
 /// A new image can bring another default with it.

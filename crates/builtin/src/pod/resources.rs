@@ -170,6 +170,21 @@ fn check_totals<'a>(resources: Field<'a>, pod: &Pod<'a>) {
     }
 }
 
+/// A Pod's own requests default to its containers', or else to its limits.
+pub fn check_requests_stay(pod: &Pod) {
+    let resources = pod.spec.get("resources").unless_dropped().if_set();
+    for name in ["cpu", "memory"] {
+        let request = |side: Field| {
+            let amount = |list| side.get(list).key(name).thousandths();
+            amount("requests").or(total(pod, name, "requests")).or(amount("limits"))
+        };
+        if request(resources) != request(resources.stored()) {
+            let changed = resources.get("requests").key(name).reported_at(pod.spec);
+            changed.cannot_change("cannot change in an update").reason(Reason::Forbidden);
+        }
+    }
+}
+
 /// The most that the containers need at one time. Init containers run alone, but for the sidecars before them.
 fn total<'a>(pod: &Pod<'a>, resource: &'a str, list: &'a str) -> Option<i128> {
     let amount = |container: Field<'a>| {

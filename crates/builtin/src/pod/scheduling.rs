@@ -152,7 +152,8 @@ fn check_pod_selection<'a>(term: Field<'a>, pod: &Pod<'a>) {
         let has_key = |labels: Field<'a>| labels.key(key.str()).path().id.is_some();
         let is_added = !pod.is_template && !term.is_update() && has_key(pod.metadata.get("labels"));
         let requirements = selector.get("matchExpressions").items().filter(|other| other.get("key").str() == key.str());
-        if requirements.count() + usize::from(has_key(selector.get("matchLabels"))) + usize::from(is_added) > 1 {
+        let added = matching.items().filter(|other| is_added && other.str() == key.str());
+        if requirements.count() + usize::from(has_key(selector.get("matchLabels"))) + added.count() > 1 {
             let problem = format!("adds {}, which `labelSelector` has already", wording::code(key.str()));
             key.reported_at(term.item(index)).conflicts(&problem).related(selector, "the selector");
         }

@@ -15,11 +15,11 @@ pub fn check(claim: Field) {
     let spec = claim.get("spec");
     check_spec(spec);
     let (source, reference) = (spec.get("dataSource"), spec.get("dataSourceRef"));
+    // Without the gate, a source in another namespace is dropped.
+    let namespace = reference.get("namespace").unless_empty();
+    namespace.needs_gate(CROSS_NAMESPACE_GATE);
     // The server copies a lone source to the other field.
-    match (source.is_set(), reference.is_set()) {
-        _ if !reference.get("namespace").is_empty() => {
-            reference.get("namespace").needs_gate(CROSS_NAMESPACE_GATE);
-        }
+    match (source.is_set(), reference.is_set() && namespace.is_empty()) {
         (true, true) => check_sources(spec),
         (true, false) if is_kept(source) => {
             source.fails(check_source).explains(&|| check_source(source.reported_at(reference)))
@@ -99,12 +99,27 @@ fn check_sources(spec: Field) {
 }
 
 fn differ(source: Field, other: Field) -> bool {
-    ["apiGroup", "kind", "name"].iter().any(|name| source.get(name).str() != other.get(name).str())
+    source.get("apiGroup").is_set() != other.get("apiGroup").is_set()
+        || ["apiGroup", "kind", "name"].iter().any(|name| source.get(name).str() != other.get(name).str())
 }
 
-fn effective_source(spec: Field) -> Field {
+fn check_source_stays(spec: Field) {
+    let is_foreign = |spec: Field| !spec.get("dataSourceRef").get("namespace").is_empty();
+    let old = effective_source(spec.stored(), false);
+    // Once a claim has a source, the server drops nothing from an update.
+    let source = effective_source(spec, old.is_set());
+    if !is_foreign(spec.stored()) && (differ(source, old) || (old.is_set() && is_foreign(spec))) {
+        let place = if source.is_set() { source } else { spec.get("dataSource") };
+        place.reported_at(spec).cannot_change("cannot change in an update").reason(Reason::Forbidden);
+    }
+}
+
+fn effective_source(spec: Field, keeps_all: bool) -> Field {
     let (source, reference) = (spec.get("dataSource"), spec.get("dataSourceRef"));
-    if reference.is_set() { reference } else { source.when(is_kept(source)) }
+    if reference.is_set() && (keeps_all || reference.get("namespace").is_empty()) {
+        return reference;
+    }
+    source.when(keeps_all || is_kept(source))
 }
 
 fn check_source(source: Field) {
@@ -120,17 +135,17 @@ fn check_update(claim: Field, spec: Field) {
     // A previous version that is a file has no status, and its claim is most likely bound by now.
     let is_bound = claim.get("status").get("phase").stored().str_or("Bound") == "Bound";
     let mut free = vec!["dataSource", "dataSourceRef"];
-    let (source, old_source) = (effective_source(spec), effective_source(spec.stored()));
-    let is_doubtful =
-        !spec.get("dataSourceRef").get("namespace").is_empty() || (!source.is_set() && spec.get("dataSource").is_set());
-    if !is_doubtful && differ(source, old_source) {
-        let place = if source.is_set() { source } else { spec.get("dataSource") };
-        place.reported_at(spec).cannot_change("cannot change in an update").reason(Reason::Forbidden);
-    }
+    check_source_stays(spec);
     if spec.get("volumeName").stored().is_empty() {
         free.push("volumeName");
     }
-    if !spec.get("storageClassName").stored().is_set() {
+    // A claim without a class may get one, which must be that of its annotation, if it had one.
+    let (class, annotation) =
+        (spec.get("storageClassName"), claim.get("metadata").get("annotations").key(CLASS_ANNOTATION));
+    let gets_class = class.is_set()
+        && !class.stored().is_set()
+        && (!annotation.stored().is_set() || annotation.stored().str() == class.str());
+    if gets_class {
         free.push("storageClassName");
     }
     if is_bound {
@@ -149,6 +164,6 @@ fn check_update(claim: Field, spec: Field) {
     } else if is_lowered && size.thousandths() <= capacity.thousandths().or(Some(0)) {
         size.cannot_change("can be lowered only to more than the claim's present capacity").reason(Reason::Forbidden);
     }
-    let annotation = claim.get("metadata").get("annotations").key(CLASS_ANNOTATION);
-    annotation.when(!spec.get("storageClassName").is_set()).immutable();
+    let is_replaced = gets_class && !annotation.is_set();
+    annotation.when(!is_replaced && annotation.str() != annotation.stored().str()).immutable();
 }

@@ -70,13 +70,13 @@ pub fn is_derived(map: Field, name: &str) -> bool {
         "serviceAccountName" => account(map) == account(map.stored()),
         "serviceAccount" => !map.get("serviceAccountName").is_empty() || account(map) == account(map.stored()),
         // A Pod takes these from its limits, its container's port and its annotations.
-        "requests" => is_in_a_pod(map) && (is_of_whole_pod(map) || has_same_requests(map)),
+        "requests" => is_in_a_pod(map) && (is_of_whole_pod(map.path()) || has_same_requests(map)),
         "hostPort" => {
-            is_in_a_pod(map)
+            root(map).get("spec").get("hostNetwork").present().and_then(|flag| flag.as_bool()) == Some(true)
                 && is_left_out(name)
                 && [map, map.stored()].iter().any(|side| side.get(name).int() == map.get("containerPort").int())
         }
-        "appArmorProfile" => !map.get(name).is_set(),
+        "appArmorProfile" => is_in_a_pod(map) && is_left_out(name) && has_app_armor_annotation(map),
         // Their feature gates are off by default.
         "clusterTrustBundle" | "podCertificate" | "schedulingGroup" | "stopSignal" | "workloadRef" => true,
         "lifecycle" => !keeps_lifecycle(map) && !keeps_lifecycle(map.stored()),
@@ -84,7 +84,12 @@ pub fn is_derived(map: Field, name: &str) -> bool {
             let is_sidecar = |side: Field| side.get(name).str() == "Always";
             owner_name(map.path()) != "initContainers" || is_sidecar(map) == is_sidecar(map.stored())
         }
-        _ => name.starts_with("hugepages-") && is_left_out(name) && is_in_a_pod(map),
+        _ => {
+            name.starts_with("hugepages-")
+                && is_left_out(name)
+                && is_in_a_pod(map)
+                && map.path().parent.is_some_and(is_of_whole_pod)
+        }
     }
 }
 
@@ -99,25 +104,39 @@ fn drops_restart_policies(field: Field) -> bool {
     field.has(changes::CONTAINER_RESTART_POLICY_KNOWN) && !field.has(changes::CONTAINER_RESTART_RULES)
 }
 
+fn root<'a>(field: Field<'a>) -> &'a Path<'a> {
+    std::iter::successors(Some(field.path()), |path| path.parent).last().unwrap_or(field.path())
+}
+
 fn root_kind(field: Field<'_>) -> &str {
-    field.path().chain()[0].get("kind").str()
+    root(field).get("kind").str()
+}
+
+fn has_app_armor_annotation(field: Field) -> bool {
+    let annotations = root(field).get("metadata").present().and_then(|metadata| metadata.get("annotations"));
+    annotations.is_some_and(|map| map.entries().any(|entry| entry.name.starts_with("container.apparmor.")))
 }
 
 fn is_in_a_pod(field: Field) -> bool {
     root_kind(field) == "Pod"
 }
 
-fn is_of_whole_pod(resources: Field) -> bool {
-    resources.path().parent.is_some_and(|owner| owner.get("containers").id.is_some())
+fn is_of_whole_pod(resources: &Path) -> bool {
+    resources.parent.is_some_and(|owner| owner.get("containers").id.is_some())
 }
 
-/// Whether the server may drop items of this list: `image` volumes and their mounts, while their gate is off.
-pub fn loses_items(list: Field) -> bool {
-    let has_image = |volumes: Path| volumes.items().any(|volume| volume.get("image").present().is_some());
-    let mut around = std::iter::successors(list.path().parent, |path| path.parent);
-    matches!(list.name(), "volumes" | "volumeMounts")
-        && !list.has(changes::IMAGE_VOLUME)
-        && around.any(|owner| has_image(owner.get("volumes")))
+/// Whether the server drops this item of a list: an `image` volume or its mount, while their gate is off.
+pub fn is_dropped_item(item: Field, list: Field) -> bool {
+    let is_image = |volume: Path| volume.get("image").present().is_some();
+    match list.name() {
+        _ if list.has(changes::IMAGE_VOLUME) => false,
+        "volumes" => item.get("image").is_set(),
+        "volumeMounts" => std::iter::successors(list.path().parent, |path| path.parent).any(|owner| {
+            let is_mounted = |volume: &Path| volume.get("name").str() == item.get("name").str();
+            owner.get("volumes").items().filter(is_mounted).any(is_image)
+        }),
+        _ => false,
+    }
 }
 
 /// Whether `false`, `0` or `{}` in this field differs from leaving it out.
@@ -126,13 +145,14 @@ pub fn is_pointer(owner: &str, field: Field) -> bool {
         automountServiceAccountToken backoffLimitPerIndex capabilities currentVolumeAttributesClassName dataSource \
         dataSourceRef defaultMode dnsConfig downwardAPI enableServiceLinks fsGroup hostProcess hostUsers \
         labelSelector lifecycle livenessProbe mode modifyVolumeStatus namespaceSelector nodeAffinity \
-        nodeStageSecretRef optional os podAffinity podAntiAffinity podFailurePolicy preemptionPolicy privileged \
-        projected readinessProbe readOnlyRootFilesystem reclaimPolicy revisionHistoryLimit runAsGroup runAsNonRoot \
-        runAsUser seccompProfile secretRef selector seLinuxOptions setHostnameAsFQDN shareProcessNamespace \
-        startupProbe storageClassName succeededCount succeededIndexes terminationGracePeriodSeconds tolerationSeconds \
-        valueFrom volumeAttributesClassName volumeBindingMode volumeMode windowsOptions";
+        nodeStageSecretRef optional os podAffinity podAntiAffinity podFailurePolicy postStart preemptionPolicy \
+        preStop privileged projected readinessProbe readOnlyRootFilesystem reclaimPolicy revisionHistoryLimit \
+        runAsGroup runAsNonRoot runAsUser seccompProfile secretRef selector seLinuxOptions setHostnameAsFQDN \
+        shareProcessNamespace startupProbe storageClassName succeededCount succeededIndexes \
+        terminationGracePeriodSeconds tolerationSeconds valueFrom volumeAttributesClassName volumeBindingMode \
+        volumeMode windowsOptions";
     match field.name() {
-        "resources" => is_of_whole_pod(field),
+        "resources" => is_of_whole_pod(field.path()),
         "securityContext" => owner != "spec",
         "apiGroup" => owner.starts_with("dataSource"),
         "fsType" | "readOnly" if owner == "csi" => root_kind(field) != "PersistentVolume",

@@ -103,6 +103,11 @@ impl<'a> Field<'a> {
         };
         self.with(FieldState { path, stored: None, ..*self.0 })
     }
+
+    /// The same field with another place of the stored object as its counterpart.
+    pub(super) fn replacing(self, old: Field<'a>) -> Field<'a> {
+        self.with(FieldState { stored: old.node(), ..*self.0 })
+    }
 }
 
 #[derive(Clone)]

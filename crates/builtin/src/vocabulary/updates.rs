@@ -79,14 +79,11 @@ fn first_change<'a>(new: Field<'a>, owner: &str, free: &[&str]) -> Option<Field<
     let free = if matches!(new.name(), "ephemeralContainers" | "limits" | "volumes") { &[] } else { free };
     let is = |kind| [new, old].iter().any(|side| side.node().map(Node::kind) == Some(kind));
     if is(Kind::List) {
-        if defaults::loses_items(new) {
-            let kept = |list: Field| list.items().filter(|volume| !volume.get("image").is_set()).count();
-            return (new.name() == "volumes" && kept(new) != kept(old)).then_some(new);
-        }
-        if new.len() != old.len() {
+        let kept = |list: Field<'a>| list.items().filter(move |item| !defaults::is_dropped_item(*item, new));
+        if kept(new).count() != kept(old).count() {
             return Some(new);
         }
-        return new.items().find_map(|item| first_change(item, new.name(), free));
+        return kept(new).zip(kept(old)).find_map(|(item, old)| first_change(item.replacing(old), new.name(), free));
     }
     if !is(Kind::Map) {
         return (!is_same_scalar(new, old, owner)).then_some(new);
