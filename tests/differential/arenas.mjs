@@ -1,6 +1,5 @@
 // The kinds of question that the fuzzer asks. Each arena yields batches: `{ objects, ask, crd?, previous? }`,
-// where `ask(object)` is the server's verdict. A batch's own `differ(verdict, errors)` adds to the usual comparison,
-// `comparesWarnings` asks for a warning where the server sends one, and `dependsOnCluster` excuses a refusal.
+// where `ask(object)` is the server's verdict. The flags `isBuiltIn` and `comparesOutcomes` add to the comparison.
 import { CRDS } from '../support/apiserver.mjs';
 import { until } from '../support/wait.mjs';
 import { admission } from './admission.mjs';

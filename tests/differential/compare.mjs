@@ -3,6 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { targetFolder } from '../../scripts/lib/products.mjs';
 import { diagnostics, temporaryFolder } from '../support/cli.mjs';
+import { whyLeftToCluster } from './built-ins/cluster.mjs';
+
+/** The kinds of disagreement in which one side accepts what the other refuses. */
+export const WRONG_VERDICTS = ['false error', 'missed refusal'];
+/** Those in which the verdict is the same. */
+export const OTHER_DIFFERENCES = ['missed cause', 'missed warning', 'other message'];
 
 const home = temporaryFolder();
 
@@ -43,10 +49,44 @@ const isRepeatable = ({ field, message }) =>
 /** `undefined` if the verdicts are the same and each of the server's causes is among ours. */
 export function difference(verdict, errors) {
   if (verdict.accepted && errors.length > 0) return { kind: 'false error', detail: errors[0].message };
-  if (!verdict.accepted && errors.length === 0) return { kind: 'missed error', detail: verdict.message };
+  if (!verdict.accepted && errors.length === 0) return { kind: 'missed refusal', detail: verdict.message };
   const ours = new Set(errors.flatMap(({ causes }) => causes.map(keyOf)));
   const missing = verdict.causes.filter(isRepeatable).find((cause) => !ours.has(keyOf(cause)));
   return missing && { kind: 'missed cause', detail: `${keyOf(missing)}: ${missing.message}` };
+}
+
+/** Each rule that fails must do so in the same way, and a computed message must be the same text. */
+function outcomeDifference(verdict, errors) {
+  const failed = (message) => `${message.match(/rule \d+/g)?.at(-1)} cannot be evaluated`;
+  const theirs = verdict.causes.map(({ reason, message }) =>
+    reason === 'FieldValueForbidden' ? message.replace('Forbidden: ', '') : failed(message),
+  );
+  const ours = errors.map(({ code, message }) => (code === 'rule-failed' ? message : failed(message)));
+  // We write a control character or a narrow space as an escape.
+  const plain = (outcome) => outcome.replace(/[\p{Cc}\u202f\\].*/su, '');
+  const lacking = (outcomes, others) =>
+    outcomes.filter((outcome) => !others.some((other) => plain(other) === plain(outcome)));
+  const detail = { server: lacking(theirs, ours), crdcheck: lacking(ours, theirs) };
+  return detail.server.length + detail.crdcheck.length > 0
+    ? { kind: 'other message', detail: JSON.stringify(detail) }
+    : undefined;
+}
+
+function warningDifference(verdict, warnings) {
+  const isMissed = verdict.accepted && verdict.warnings.length > 0 && warnings.length === 0;
+  return isMissed ? { kind: 'missed warning', detail: verdict.warnings[0] } : undefined;
+}
+
+/** The gravest way in which crdcheck's findings differ from the server's verdict, if they do. */
+export function disagreement(verdict, { errors, warnings }, { isBuiltIn, comparesOutcomes }) {
+  const found = difference(verdict, errors);
+  if (found?.kind === 'missed refusal' && isBuiltIn) {
+    const reason = whyLeftToCluster(verdict, warnings);
+    if (reason) return { ...found, kind: 'left to cluster', reason };
+  }
+  if (found) return found;
+  if (comparesOutcomes) return outcomeDifference(verdict, errors);
+  return isBuiltIn ? warningDifference(verdict, warnings) : undefined;
 }
 
 function* simplifications(value) {

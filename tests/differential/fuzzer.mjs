@@ -1,21 +1,9 @@
 // Rounds of generated cases, each judged by a real kube-apiserver and by crdcheck.
 import { seededRandom } from '../support/random.mjs';
 import { ARENAS } from './arenas.mjs';
-import { difference, findingsOf, shrink } from './compare.mjs';
+import { disagreement, findingsOf, shrink } from './compare.mjs';
 
 const AT_ONCE = 8;
-const MAX_SHRUNK = 3;
-
-function compare(batch, verdict, { errors, warnings }) {
-  if (
-    batch.comparesWarnings &&
-    verdict.accepted &&
-    verdict.warnings.length > 0 &&
-    errors.length + warnings.length === 0
-  )
-    return { kind: 'missed warning', detail: verdict.warnings[0] };
-  return batch.differ?.(verdict, errors) ?? difference(verdict, errors);
-}
 
 async function verdictsOf(objects, ask) {
   const verdicts = [];
@@ -24,49 +12,53 @@ async function verdictsOf(objects, ask) {
   return verdicts;
 }
 
-async function smallest(object, { kind }, batch) {
-  const judge = async (candidate) => {
+/** As little of an object as still gets a false error. */
+function smallest(object, batch) {
+  return shrink(object, async (candidate) => {
     // Without its identity, it is another question.
-    if (
-      ['apiVersion', 'kind'].some((key) => candidate[key] !== object[key]) ||
-      candidate.metadata?.name !== object.metadata?.name
-    )
-      return undefined;
-    const [verdict, [findings]] = await Promise.all([batch.ask(candidate), findingsOf([candidate], batch)]);
-    return compare(batch, verdict, findings);
-  };
-  const small = await shrink(object, async (candidate) => (await judge(candidate))?.kind === kind);
-  return { ...(await judge(small)), object: small };
+    const identity = ({ apiVersion, kind, metadata }) => JSON.stringify([apiVersion, kind, metadata?.name]);
+    if (identity(candidate) !== identity(object) || !(await batch.ask(candidate)).accepted) return false;
+    const [{ errors }] = await findingsOf([candidate], batch);
+    return errors.length > 0;
+  });
 }
 
-/** Runs one round of an arena; the same seed and size give the same cases. */
-export async function round(server, arena, seed, size) {
-  const result = { accepted: 0, refused: 0, excused: 0, disagreements: [] };
+/** All that `replay` needs to compare the answers again. */
+function saved(object, { accepted, status, message, causes, warnings }, batch) {
+  const { version, crd, isBuiltIn, comparesOutcomes } = batch;
+  const previous = batch.previous?.filter(({ metadata }) => metadata.name === object.metadata?.name);
+  const verdict = { accepted, status, message, causes, warnings };
+  return { object, verdict, batch: { version, crd, previous, isBuiltIn, comparesOutcomes } };
+}
+
+/**
+ * Runs one round of an arena, and yields `{ accepted, found }` for each case, where `found` is a disagreement if there
+ * is one. The same seed and size give the same cases.
+ */
+export async function* round(server, arena, seed, size) {
+  let hasShrunk = false;
   for await (const cases of ARENAS[arena](server, seededRandom(seed), size)) {
     const batch = { ...cases, version: server.version };
     const [verdicts, findings] = await Promise.all([
       verdictsOf(batch.objects, batch.ask),
       findingsOf(batch.objects, batch),
     ]);
-    let isFirst = true;
     for (const [index, object] of batch.objects.entries()) {
-      result[verdicts[index].accepted ? 'accepted' : 'refused']++;
-      const found = compare(batch, verdicts[index], findings[index]);
-      if (!found) continue;
-      if (batch.dependsOnCluster?.(verdicts[index], object, findings[index].warnings)) {
-        result.excused++;
-        continue;
+      const verdict = verdicts[index];
+      const found = disagreement(verdict, findings[index], batch);
+      // Shrinking is slow, and only a false error needs it: a refusal names its cause.
+      if (found?.kind === 'false error' && !hasShrunk) {
+        found.smallest = await smallest(object, batch);
+        hasShrunk = true;
       }
-      // One fault tends to repeat under one CRD.
-      const isWorthIt =
-        (found.kind === 'false error' || !batch.dependsOnCluster) &&
-        (isFirst || !batch.crd) &&
-        result.disagreements.filter(({ isShrunk }) => isShrunk).length < MAX_SHRUNK;
-      const small = isWorthIt ? { ...(await smallest(object, found, batch)), isShrunk: true } : {};
-      const previous = batch.previous?.find(({ metadata }) => metadata.name === object.metadata?.name);
-      result.disagreements.push({ arena, seed, ...found, object, ...small, crd: batch.crd, previous });
-      isFirst = false;
+      yield { accepted: verdict.accepted, found: found && { arena, seed, ...found, ...saved(object, verdict, batch) } };
     }
   }
-  return result;
+}
+
+/** Judges a saved disagreement again, against the verdict that the server gave then. */
+export async function replay({ arena, seed, object, verdict, batch }) {
+  const [findings] = await findingsOf([object], batch);
+  const found = disagreement(verdict, findings, batch);
+  return { accepted: verdict.accepted, found: found && { arena, seed, ...found, object, verdict, batch } };
 }

@@ -10,13 +10,17 @@ const RULES_PER_CRD = 80;
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 let serial = 0;
 
-/** Puts a schema inside up to two lists or maps. */
+/** Puts a schema inside up to two lists, maps or objects. */
 function nested(random, schema) {
   for (let levels = random.pick([0, 0, 1, 2]); levels > 0; levels--) {
     const limit = random.pick([undefined, 0, 3, 100]);
-    schema = random.chance(0.5)
-      ? { type: 'array', items: schema, maxItems: limit }
-      : { type: 'object', additionalProperties: schema, maxProperties: limit };
+    schema = random.pick([
+      { type: 'array', items: schema, maxItems: limit },
+      { type: 'object', additionalProperties: schema, maxProperties: limit },
+      { type: 'object', properties: { inner: schema }, maxProperties: limit },
+    ]);
+    if (random.chance(0.05))
+      Object.assign(schema, { 'x-kubernetes-int-or-string': true, maxLength: random.pick([undefined, 5]) });
   }
   return schema;
 }
@@ -98,23 +102,6 @@ const showing = (random, oldSelf) => (skip, number) => {
   return { rule: skip, messageExpression: `'rule ${number} %s'.format([${shownValue(random, depth, { oldSelf })}])` };
 };
 
-/** Each rule that fails must do so in the same way, and a computed message must be the same text. */
-function outcomeDifference(verdict, errors) {
-  const failed = (message) => `${message.match(/rule \d+/g)?.at(-1)} cannot be evaluated`;
-  const theirs = verdict.causes.map(({ reason, message }) =>
-    reason === 'FieldValueForbidden' ? message.replace('Forbidden: ', '') : failed(message),
-  );
-  const ours = errors.map(({ code, message }) => (code === 'rule-failed' ? message : failed(message)));
-  // We write a control character or a narrow space as an escape.
-  const plain = (outcome) => outcome.replace(/[\p{Cc}\u202f\\].*/su, '');
-  const lacking = (outcomes, others) =>
-    outcomes.filter((outcome) => !others.some((other) => plain(other) === plain(outcome)));
-  const detail = { server: lacking(theirs, ours), crdcheck: lacking(ours, theirs) };
-  return detail.server.length + detail.crdcheck.length > 0
-    ? { kind: 'other outcome', detail: JSON.stringify(detail) }
-    : undefined;
-}
-
 const specOf = (crd) => crd.spec.versions[0].schema.openAPIV3Schema.properties.spec;
 /** The rules that can pass. One that shows a value always fails, so it runs only with all the others. */
 function numbersOf(crd) {
@@ -146,7 +133,7 @@ async function* evaluating(server, random, size) {
       crd,
       objects: times(40, () => resource(random, crd, 'demo')),
       ask: (object) => server.judge(collection, object),
-      differ: outcomeDifference,
+      comparesOutcomes: true,
     };
   }
 }
@@ -170,7 +157,7 @@ async function* transitions(server, random, size) {
         { ...object, metadata: { name: 'demo', resourceVersion: stored.metadata.resourceVersion } },
         'PUT',
       );
-    yield { crd, previous: [stored], objects, ask, differ: outcomeDifference };
+    yield { crd, previous: [stored], objects, ask, comparesOutcomes: true };
   }
 }
 

@@ -185,7 +185,8 @@ class ApiServer {
       },
     );
     const accepted = reply.status < 300;
-    if (!accepted && ![400, 403, 413, 422, 500].includes(reply.status))
+    const isOverloaded = reply.status === 500 && /etcdserver:|context deadline exceeded/.test(reply.body.message);
+    if (isOverloaded || (!accepted && ![400, 403, 413, 422, 500].includes(reply.status)))
       throw new Error(`no verdict: ${reply.status} ${reply.text}`);
     return {
       ...reply,

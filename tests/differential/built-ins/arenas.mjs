@@ -25,19 +25,6 @@ export const unreached = new Set(
   [...KINDS.values()].flatMap(({ schema, fields }) => fields.map((way) => typedName(schema, way))),
 );
 
-/** Refusals that rest on the state of a cluster, on an admission plugin or on a feature gate that is off. */
-const OF_THE_CLUSTER =
-  /failed to allocate|not in the valid range|already allocated|not configured (on this cluster|for dual-stack)|when serviceAccountName is not set|disallowed by cluster policy/;
-/** An update sets what the Priority plugin, which the test server lacks, would have stored. */
-const NEW_PRIORITY = /^-\s+"?(Priority|PreemptionPolicy)"?:\s+(null|nil)/m;
-const GATED_FIELDS = /"(fileKeyRef|image":\{|clusterTrustBundle|podCertificate)/;
-
-function dependsOnCluster(verdict, object, warnings) {
-  const isGated = warnings.some(({ code }) => code === 'gated-field') || GATED_FIELDS.test(JSON.stringify(object));
-  const isOfPlugin = verdict.status === 403 || (object.kind === 'Pod' && NEW_PRIORITY.test(verdict.message));
-  return !verdict.accepted && (isGated || isOfPlugin || OF_THE_CLUSTER.test(verdict.message));
-}
-
 function named(object, name) {
   if (object.kind !== 'APIService') return { ...object, metadata: { ...object.metadata, name } };
   const spec = { ...object.spec, group: `${name}.example.com` };
@@ -83,7 +70,7 @@ function edited(random, parent) {
   return plain(object);
 }
 
-const batchOf = (objects, ask, previous) => ({ objects, ask, previous, dependsOnCluster, comparesWarnings: true });
+const batchOf = (objects, ask, previous) => ({ objects, ask, previous, isBuiltIn: true });
 
 /** Yields generations of creates, and returns the objects that the server accepted. */
 async function* evolve(server, random, count) {
