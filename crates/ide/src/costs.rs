@@ -13,6 +13,8 @@ pub struct RuleCost {
     pub span: Span,
     /// The end of its first line, if it is a block scalar, and else its own.
     pub hint_at: u32,
+    /// The kind and group of its CRD, such as `Backup.example.com`.
+    pub crd: String,
     pub version: String,
     /// Of the value that the rule is on, such as `spec.ports[]`.
     pub path: String,
@@ -53,6 +55,7 @@ pub fn rule_costs(workspace: &Workspace, file: &Manifest) -> Vec<RuleCost> {
             RuleCost {
                 span: node.span(),
                 hint_at: hint_place(node),
+                crd: format!("{}.{}", crd.kind, crd.group),
                 version: version.name.to_string(),
                 path: rule.path,
                 expression: node.as_str().unwrap_or_default().to_owned(),

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crdcheck_core::{Manifest, Origin, Source, Workspace};
+use crdcheck_core::{Manifest, Object, Origin, Source, Workspace};
 use crdcheck_diagnostics::wording::shorten;
 use crdcheck_yaml::Span;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::focus;
@@ -20,6 +21,14 @@ pub struct Governing {
     pub source: Option<String>,
     /// One sentence.
     pub summary: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct KindInFile {
+    pub governing: Governing,
+    /// How many of the file's objects are of the kind.
+    pub count: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -41,7 +50,24 @@ impl SchemaOrigin {
 
 /// `None` where there is no Kubernetes object.
 pub fn governing(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<Governing> {
-    let object = focus::object_at(file, offset)?;
+    focus::object_at(file, offset).map(|object| governing_of(workspace, file, object))
+}
+
+/// A file's objects by kind, in the order in which the kinds first appear.
+pub fn kinds_in_file(workspace: &Workspace, file: &Manifest) -> Vec<KindInFile> {
+    let mut kinds: Vec<KindInFile> = Vec::new();
+    let mut places = FxHashMap::default();
+    for object in file.objects() {
+        let at = *places.entry((object.api_version, object.kind)).or_insert(kinds.len());
+        if at == kinds.len() {
+            kinds.push(KindInFile { governing: governing_of(workspace, file, object), count: 0 });
+        }
+        kinds[at].count += 1;
+    }
+    kinds
+}
+
+fn governing_of(workspace: &Workspace, file: &Manifest, object: Object) -> Governing {
     let definition =
         if object.is_crd() { None } else { focus::definition_of(workspace, file, object.api_version, object.kind) };
     let origin = match definition.as_ref().map(|definition| definition.origin) {
@@ -65,7 +91,7 @@ pub fn governing(workspace: &Workspace, file: &Manifest, offset: u32) -> Option<
         SchemaOrigin::None => "has no schema here, so its fields are not checked".to_owned(),
     };
     let (api_version, kind) = (shorten(object.api_version, 120), shorten(object.kind, 80));
-    Some(Governing { summary: format!("{kind} ({api_version}) {verdict}"), api_version, kind, origin, source })
+    Governing { summary: format!("{kind} ({api_version}) {verdict}"), api_version, kind, origin, source }
 }
 
 /// Where that schema starts.

@@ -27,7 +27,7 @@ pub use conversion::{CONVERT_TITLE, converted_crd};
 pub use costs::{RuleCost, rule_costs};
 pub use definition::{Link, definition};
 pub use example::example_resource;
-pub use governing::{Governing, SchemaOrigin, governing, governing_place};
+pub use governing::{Governing, KindInFile, SchemaOrigin, governing, governing_place, kinds_in_file};
 pub use hover::{Hover, hover};
 pub use oldest_version::{OldestVersion, oldest_versions};
 pub use outline::{Symbol, SymbolKind, outline};

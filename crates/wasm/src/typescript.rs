@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use crdcheck_core::{Diagnostic, Feature, Summary};
-use crdcheck_ide::{Governing, OldestVersion, SchemaRoot};
+use crdcheck_ide::{KindInFile, OldestVersion, SchemaRoot};
 use ts_rs::{TS, TypeVisitor};
 
 use crate::checker::ide::types::{Action, Completions, Hover, OutlineItem, RuleCost, SchemaField};
@@ -31,7 +31,7 @@ fn types_are_current() {
     declarations.visit::<Summary>();
     declarations.visit::<Action>();
     declarations.visit::<Completions>();
-    declarations.visit::<Governing>();
+    declarations.visit::<KindInFile>();
     declarations.visit::<Hover>();
     declarations.visit::<OutlineItem>();
     declarations.visit::<RuleCost>();

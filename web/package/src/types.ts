@@ -100,6 +100,12 @@ summary: string, };
 
 export type Hover = { range: Range, card: Card, };
 
+export type KindInFile = { governing: Governing,
+/**
+ * How many of the file's objects are of the kind.
+ */
+count: number, };
+
 export type Location = { file: string, range: Range, };
 
 export type OldestVersion = {
@@ -141,7 +147,11 @@ export type RuleCost = { range: Range,
 /**
  * The offset at which to show `label`.
  */
-hintOffset: number, label: string, version: string, path: string, expression: string,
+hintOffset: number, label: string,
+/**
+ * The kind and group of its CRD, such as `Backup.example.com`.
+ */
+crd: string, version: string, path: string, expression: string,
 /**
  * The server's estimate, times the most that the rule can run on one object.
  */

@@ -66,6 +66,19 @@ export class Workspace {
     return this.#ask(name, (checker) => checker.summary(name));
   }
 
+  /** The codes that a file's `ignore` and `expect` comments keep from being reported. */
+  silencedCodes(name: string): string[] {
+    return this.#ask(name, (checker) => checker.silencedCodes(name));
+  }
+
+  /** Names the objects of the `previous` texts, as in `Volume team-a/data`, by whether an object of a file updates them. */
+  previousObjects(): { replaced: string[]; unreplaced: string[] } {
+    return this.#mirror.call((checker) => ({
+      replaced: [...new Set(checker.replacedObjects())],
+      unreplaced: checker.unreplacedObjects(),
+    }));
+  }
+
   /** A file's text with fixes applied until none is left. The workspace keeps the old text. */
   fix(name: string, options: Pick<Options, 'unsafeFixes'> = {}): string {
     const unsafeFixes = options.unsafeFixes ?? this.#options.unsafeFixes ?? false;
@@ -122,6 +135,11 @@ export class Workspace {
     return this.#askAt(name, offset, (checker) => checker.governing(name, offset));
   }
 
+  /** A file's objects by kind, each kind with the schema that governs it. */
+  kinds(name: string): types.KindInFile[] {
+    return this.#ask(name, (checker) => checker.kinds(name)) ?? [];
+  }
+
   /** A resource for the CRD version at an offset, or else for the first CRD's storage version. */
   exampleResource(name: string, offset?: number): string | null {
     return this.#askAt(name, offset ?? 0, (checker) => checker.exampleResource(name, offset));
@@ -174,7 +192,16 @@ export class Workspace {
     this.#mirror.openCatalog(refresh);
     const paths = this.#mirror.call((checker) => checker.catalogRequests());
     const replies = await Promise.all(paths.map((path) => request(catalog, path, timeout)));
-    for (const reply of replies) this.#mirror.catalogReply(reply);
+    // One file that fails does not cost the others.
+    const failures: unknown[] = [];
+    for (const reply of replies) {
+      try {
+        this.#mirror.catalogReply(reply);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+    if (failures.length > 0) throw failures[0];
     return resolved;
   }
 

@@ -1,6 +1,6 @@
 //! The `# crdcheck: VERB …` comments of a file.
 
-use crdcheck_diagnostics::Source;
+use crdcheck_diagnostics::{Code, Source};
 use crdcheck_yaml::{Kind, Span, Style};
 
 const MARKER: &str = "crdcheck:";
@@ -40,6 +40,24 @@ pub fn comments(source: &Source) -> Vec<Comment<'_>> {
         comments.push(Comment { span, verb, rest: rest.trim(), line, is_at_top: own_line < first_content });
     }
     comments
+}
+
+/// The codes that `ignore` and `expect` comments name, each once.
+pub fn silenced_codes(source: &Source) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for Comment { verb, rest, .. } in comments(source) {
+        let most_codes = match verb {
+            "ignore" | "ignore-file" => usize::MAX,
+            "expect" => 1,
+            _ => 0,
+        };
+        for code in rest.split([' ', '\t', ',']).take(most_codes).filter_map(Code::named) {
+            if !names.contains(&code.name) {
+                names.push(code.name);
+            }
+        }
+    }
+    names
 }
 
 /// The first line from `start` on that is no comment, blank or `---`. The end of the file counts as one.

@@ -24,6 +24,7 @@ use crdcheck_order::Order;
 use crdcheck_yaml::Edit;
 
 pub use capping::{MAX_FINDINGS, TOO_MANY};
+pub use comments::silenced_codes;
 pub use cures::{Cures, NamedFiles};
 pub use expecting::{Update, updates};
 pub use ignoring::{BAD_IGNORE, UNUSED_IGNORE};

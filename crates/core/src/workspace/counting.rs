@@ -7,7 +7,7 @@ use crdcheck_model::{CRD_KIND, Manifest, Object};
 use super::Workspace;
 use super::objects::FileChecker;
 use super::treatment::Treatment;
-use crate::pipeline::is_near_miss;
+use crate::pipeline::{is_near_miss, silenced_codes};
 use crate::sources::Lookup;
 use crate::summary::{Summary, UncheckedReason};
 
@@ -46,6 +46,11 @@ impl Workspace {
             summary.add_versions(self.versions_for(file.name()).versions().map(|version| version.to_string()));
         }
         summary
+    }
+
+    /// The codes that a file's comments keep from being reported.
+    pub fn silenced_codes(&self, file: &Manifest) -> Vec<&'static str> {
+        silenced_codes(&file.source)
     }
 
     /// `None` for what is never sent to a server.

@@ -69,6 +69,27 @@ impl Checker {
         to_js(&summary)
     }
 
+    #[wasm_bindgen(js_name = silencedCodes)]
+    pub fn silenced_codes(&self, name: &str) -> Vec<String> {
+        let codes = self.workspace.file(name).map(|file| self.workspace.silenced_codes(file));
+        codes.into_iter().flatten().map(str::to_owned).collect()
+    }
+
+    /// Names the stored objects that an object of some file replaces.
+    #[wasm_bindgen(js_name = replacedObjects)]
+    pub fn replaced_objects(&self) -> Vec<String> {
+        let mut replaced = Vec::new();
+        for file in self.workspace.files() {
+            replaced.append(&mut self.workspace.replaced_by(file));
+        }
+        replaced
+    }
+
+    #[wasm_bindgen(js_name = unreplacedObjects)]
+    pub fn unreplaced_objects(&self) -> Vec<String> {
+        self.workspace.stored_objects_except(self.replaced_objects())
+    }
+
     /// Nothing when no fix applies, so that an unchanged text does not cross again.
     pub fn fix(&self, name: &str, unsafe_fixes: bool) -> Option<String> {
         let fixed = self.workspace.fix(name, if unsafe_fixes { Safety::Unsafe } else { Safety::Safe })?;

@@ -70,6 +70,10 @@ impl Checker {
         self.ask(name, |workspace, file| ide::governing(workspace, file, file.source.byte_offset(offset)))
     }
 
+    pub fn kinds(&self, name: &str) -> JsValue {
+        self.ask(name, ide::kinds_in_file)
+    }
+
     #[wasm_bindgen(js_name = oldestVersions)]
     pub fn oldest_versions(&self, name: &str) -> JsValue {
         self.ask(name, ide::oldest_versions)

@@ -107,6 +107,8 @@ pub struct RuleCost {
     /// The offset at which to show `label`.
     hint_offset: u32,
     label: String,
+    /// The kind and group of its CRD, such as `Backup.example.com`.
+    crd: String,
     version: String,
     path: String,
     expression: String,
@@ -125,6 +127,7 @@ impl RuleCost {
             range: source.range(rule.span),
             hint_offset: source.position(rule.hint_at).offset,
             label: rule.label,
+            crd: rule.crd,
             version: rule.version,
             path: rule.path,
             expression: rule.expression,
