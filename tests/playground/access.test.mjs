@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import axe from 'axe-core';
-import { button, chooseExample, codes, editor, open, PHONE, squiggles, tab } from './support.mjs';
+import { button, chooseExample, codes, editor, open, PHONE, squiggles, tab, typeAtEnd } from './support.mjs';
 
 async function scan(page, state) {
   await page.evaluate(`window.axe || ${axe.source}`);
@@ -16,8 +16,17 @@ async function scan(page, state) {
 for (const [name, options] of Object.entries({ light: {}, dark: { colorScheme: 'dark' }, phone: PHONE })) {
   test(`axe finds nothing: ${name}`, async (t) => {
     const page = await open(t, '', options);
+    // Firefox cannot be told to prefer dark.
+    if (name === 'dark' && !(await page.evaluate(() => matchMedia('(prefers-color-scheme: dark)').matches)))
+      await button(page, 'Switch between light and dark').click();
     await scan(page, 'at first');
-    const overlays = { 'Fix all': '.cm-deletedChunk', 'enum-as-one-of': 'dialog', Examples: '.menu' };
+    await typeAtEnd(page, 'CRD', '# mine');
+    const overlays = {
+      'Fix all': '.cm-deletedChunk',
+      'enum-as-one-of': 'dialog',
+      Examples: '.menu',
+      Recent: '.document',
+    };
     for (const [opener, shown] of Object.entries(overlays)) {
       await button(page, opener).click();
       await page.locator(shown).first().waitFor();
@@ -30,6 +39,9 @@ for (const [name, options] of Object.entries({ light: {}, dark: { colorScheme: '
       await page.getByRole('tabpanel', { name: panel }).getByText('spec').first().waitFor();
       await scan(page, panel);
     }
+    await chooseExample(page, 'Types from a CRD');
+    await page.locator('.types').waitFor();
+    await scan(page, 'Types');
   });
 }
 

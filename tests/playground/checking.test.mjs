@@ -13,6 +13,7 @@ import {
   ONE_OF,
   open,
   pointAt,
+  reload,
   selection,
   squiggles,
   tab,
@@ -42,7 +43,7 @@ test('type a mistake, see the squiggle, apply the fix from the list, see it go',
   await page.locator('#problems .tonal').click();
   await typeAtEnd(page, 'Resource', '  # 😀\nretrys: 2');
   assert.deepEqual(await squiggles(page), ['retrys']);
-  const problem = page.locator('#problems li').last();
+  const problem = page.locator('.problems li').last();
   await problem.locator('.message').click();
   assert.equal(await selection(page), 'retrys');
   await problem.locator('.tonal').first().click();
@@ -76,6 +77,9 @@ test('each example shows what it is about', async (t) => {
     'Transition rules': [2, /storageClass is immutable[^]*a volume can only grow/, 'self == oldSelf'],
     'An older cluster': [1, /namespace[^]*1\.32/, 'self.namespace'],
     'A breaking change': [1, /must now match[^]*Witness/, 'a-z0-9-'],
+    'A kind from the catalog': [1, /Certificate[^]*Use the public catalog/],
+    'From a JSON Schema': [0, /can be converted/],
+    'Types from a CRD': [0, /No problems/],
     'Enums of any JSON': [1, /resolution/, '1080'],
     'Map keys': [1, /http-proxy/, '^[A-Z]'],
     'A webhook with no rules': [0, /No problems/],
@@ -128,8 +132,7 @@ test('the menu chooses the version, which a reload keeps, and the oldest is name
   await page.locator('#problems').getByText('(Kubernetes 1.29 to 1.31)').waitFor();
   await menu.selectOption('1.33');
   assert.match(await page.locator('.oldest').innerText(), /installs from Kubernetes 1\.32\. Line 28 holds it there/);
-  await until(() => page.evaluate(() => localStorage['crdcheck.work.v1']?.includes('"1.33"')), 'the work to be saved');
-  await page.reload();
+  await reload(page);
   assert.equal(await menu.inputValue(), '1.33');
 });
 
@@ -185,12 +188,8 @@ test('a 1 MB CRD is edited with only a screenful in the page', async (t) => {
 });
 
 test('a trap is reported once, and checking carries on', async (t) => {
-  const prepare = (context) =>
-    context.route('**/worker*.js', async (route) => {
-      const response = await route.fetch();
-      await route.fulfill({ response, body: `(${trapOnMarker})();${await response.text()}` });
-    });
-  const page = await open(t, ONE_OF, { prepare });
+  const intercept = (file, body) => (/worker.*\.js$/.test(file) ? `(${trapOnMarker})();${body}` : body);
+  const page = await open(t, ONE_OF, { intercept });
   await typeAtEnd(page, 'Resource', '# TRAP-IN-CHECK');
   await checked(page);
   assert.match(await page.locator('.toast').innerText(), /crashed/);
@@ -201,12 +200,4 @@ test('a trap is reported once, and checking carries on', async (t) => {
   assert.equal(await page.locator('.toast').count(), 0);
   await editor(page, 'Resource').fill('# Fine');
   assert.deepEqual(await codes(page), ['enum-as-one-of']);
-});
-
-test('a wasm that does not load is said, not taken for a pass', async (t) => {
-  const page = await open(t, '', {
-    prepare: (context) => context.route('**/*.wasm', (route) => route.fulfill({ status: 404 })),
-  });
-  assert.match(await page.locator('.toast').innerText(), /cannot load crdcheck.wasm/);
-  assert.match(await page.locator('#problems').innerText(), /Not checked/);
 });

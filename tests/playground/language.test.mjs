@@ -61,6 +61,20 @@ test('hover and go to definition, by mouse and by keyboard', async (t) => {
   await selects(page, 'version');
 });
 
+test('the list adds the missing fields, and the tooltip offers each allowed value', async (t) => {
+  const page = await open(t, link({ schema, resource: start }));
+  await page.locator('#problems .tonal').first().click();
+  assert.deepEqual(await codes(page), []);
+  assert.match(await textOf(page, 'Resource'), /^ {2}engine: Postgres$/m);
+
+  await page.mouse.dblclick(...(await pointAt(page, 'Resource', 'Postgres')));
+  await page.keyboard.type('Oracle');
+  await checked(page);
+  await page.locator('.cm-lintRange-error').hover();
+  await page.locator('.cm-tooltip .tonal', { hasText: 'SQLite' }).click();
+  assert.match(await textOf(page, 'Resource'), /^ {2}engine: SQLite$/m);
+});
+
 test('the actions menu ignores a code', async (t) => {
   const page = await open(t, ONE_OF);
   await editor(page, 'CRD').press('F8');
@@ -137,17 +151,35 @@ test('cost hints and the chart, before and after the cost fix', async (t) => {
   assert.equal(await page.locator('.over').count(), 0);
 });
 
+test('each CRD has its own total, though their versions have one name', async (t) => {
+  const both = `${example('cel-cost/schema.yaml')}---\n${schema}`;
+  const page = await open(t, link({ schema: both }));
+  await tab(page, 'Costs').click();
+  const totals = page.locator('.cost.total');
+  assert.equal(await totals.count(), 2);
+  assert.equal(await totals.last().textContent(), 'Database.example.com v11 rule together<0.1%');
+});
+
+test("a rule's long message leaves room for the rule in the field's card", async (t) => {
+  const page = await open(t, valid);
+  await page.getByRole('treeitem', { name: /^spec/ }).click();
+  const [card, rule] = await Promise.all(
+    ['.details', '.details dd:has-text("self.minReplicas")'].map((part) => page.locator(part).boundingBox()),
+  );
+  assert.ok(rule.width > card.width / 3, `${rule.width} of ${card.width} pixels`);
+});
+
 test('the descriptions of built-in kinds load once, and only for such a kind', async (t) => {
   const loads = [];
-  const prepare = (context) => context.on('request', (request) => loads.push(request.url()));
+  const intercept = (file) => void loads.push(file);
   const descriptions = () => loads.filter((url) => url.includes('descriptions'));
   const resource = 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\nimmutable: true\n';
-  const custom = await open(t, valid, { prepare });
+  const custom = await open(t, valid, { intercept });
   await custom.mouse.move(...(await pointAt(custom, 'Resource', 'engine')));
   await custom.locator('.cm-tooltip .card').waitFor();
   assert.deepEqual(descriptions(), []);
 
-  const page = await open(t, link({ resource }), { prepare });
+  const page = await open(t, link({ resource }), { intercept });
   await page.mouse.move(...(await pointAt(page, 'Resource', 'immutable')));
   assert.match(await page.locator('.cm-tooltip .card').innerText(), /cannot be updated/);
   assert.equal(descriptions().length, 1);

@@ -5,12 +5,14 @@ import { deflateRawSync } from 'node:zlib';
 import { launchChromium, serve } from '../support/chromium.mjs';
 import { root } from '../support/cli.mjs';
 import { example } from '../support/examples.mjs';
+import { launchFirefox } from '../support/firefox.mjs';
+
+const isFirefox = process.env.PLAYGROUND_BROWSER === 'firefox';
 
 // Every test runs below a sub-path.
-export const [site, browser] = await Promise.all([
-  serve(path.join(root, 'dist/playground'), '/some/sub-path/'),
-  launchChromium(),
-]);
+const servePage = (intercept) => serve(path.join(root, 'dist/playground'), '/some/sub-path/', intercept);
+
+export const [site, browser] = await Promise.all([servePage(), isFirefox ? launchFirefox() : launchChromium()]);
 after(() => Promise.all([site.close(), browser.close()]));
 
 export const PHONE = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
@@ -20,29 +22,57 @@ export const link = (work) => `#v1=${deflateRawSync(JSON.stringify(work)).toStri
 
 export const checked = (page) => page.locator('main[data-state=checked]').waitFor();
 
-/** Opens the page in a new profile. The test fails if the page throws or asks for anything outside its folder. */
-export async function open(t, fragment = '', { prepare, ...options } = {}) {
+/** Puts a server in the public catalog's place, as whoever hosts the page can. */
+const withCatalog =
+  ({ url }) =>
+  (file, body) =>
+    file.endsWith('.html') ? String(body).replaceAll(/https:\/\/raw\.githubusercontent\.com\/\S*\/main/g, url) : body;
+
+/**
+ * Opens the page in a new profile. The test fails if the page throws or asks for anything outside its folder and the
+ * `catalog`. `intercept` is that of `serve`.
+ */
+export async function open(
+  t,
+  fragment = '',
+  { prepare, catalog, intercept = catalog && withCatalog(catalog), ...options } = {},
+) {
+  const { url, close } = intercept ? await servePage(intercept) : { url: site.url };
   const context = await browser.newContext({
     viewport: { width: 1400, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],
     ...options,
   });
   const faults = [];
+  const isAllowed = (address) =>
+    !/^http/.test(address) || [url, catalog?.url].some((start) => start && address.startsWith(start));
   context.on('weberror', (error) => faults.push(error.error()));
-  context.on(
-    'request',
-    (request) => /^http/.test(request.url()) && !request.url().startsWith(site.url) && faults.push(request.url()),
-  );
+  context.on('request', (request) => isAllowed(request.url()) || faults.push(request.url()));
   t.after(async () => {
     await context.close();
+    close?.();
     assert.deepEqual(faults, []);
   });
   context.setDefaultTimeout(90_000);
   await prepare?.(context);
   const page = await context.newPage();
-  await page.goto(site.url + fragment);
+  await page.goto(url + fragment);
   await checked(page);
   return page;
+}
+
+export async function reload(page) {
+  await page.reload();
+  await checked(page);
+}
+
+/** Follows a link to other work, in the page that is open. */
+export async function show(page, work) {
+  await page.evaluate((fragment) => {
+    delete document.querySelector('main').dataset.state;
+    location.hash = fragment;
+  }, link(work));
+  await checked(page);
 }
 
 /** The first example's CRD, alone. */
@@ -52,11 +82,27 @@ export const editor = (page, title) => page.getByRole('textbox', { name: `${titl
 export const button = (page, name) => page.getByRole('button', { name });
 export const tab = (page, name) => page.getByRole('tab', { name });
 
+export async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
+  return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+}
+
 /** The whole text, of which the page draws only a part, as the user would download it. */
 export async function textOf(page, title) {
   await tab(page, title).click();
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, `Download ${title}`).click()]);
-  return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+  return downloaded(page, button(page, `Download ${title}`));
+}
+
+export async function pickFile(page, buttonName, name, contents) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, buttonName).click()]);
+  await chooser.setFiles({ name, mimeType: 'text/yaml', buffer: Buffer.from(contents) });
+  await page.locator('.toast').getByText(name).waitFor();
+}
+
+/** The lines that say what was checked. */
+export async function coverage(page) {
+  await checked(page);
+  return page.locator('.coverage li').allTextContents();
 }
 
 export async function codes(page) {

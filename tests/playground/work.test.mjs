@@ -10,6 +10,7 @@ import {
   editor,
   link,
   open,
+  pickFile,
   pointAt,
   site,
   squiggles,
@@ -96,26 +97,12 @@ test('work and theme survive a reload, and a look at a link', async (t) => {
   await page.goto(site.url);
   await checked(page);
   assert.match(await textOf(page, 'Resource'), /# mine$/);
-
-  await chooseExample(page, 'Blank');
-  await button(page, 'Undo').click();
-  assert.match(await textOf(page, 'Resource'), /# mine$/);
-});
-
-test('work too large to keep is said to be', async (t) => {
-  const page = await open(t, link({ resource: '# filler\n'.repeat(700_000) }));
-  await typeAtEnd(page, 'Resource', '#');
-  await page.getByText('will not keep this work').waitFor();
 });
 
 test('files are opened and dropped, as people save them', async (t) => {
   const page = await open(t, link({}));
   const crd = example('resource-mistakes/schema.yaml');
-  const pick = async (name, buffer) => {
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Open a file as CRD').click()]);
-    await chooser.setFiles({ name, mimeType: 'text/yaml', buffer });
-    await page.locator('.toast').getByText(name).waitFor();
-  };
+  const pick = (name, contents) => pickFile(page, 'Open a file as CRD', name, contents);
   await pick('powershell.yaml', Buffer.from(`\ufeff${crd.replaceAll('\n', '\r\n')}`, 'utf16le'));
   await pick('picture.png', Buffer.from([0x89, 0xff, 0xfe]));
   assert.match(await toast(page), /not UTF-8 or UTF-16/);

@@ -22,12 +22,16 @@ const TYPES = {
   '.wasm': 'application/wasm',
 };
 
-/** Serves `folder` on loopback below the path `base`. Resolves to `{ url, close }`. */
-export async function serve(folder, base = '/') {
+/**
+ * Serves `folder` on loopback below the path `base`. Resolves to `{ url, close }`. `intercept(file, body)` may give
+ * another body, or `false` for a 404.
+ */
+export async function serve(folder, base = '/', intercept = () => undefined) {
   const server = http.createServer(async (request, response) => {
     const file = new URL(request.url, 'http://localhost').pathname.replace(/\/$/, '/index.html');
-    const body =
+    const found =
       file.startsWith(base) && (await fs.readFile(path.join(folder, file.slice(base.length))).catch(() => false));
+    const body = found && ((await intercept(file, found)) ?? found);
     if (body) response.writeHead(200, { 'content-type': TYPES[path.extname(file)] ?? 'text/plain' }).end(body);
     else response.writeHead(404).end();
   });

@@ -11,6 +11,8 @@ export interface Example {
   title: string;
   summary: string;
   work: Work;
+  /** The id of the panel that it is about, if that is not the list of problems. */
+  panel?: string;
 }
 
 function example(id: string, title: string, summary: string, settings?: Partial<Settings>): Example {
@@ -26,6 +28,12 @@ export const FIRST_EXAMPLE = example(
   'What generators emit, the server refuses, and one click mends.',
 );
 
+export const BLANK: Example = {
+  title: 'Blank',
+  summary: 'Start from nothing, or drop your own files in.',
+  work: EMPTY,
+};
+
 export const EXAMPLES = [
   FIRST_EXAMPLE,
   example(
@@ -39,11 +47,14 @@ export const EXAMPLES = [
     kubernetesVersion: '1.31',
   }),
   example('breaking-change', 'A breaking change', 'A new version of a CRD, and an object that it would refuse.'),
+  example('public-catalog', 'A kind from the catalog', 'No CRD at hand, and a button that downloads its schema.'),
+  example('json-schema', 'From a JSON Schema', 'A schema with references and unions, to convert to a CRD.'),
+  { ...example('types', 'Types from a CRD', 'TypeScript, JSON Schema or an API reference.'), panel: 'types' },
   example('any-json-enum', 'Enums of any JSON', 'Numbers, null, lists and objects are all legal values.'),
   example('map-keys', 'Map keys', 'A schema for keys, with x-kubernetes-property-names.', {
     features: ['property-names'],
   }),
   example('webhook-without-rules', 'A webhook with no rules', 'A built-in kind that the server accepts, so we do.'),
   example('openapi-v3', 'OpenAPI v3 as the schema', 'A kind with no CRD, described by a cluster’s document.'),
-  { title: 'Blank', summary: 'Start from nothing, or drop your own files in.', work: EMPTY },
+  BLANK,
 ];

@@ -25,7 +25,7 @@ export function pickFiles(onFiles: (files: File[]) => void): void {
 }
 
 export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/yaml' }));
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
   h('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,12 +1,13 @@
 import { type Example, EXAMPLES } from './examples.js';
 import { loadTheme, saveTheme } from './storage.js';
-import { button, h, toggle } from './ui/dom.js';
+import { button, fill, h, toggle } from './ui/dom.js';
 import { icon } from './ui/icons.js';
 import { showDialog, showMenu } from './ui/overlays.js';
 import { type Settings, VERSIONS } from './work.js';
 
 interface Actions {
   onExample(example: Example): void;
+  onRecent(): void;
   onSettings(): void;
   onShare(): void;
 }
@@ -15,6 +16,7 @@ const MOD = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
 
 const KEYS = [
   ['Complete', 'Ctrl Space'],
+  ['Next place of a snippet', 'Tab'],
   ['Fixes and other actions', `${MOD} .`],
   ['Describe what is at the cursor', `${MOD} K`],
   ['Go to definition', `${MOD} B`, 'F12'],
@@ -41,8 +43,9 @@ export class Header {
   readonly #version;
   readonly #strict;
   readonly #mapKeys;
+  readonly #recent;
 
-  constructor({ onExample, onSettings, onShare }: Actions) {
+  constructor({ onExample, onRecent, onSettings, onShare }: Actions) {
     const theme = loadTheme();
     if (theme) document.documentElement.dataset.theme = theme;
     const options = VERSIONS.map((value) => h('option', { value }, value.includes('-') ? 'All' : value));
@@ -70,11 +73,14 @@ export class Header {
       title: label,
       'aria-label': label,
     });
+    this.#recent = button({ class: 'documents', 'aria-haspopup': 'dialog' }, onRecent);
+    this.showRisk(false);
     this.element = h(
       'header',
       {},
       h('h1', {}, h('img', { src: './icon.svg', alt: '', width: 26, height: 26 }), 'crdcheck'),
       h('p', { class: 'tagline' }, 'The Kubernetes API server’s verdict, as you type'),
+      this.#recent,
       examples,
       h(
         'div',
@@ -87,6 +93,14 @@ export class Header {
       button(tool('Switch between light and dark', 'theme'), switchTheme, icon('theme')),
       button({ class: 'primary' }, onShare, icon('link'), 'Share'),
     );
+  }
+
+  /** Says whether some work is not saved, for as long as that lasts. */
+  showRisk(isAtRisk: boolean): void {
+    const label = isAtRisk ? 'Recent: not saved' : 'Recent';
+    if (this.#recent.ariaLabel === label) return;
+    this.#recent.ariaLabel = label;
+    fill(this.#recent, icon(isAtRisk ? 'warning' : 'clock'), h('span', { class: 'roomy' }, label));
   }
 
   get settings(): Settings {

@@ -1,69 +1,54 @@
-// Starts the page, and decides which work it shows and keeps.
-import { FIRST_EXAMPLE } from './examples.js';
+// Starts the page, and joins its parts.
+import { showRecent } from './documents/recent.js';
+import { type Opened, Session } from './documents/session.js';
+import { holdsRefusedWork } from './documents/shelf.js';
 import { ignoreStrayDrops } from './files.js';
 import { Header } from './header.js';
 import { fromFragment, toFragment } from './link.js';
 import { Playground } from './playground.js';
-import { loadWork, saveWork } from './storage.js';
 import { toast, toasts } from './ui/overlays.js';
 import type { Work } from './work.js';
 
-const SAVE_PAUSE = 500;
+const playground: Playground = new Playground({
+  onEdit: () => session.changed(),
+  beforeReplacing: () => session.branch(),
+});
 
-let isLoading = false;
-let unsaved: ReturnType<typeof setTimeout> | undefined;
-let saveFailed = false;
-
-const playground = new Playground(changed);
-const header = new Header({
-  onExample({ title, work }) {
-    const old = current();
-    adopt(work);
-    toast(`Opened “${title}”`, { action: ['Undo', () => adopt(old)] });
+const header: Header = new Header({
+  onExample(example) {
+    const left = session.opened;
+    session.open({ work: example.work, example });
+    offerWayBack(left);
   },
+  onRecent: () => showRecent(session, () => header.showRisk(holdsRefusedWork())),
   onSettings() {
     playground.configure(header.settings);
-    changed();
+    session.changed();
   },
   onShare: share,
 });
 
 const current = (): Work => ({ ...playground.texts, ...header.settings });
 
-/** Shows work without keeping it, so that looking at a link does not overwrite the user's own. */
-function show(work: Work): void {
-  isLoading = true;
-  header.settings = work;
-  playground.configure(work);
-  playground.load(work);
-  isLoading = false;
-}
+const session = new Session({
+  current,
+  show({ work, example }) {
+    header.settings = work;
+    playground.load(work, example?.panel);
+  },
+  showRisk: (isAtRisk) => header.showRisk(isAtRisk),
+});
 
-function adopt(work: Work): void {
-  show(work);
-  changed();
-}
-
-function changed(): void {
-  if (isLoading) return;
-  // The link in the address bar no longer says what is on the page.
-  if (location.hash) history.replaceState(null, '', location.pathname + location.search);
-  clearTimeout(unsaved);
-  unsaved = setTimeout(save, SAVE_PAUSE);
-}
-
-function save(): void {
-  if (unsaved === undefined) return;
-  clearTimeout(unsaved);
-  unsaved = undefined;
-  const saved = saveWork(current());
-  if (!saved && !saveFailed)
-    toast('The browser will not keep this work across a reload. Download or share it.', { failure: true });
-  saveFailed = !saved;
+/** Says where the user's own work went, if the page showed some. */
+function offerWayBack(left: Opened): void {
+  if (left.key === undefined) return;
+  toast('Your own work is under Recent.', { action: ['Back to mine', () => session.open(left)] });
 }
 
 async function share(): Promise<void> {
-  history.replaceState(null, '', await toFragment(current()));
+  session.flush();
+  const fragment = await toFragment(current());
+  history.replaceState(history.state, '', fragment);
   try {
     await navigator.clipboard.writeText(location.href);
     toast('Link copied. It holds the files themselves; nothing was uploaded.');
@@ -74,15 +59,13 @@ async function share(): Promise<void> {
 
 /** Whether the address held a link that could be shown. */
 async function openLink(): Promise<boolean> {
+  const fragment = location.hash;
   try {
-    const work = await fromFragment(location.hash);
+    const work = await fromFragment(fragment);
     if (!work) return false;
-    save();
-    const own = loadWork();
-    show(work);
-    if (own && JSON.stringify(own) !== JSON.stringify(work)) {
-      toast('Opened a shared link. Editing it replaces your own work.', { action: ['Back to mine', () => adopt(own)] });
-    }
+    const left = session.opened;
+    session.open({ work }, fragment);
+    offerWayBack(left);
     return true;
   } catch (error) {
     toast((error as Error).message, { failure: true });
@@ -92,7 +75,6 @@ async function openLink(): Promise<boolean> {
 
 document.body.append(header.element, playground.element, toasts);
 ignoreStrayDrops();
-addEventListener('hashchange', openLink);
-addEventListener('pagehide', save);
-document.addEventListener('visibilitychange', save);
-void openLink().then((opened) => opened || show(loadWork() ?? FIRST_EXAMPLE.work));
+// Without a fragment, the browser's Back button has led from a link to what the tab showed before it.
+addEventListener('hashchange', () => (location.hash ? openLink() : session.resume()));
+void openLink().then((opened) => opened || session.resume());

@@ -1,22 +1,27 @@
 // The editors and the panels, kept in step with the checker.
 import type { Diagnostic, Fix, Location } from 'crdcheck';
+import { downloadFromCatalog } from './catalog.js';
 import { Checker } from './checker/client.js';
-import type { Report } from './checker/service.js';
+import type { Report } from './checker/report.js';
 import type { Context } from './context.js';
 import { Costs } from './panels/costs.js';
 import { Outline } from './panels/outline.js';
-import { Pane } from './panels/pane.js';
+import { type Listeners, Pane } from './panels/pane.js';
 import { Problems } from './panels/problems.js';
 import { Schema } from './panels/schema.js';
 import { Stored } from './panels/stored.js';
+import { Types } from './panels/types.js';
 import { Deck } from './ui/deck.js';
 import { h } from './ui/dom.js';
-import { toast } from './ui/overlays.js';
+import { toast, toasts } from './ui/overlays.js';
 import { splitter } from './ui/splitter.js';
-import { type FileId, fileName, fileNamed, FILES, type Settings } from './work.js';
+import { EMPTY, type FileId, fileName, fileNamed, FILES, type Settings, type Work } from './work.js';
 
 /** Long enough that a word being typed is not underlined letter by letter. */
 const TYPING_PAUSE = 80;
+/** Long enough that the catalog is not asked about each start of a kind's name. */
+const CATALOG_PAUSE = 500;
+const DOWNLOADS_AT_ONCE = 8;
 
 export class Playground implements Context {
   readonly element = h('main');
@@ -25,18 +30,29 @@ export class Playground implements Context {
   readonly #editors: Deck;
   readonly #problems = new Problems(this);
   readonly #costs = new Costs(this);
-  readonly #panels = [this.#problems, new Schema(this), new Stored(this), this.#costs, new Outline(this)];
+  readonly #panels = [
+    this.#problems,
+    new Schema(this),
+    new Stored(this),
+    this.#costs,
+    new Outline(this),
+    new Types(this),
+  ];
   readonly #results = new Deck('Results', this.#panels);
   #revision = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #isNew = false;
+  #settings: Settings = EMPTY;
+  #usesCatalog = false;
+  /** Set until a document that was just opened has had its whole verdict. */
+  #arrival: { panel: string | undefined } | undefined;
 
-  constructor(onEdit: () => void) {
-    const pane = (file: FileId) =>
-      new Pane(this, file, () => {
-        this.#checkSoon(TYPING_PAUSE);
-        onEdit();
-      });
+  constructor({ onEdit, beforeReplacing }: Listeners) {
+    const checkAndTell = () => {
+      this.#arrival = undefined;
+      this.#checkSoon(TYPING_PAUSE);
+      onEdit();
+    };
+    const pane = (file: FileId) => new Pane(this, file, { onEdit: checkAndTell, beforeReplacing });
     this.#panes = { schema: pane('schema'), resource: pane('resource'), previous: pane('previous') };
     this.#editors = new Deck('Files', Object.values(this.#panes));
     this.element.append(
@@ -52,15 +68,44 @@ export class Playground implements Context {
     return { schema: schema.editor.text, resource: resource.editor.text, previous: previous.editor.text };
   }
 
-  load(texts: Record<FileId, string>): void {
-    for (const file of FILES) this.#panes[file].editor.load(texts[file]);
-    this.#isNew = true;
-    this.#checkSoon(0);
+  get usesCatalog(): boolean {
+    return this.#usesCatalog;
+  }
+
+  /** `panel` is the id of the one to bring forward. */
+  load(work: Work, panel?: string): void {
+    for (const file of FILES) this.#panes[file].editor.open(work[file]);
+    this.#arrival = { panel };
+    // A stranger's link must not decide what the catalog is asked.
+    this.#usesCatalog = false;
+    this.configure(work);
   }
 
   configure({ strict, features, kubernetesVersion }: Settings): void {
-    void this.checker.ask('configure', { strict, features, kubernetesVersion });
+    this.#settings = { strict, features, kubernetesVersion };
+    void this.checker.ask('configure', this.#settings, this.#usesCatalog);
     this.#checkSoon(0);
+  }
+
+  useCatalog(isOn: boolean): void {
+    this.#usesCatalog = isOn;
+    this.configure(this.#settings);
+  }
+
+  pickSchema(): void {
+    this.#panes.schema.pickSchema();
+  }
+
+  retryDownloads(): void {
+    void this.checker.ask('forgetFailures');
+    this.#checkSoon(0);
+  }
+
+  restart(): void {
+    toasts.replaceChildren();
+    this.checker.restart();
+    for (const file of FILES) this.#panes[file].editor.sendText();
+    this.configure(this.#settings);
   }
 
   reveal({ file, range }: Location): void {
@@ -95,17 +140,35 @@ export class Playground implements Context {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(async () => {
       const report = await this.checker.ask('report');
-      if (revision === this.#revision) this.#update(report);
+      if (revision !== this.#revision) return;
+      this.#update(report);
+      if (report?.comparison?.state === 'waiting') await this.checker.ask('loadExtras');
+      else if (report?.catalog?.wanted.length) await this.#download(report.catalog.wanted, revision, delay > 0);
+      else return this.#settle(report);
+      if (revision === this.#revision) this.#checkSoon(0);
     }, delay);
   }
 
+  async #download(paths: string[], revision: number, isTyping: boolean): Promise<void> {
+    if (isTyping) await new Promise((resolve) => setTimeout(resolve, CATALOG_PAUSE));
+    if (revision !== this.#revision) return;
+    const files = await Promise.all(paths.slice(0, DOWNLOADS_AT_ONCE).map(downloadFromCatalog));
+    await this.checker.ask('addCatalogFiles', files);
+  }
+
   #update(report: Report | undefined): void {
-    this.element.dataset.state = 'checked';
-    for (const file of FILES) this.#panes[file].update(report?.files[file]);
-    if (!report) return this.#problems.fail();
+    for (const file of FILES) this.#panes[file].update(report);
+    if (!report) return this.#problems.fail(this.checker.failure);
     for (const panel of this.#panels) panel.update(report);
-    if (this.#isNew) this.#showFirstProblems(report);
-    this.#isNew = false;
+  }
+
+  /** Nothing more is on its way for this text. */
+  #settle(report: Report | undefined): void {
+    this.element.dataset.state = 'checked';
+    if (!report || !this.#arrival) return;
+    this.#showFirstProblems(report);
+    this.#results.show(this.#panels.find(({ id }) => id === this.#arrival?.panel) ?? this.#problems);
+    this.#arrival = undefined;
   }
 
   /** Whoever opens a link or an example has come to see its problem. */

@@ -4,42 +4,22 @@ import {
   CrashError,
   type Diagnostic,
   explain,
-  type Governing,
-  type Location,
+  type Fix,
+  initExtras,
   type OldestVersion,
-  type RuleCost,
   type SchemaRoot,
-  type TextEdit,
   type Workspace,
 } from 'crdcheck';
 import { type FileId, fileName, FILES, type Settings } from '../work.js';
 import { withBreaks } from './breaks.js';
+import { type CatalogFile, CatalogFiles } from './catalog-files.js';
+import { type Comparison, type FileReport, holdsCrd, type Report } from './report.js';
+import { generateTypes, type TypesFormat } from './types.js';
 
 export interface Splice {
   from: number;
   to: number;
   text: string;
-}
-
-export interface FileReport {
-  /** `stored` is the previous version; `other` is YAML that is neither a manifest nor a schema. */
-  holds: 'nothing' | 'manifest' | 'openapi' | 'stored' | 'other';
-  diagnostics: Diagnostic[];
-  costs: RuleCost[];
-  governing: Governing | null;
-  /** Where the field of the first diagnostic is declared. */
-  declaration?: Location | null;
-  /** Why the text is of no use. */
-  refusal?: string;
-  /** The edits that make a CRD of a bare JSON Schema. */
-  conversion?: TextEdit[] | undefined;
-}
-
-export interface Report {
-  files: Record<FileId, FileReport>;
-  /** As in the settings. */
-  kubernetesVersion: string;
-  milliseconds: number;
 }
 
 const DESCRIPTIONS_WAIT_MS = 2000;
@@ -50,16 +30,28 @@ export class Service {
   #kubernetesVersion = '';
   #features: Settings['features'] = [];
   #descriptions: Promise<unknown> | undefined;
+  #catalog: CatalogFiles | undefined;
+  /** Nothing until the page asks for the second wasm. */
+  #extras: { failure?: string } | undefined;
   readonly #texts: Record<FileId, string> = { schema: '', resource: '', previous: '' };
+  /** Those of the last report, without the breaks. */
+  readonly #diagnostics: Partial<Record<FileId, Diagnostic[]>> = {};
   readonly #read: Partial<Record<FileId, Pick<FileReport, 'holds' | 'refusal'>>> = {};
 
-  async configure(settings: Settings) {
+  async configure(settings: Settings, usesCatalog: boolean) {
     this.#workspace?.dispose();
     this.#descriptions = undefined;
     this.#kubernetesVersion = settings.kubernetesVersion;
     this.#features = settings.features;
-    this.#workspace = await createWorkspace(settings).catch((error: unknown) => void (this.#loadFailure = error));
+    this.#catalog = usesCatalog ? (this.#catalog ?? new CatalogFiles()) : undefined;
+    const options = { ...settings, catalog: this.#catalog?.get };
+    this.#workspace = await createWorkspace(options).catch((error: unknown) => void (this.#loadFailure = error));
     for (const file of FILES) this.#read[file] = undefined;
+  }
+
+  set(file: FileId, text: string) {
+    this.#texts[file] = text;
+    this.#read[file] = undefined;
   }
 
   /** The splices are in order, and all count from the old text. */
@@ -71,34 +63,39 @@ export class Service {
       text += old.slice(kept, splice.from) + splice.text;
       kept = splice.to;
     }
-    this.#texts[file] = text + old.slice(kept);
-    this.#read[file] = undefined;
+    this.set(file, text + old.slice(kept));
   }
 
   async report(): Promise<Report> {
     const start = performance.now();
     const workspace = this.#current();
-    const report = (file: FileId): FileReport => {
-      const read = { holds: 'nothing', ...this.#read[file] } as const;
-      if (read.holds !== 'manifest' && read.holds !== 'other')
-        return { ...read, diagnostics: [], costs: [], governing: null };
-      const name = fileName(file);
-      const diagnostics = workspace.check(name);
-      const declaration =
-        file === 'resource' && diagnostics[0] ? workspace.definition(name, diagnostics[0].range.start.offset) : null;
-      return {
-        ...read,
-        diagnostics,
-        declaration,
-        conversion:
-          read.holds === 'other' ? workspace.actions(name, 0).find(({ kind }) => kind === 'convert')?.edits : undefined,
-        costs: workspace.ruleCosts(name),
-        governing: workspace.governing(name),
-      };
+    const catalog = await this.#catalog?.handTo(workspace);
+    const [schema, resource, previous] = [this.#check('schema'), this.#check('resource'), this.#check('previous')];
+    const files = { schema, resource, previous };
+    return {
+      files,
+      catalog,
+      stored: workspace.previousObjects(),
+      comparison: await this.#addBreaks(files),
+      kubernetesVersion: this.#kubernetesVersion,
+      milliseconds: performance.now() - start,
     };
-    const files = { schema: report('schema'), resource: report('resource'), previous: report('previous') };
-    await this.#addBreaks(files);
-    return { files, kubernetesVersion: this.#kubernetesVersion, milliseconds: performance.now() - start };
+  }
+
+  /** Loads the wasm that comparing and generating need. Resolves to why it could not. */
+  async loadExtras(): Promise<{ failure?: string }> {
+    return (this.#extras = await initExtras().then(
+      () => ({}),
+      (error: Error) => ({ failure: error.message }),
+    ));
+  }
+
+  addCatalogFiles = (files: CatalogFile[]) => this.#catalog?.add(files);
+
+  /** The next report asks again for whatever could not be downloaded. */
+  forgetFailures() {
+    this.#catalog?.clear();
+    this.#extras = undefined;
   }
 
   async complete(file: FileId, offset: number) {
@@ -122,6 +119,17 @@ export class Service {
     this.#ask(file, (workspace, name) => workspace.definition(name, offset));
   actions = (file: FileId, from: number, to: number) =>
     this.#ask(file, (workspace, name) => workspace.actions(name, from, to));
+  /** The fixes of a diagnostic that take a choice or a guess, such as each allowed value. It does not carry those. */
+  choices(file: FileId, { code, message, range, fixes }: Diagnostic): Fix[] {
+    const index = this.#diagnostics[file]?.findIndex(
+      (one) => one.code === code && one.message === message && one.range.start.offset === range.start.offset,
+    );
+    return this.actions(file, range.start.offset, range.end.offset)
+      .filter(({ kind, diagnostic }) => kind === 'fix' && diagnostic === index)
+      .filter(({ title }) => fixes.every((fix) => fix.title !== title))
+      .map(({ title, edits }) => ({ title, edits, safe: false }));
+  }
+
   fix = (file: FileId, unsafeFixes: boolean) =>
     this.#ask(file, (workspace, name) => workspace.fix(name, { unsafeFixes }));
   outline = (file: FileId) => this.#ask(file, (workspace, name) => workspace.outline(name));
@@ -129,20 +137,49 @@ export class Service {
   example = (offset: number) => this.#ask('schema', (workspace, name) => workspace.exampleResource(name, offset));
   oldestVersions = (): OldestVersion[] => this.#ask('schema', (workspace, name) => workspace.oldestVersions(name));
   stored = () => this.#ask('resource', (workspace, name) => workspace.storedForms(name));
+  types = (format: TypesFormat, files: FileId[]) =>
+    generateTypes(
+      format,
+      files.map((file) => this.#texts[file]),
+    );
   explain = explain;
 
-  async #addBreaks({ schema, previous }: Report['files']): Promise<void> {
-    const isCrd = (file: FileId) => /\bkind"?: *["']?CustomResourceDefinition\b/.test(this.#texts[file]);
+  #check(file: FileId): FileReport {
+    const workspace = this.#current();
+    const read = { holds: 'nothing', ...this.#read[file] } as const;
+    if (read.holds !== 'manifest' && read.holds !== 'other')
+      return { ...read, diagnostics: [], costs: [], kinds: [], silenced: [] };
+    const name = fileName(file);
+    const diagnostics = (this.#diagnostics[file] = workspace.check(name));
+    const [first] = diagnostics;
+    return {
+      ...read,
+      diagnostics,
+      declaration: file === 'resource' && first ? workspace.definition(name, first.range.start.offset) : null,
+      conversion:
+        read.holds === 'other' ? workspace.actions(name, 0).find(({ kind }) => kind === 'convert')?.edits : undefined,
+      costs: workspace.ruleCosts(name),
+      kinds: workspace.kinds(name),
+      summary: workspace.summary(name),
+      silenced: workspace.silencedCodes(name),
+    };
+  }
+
+  async #addBreaks({ schema, previous }: Report['files']): Promise<Comparison | undefined> {
+    const hasOldCrd = /\bkind"?: *["']?CustomResourceDefinition\b/.test(this.#texts.previous);
     const isReadable = previous.refusal === undefined && schema.diagnostics.every(({ code }) => code !== 'syntax');
-    if (!isCrd('schema') || !isCrd('previous') || !isReadable) return;
+    if (!holdsCrd(schema) || !hasOldCrd || !isReadable) return undefined;
+    if (!this.#extras) return { state: 'waiting' };
+    if (this.#extras.failure !== undefined) return { state: 'failed', why: this.#extras.failure };
     const settings = { features: this.#features, kubernetesVersion: this.#kubernetesVersion };
     try {
       const all = await withBreaks(schema.diagnostics, this.#texts, settings);
       schema.diagnostics = all.schema;
       previous.diagnostics = all.previous;
+      return { state: 'done' };
     } catch (error) {
       if (error instanceof CrashError) throw error;
-      previous.refusal = (error as Error).message;
+      return { state: 'failed', why: (error as Error).message };
     }
   }
 
@@ -189,7 +226,7 @@ function read(workspace: Workspace, file: FileId, text: string): Pick<FileReport
   workspace.removePrevious(name);
   if (file !== 'previous') workspace.set(name, text);
   if (!/\S/.test(text)) return { holds: 'nothing' };
-  if (file !== 'previous' && workspace.governing(name)) return { holds: 'manifest' };
+  if (file !== 'previous' && workspace.kinds(name).length > 0) return { holds: 'manifest' };
   try {
     if (file === 'previous') workspace.setPrevious(name, text);
     else workspace.setSchema(name, text);

@@ -11,6 +11,9 @@ async function answer({ id, method, args }: Question): Promise<void> {
   }
 }
 
-// In order, even while the wasm is still loading.
+// In order, even while the wasm is still loading. Typing does not wait for the second wasm, though.
 let queue = Promise.resolve();
-addEventListener('message', (event: MessageEvent<Question>) => (queue = queue.then(() => answer(event.data))));
+addEventListener('message', ({ data }: MessageEvent<Question>) => {
+  if (data.method === 'loadExtras') void answer(data);
+  else queue = queue.then(() => answer(data));
+});

@@ -24,18 +24,21 @@ function guides(view: EditorView): DecorationSet {
   return builder.finish();
 }
 
+const named = (label: string) => EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' });
+
 export function appearance(label: string): Extension {
   return [
     yaml(),
     syntaxHighlighting(highlighter),
     highlightSpecialChars({ addSpecialChars: /\u00a0/g }),
     EditorView.decorations.of(guides),
-    EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+    named(label),
   ];
 }
 
-export const readOnly = (label: string): Extension => [
-  appearance(label),
-  EditorState.readOnly.of(true),
-  EditorView.editable.of(false),
-];
+const fixed = [EditorState.readOnly.of(true), EditorView.editable.of(false)];
+
+/** For a text that is not YAML. */
+export const plainReadOnly = (label: string): Extension => [named(label), fixed];
+
+export const readOnly = (label: string): Extension => [appearance(label), fixed];

@@ -3,31 +3,36 @@ import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } 
 import { foldGutter, foldKeymap } from '@codemirror/language';
 import { lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from '@codemirror/lint';
 import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
-import type { ChangeSpec, Text } from '@codemirror/state';
+import { type ChangeSpec, EditorState, type Extension, type Text } from '@codemirror/state';
 import * as cm from '@codemirror/view';
-import type { Range, TextEdit } from 'crdcheck';
+import type { Diagnostic, Range, TextEdit } from 'crdcheck';
 import { completion, costHints, setCosts, toChanges, toMark } from 'crdcheck/codemirror';
-import type { FileReport, Splice } from '../checker/service.js';
+import type { FileReport } from '../checker/report.js';
+import type { Splice } from '../checker/service.js';
 import type { Context } from '../context.js';
-import { problem } from '../panels/problem.js';
+import { addChoices, problem, remedies } from '../panels/problem.js';
 import { h, prose } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
-import { showMenu, toast } from '../ui/overlays.js';
+import { type MenuItem, showMenu, toast } from '../ui/overlays.js';
 import { type FileId, TITLES } from '../work.js';
 import { appearance } from './appearance.js';
 import { navigation } from './navigation.js';
+import { typing } from './typing.js';
 
 const EMPTY_HINTS: Record<FileId, string> = {
-  schema: 'Paste or drop a CRD, or an OpenAPI document.\nBuilt-in kinds need neither.',
-  resource: 'Paste or drop any Kubernetes manifest.',
+  schema:
+    'Paste or drop a CRD, an OpenAPI document, or a JSON Schema to convert.\nBuilt-in kinds need none. Ctrl+Space starts a new CRD.',
+  resource: 'Paste or drop any Kubernetes manifest.\nCtrl+Space starts a new one.',
   previous:
-    'Optional: the object as it is stored now.\nThe check is then an update, with transition rules and ratcheting.',
+    'Optional: the object as it is stored now, to check an update.\nOr the released CRD, to see what the new one breaks.',
 };
 
 export class Editor {
   readonly view: cm.EditorView;
   readonly #context: Context;
   readonly #file: FileId;
+  readonly #extensions: Extension;
+  #diagnostics: Diagnostic[] = [];
   /** The text that the problems on show were found in. */
   #checked: Text | undefined;
 
@@ -45,47 +50,58 @@ export class Editor {
       void this.#showActions();
       return true;
     };
-    this.view = new cm.EditorView({
-      extensions: [
-        appearance(`${TITLES[file]} editor`),
-        cm.EditorView.contentAttributes.of({ 'aria-description': 'To leave the editor, press Escape and then Tab.' }),
-        // The gutter's own tooltip would repeat the squiggle's.
-        lintGutter({ tooltipFilter: () => [] }),
-        cm.lineNumbers(),
-        foldGutter({ markerDOM: (open) => h('span', { class: open ? 'fold' : 'fold folded' }, icon('chevron')) }),
-        cm.drawSelection(),
-        cm.highlightActiveLine(),
-        cm.highlightActiveLineGutter(),
-        cm.placeholder(EMPTY_HINTS[file]),
-        highlightSelectionMatches({ minSelectionLength: 3 }),
-        search({ top: true }),
-        history(),
-        costHints,
-        completion(
-          (offset) => context.checker.ask('complete', file, offset),
-          (text) => h('div', { class: 'card' }, h('p', {}, ...prose(text))),
-        ),
-        navigation(context, file),
-        cm.keymap.of([
-          { key: 'Mod-.', run: showActions },
-          { key: 'F8', run: nextDiagnostic, shift: previousDiagnostic },
-          ...defaultKeymap,
-          ...historyKeymap,
-          ...searchKeymap,
-          ...foldKeymap,
-          indentWithTab,
-        ]),
-        cm.EditorView.updateListener.of(sendChanges),
-      ],
-    });
+    this.#extensions = [
+      appearance(`${TITLES[file]} editor`),
+      cm.EditorView.contentAttributes.of({ 'aria-description': 'To leave the editor, press Escape and then Tab.' }),
+      // The gutter's own tooltip would repeat the squiggle's.
+      lintGutter({ tooltipFilter: () => [] }),
+      cm.lineNumbers(),
+      foldGutter({ markerDOM: (open) => h('span', { class: open ? 'fold' : 'fold folded' }, icon('chevron')) }),
+      cm.drawSelection(),
+      cm.highlightActiveLine(),
+      cm.highlightActiveLineGutter(),
+      cm.placeholder(EMPTY_HINTS[file]),
+      highlightSelectionMatches({ minSelectionLength: 3 }),
+      search({ top: true }),
+      history(),
+      costHints,
+      completion(
+        (offset) => context.checker.ask('complete', file, offset),
+        (text) => h('div', { class: 'card' }, h('p', {}, ...prose(text))),
+      ),
+      navigation(context, file),
+      typing,
+      cm.keymap.of([
+        { key: 'Mod-.', run: showActions },
+        { key: 'F8', run: nextDiagnostic, shift: previousDiagnostic },
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...searchKeymap,
+        ...foldKeymap,
+        indentWithTab,
+      ]),
+      cm.EditorView.updateListener.of(sendChanges),
+    ];
+    this.view = new cm.EditorView({ extensions: this.#extensions });
   }
 
   get text(): string {
     return this.view.state.doc.toString();
   }
 
+  /** Shows the text of another document. Undo does not lead back, or it would write the old one over the new. */
+  open(text: string): void {
+    this.view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+    this.view.scrollDOM.scrollTo(0, 0);
+    this.sendText();
+  }
+
+  sendText(): void {
+    void this.#context.checker.ask('set', this.#file, this.text);
+  }
+
   /** Replaces the whole text, as one step to undo. */
-  load(text: string): void {
+  replace(text: string): void {
     const changes = { from: 0, to: this.view.state.doc.length, insert: text };
     this.view.dispatch({ changes, selection: { anchor: 0 }, annotations: isolateHistory.of('full') });
     this.view.scrollDOM.scrollTo(0, 0);
@@ -120,9 +136,14 @@ export class Editor {
   /** `report` must be of the present text. */
   show({ diagnostics, costs }: Pick<FileReport, 'diagnostics' | 'costs'>): void {
     this.#checked = this.view.state.doc;
+    this.#diagnostics = diagnostics;
     const marks = diagnostics.map((diagnostic) => ({
       ...toMark(diagnostic),
-      renderMessage: () => problem(this.#context, diagnostic, 'tooltip'),
+      renderMessage: () => {
+        const element = problem(this.#context, diagnostic, 'tooltip');
+        void addChoices(this.#context, diagnostic, element);
+        return element;
+      },
     }));
     this.view.dispatch(setDiagnostics(this.view.state, marks), { effects: setCosts.of(costs) });
   }
@@ -131,11 +152,16 @@ export class Editor {
     const { doc, selection } = this.view.state;
     const actions =
       (await this.#context.checker.ask('actions', this.#file, selection.main.from, selection.main.to)) ?? [];
-    if (actions.length === 0) return toast('Nothing to fix here.');
-    const items = actions.map(({ kind, title, edits }) => ({
+    const items: MenuItem[] = actions.map(({ kind, title, edits }) => ({
       content: [h('span', {}, ...prose(title))],
       choose: () => (kind === 'example' ? this.#context.createExample() : this.applyFix(edits, doc)),
     }));
+    const { number } = doc.lineAt(selection.main.head);
+    const onLine = this.#diagnostics.filter(({ range }) => range.start.line === number);
+    const offers = onLine.flatMap((diagnostic) => remedies(this.#context, diagnostic));
+    const afterFixes = actions.filter(({ kind }) => kind === 'fix').length;
+    items.splice(afterFixes, 0, ...offers.map(({ title, run }) => ({ content: [title], choose: run })));
+    if (items.length === 0) return toast('Nothing to fix here.');
     showMenu('Actions', this.view.coordsAtPos(selection.main.head) ?? this.view.dom.getBoundingClientRect(), items);
   }
 }

@@ -1,7 +1,7 @@
 // A bar chart of the CEL rules' estimated costs against their budget.
 import type { RuleCost } from 'crdcheck';
 import { budgetShare } from 'crdcheck/codemirror';
-import type { Report } from '../checker/service.js';
+import type { Report } from '../checker/report.js';
 import { button, type Child, h, placeholder, plural } from '../ui/dom.js';
 import { fileName, FILES } from '../work.js';
 import { ReportPanel } from './report-panel.js';
@@ -41,21 +41,27 @@ export class Costs extends ReportPanel {
         ),
       );
     }
-    const versions = new Map<string, typeof rules>();
+    // The server adds up the rules of one version of one CRD.
+    const schemas = new Map<string, typeof rules>();
     for (const rule of rules) {
-      if (!versions.has(rule.version)) versions.set(rule.version, []);
-      versions.get(rule.version)?.push(rule);
+      const key = `${rule.file} ${rule.crd} ${rule.version}`;
+      if (!schemas.has(key)) schemas.set(key, []);
+      schemas.get(key)?.push(rule);
     }
     const tick = (share: number, text: string) => h('span', { style: `left: ${along(share)}` }, text);
     const axis = h('span', { class: 'axis' }, tick(1e-5, '0.001%'), tick(1, 'budget'));
     const head = h('div', { class: 'cost head' }, h('span', {}, 'Estimated cost, log scale'), axis);
-    const groups = [...versions].flatMap(([version, rules]) => this.#version(version, rules));
+    const groups = [...schemas.values()].flatMap((rules) => this.#schema(rules));
     this.display(h('div', { class: 'costs', style: `--budget: ${along(1)}` }, head, ...groups));
   }
 
-  #version(version: string, rules: (RuleCost & { file: string })[]): Child[] {
-    const total = rules.reduce((sum, rule) => sum + rule.cost, 0);
-    const title = [h('strong', {}, `${version}: all ${plural(rules.length, 'rule')}`)];
+  #schema(rules: (RuleCost & { file: string })[]): Child[] {
+    if (!rules[0]) return [];
+    const { crd, version, schemaCost, schemaLimit } = rules[0];
+    const title = [
+      h('strong', {}, `${crd} ${version}`),
+      h('span', { class: 'type' }, `${plural(rules.length, 'rule')} together`),
+    ];
     const rows = rules
       .toSorted((a, b) => b.cost - a.cost)
       .slice(0, MOST_ROWS)
@@ -64,7 +70,7 @@ export class Costs extends ReportPanel {
         return button({ class: 'cost' }, () => this.context.reveal(rule), ...cells(name, rule.cost, rule.limit));
       });
     return [
-      h('div', { class: 'cost total' }, ...cells(title, total, rules[0]?.schemaLimit ?? Infinity)),
+      h('div', { class: 'cost total' }, ...cells(title, schemaCost, schemaLimit)),
       ...rows,
       rules.length > MOST_ROWS &&
         h('p', { class: 'caption' }, `and ${plural(rules.length - MOST_ROWS, 'cheaper rule')}`),

@@ -1,34 +1,22 @@
 // An editor with its tab, its tools and its status line.
-import type { SchemaOrigin } from 'crdcheck';
-import type { FileReport } from '../checker/service.js';
+import { type FileReport, holdsCrd, type Report } from '../checker/report.js';
 import type { Context } from '../context.js';
 import { Editor } from '../editor/editor.js';
 import { acceptDrops, download, pickFiles, readFile } from '../files.js';
+import { statusOf } from '../status.js';
 import type { Panel } from '../ui/deck.js';
-import { button, fill, h, plural, prose } from '../ui/dom.js';
-import { icon, type IconName } from '../ui/icons.js';
+import { button, fill, h, prose, toolButton } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
 import { toast } from '../ui/overlays.js';
 import { type FileId, fileName, TITLES } from '../work.js';
 
-const ORIGINS: Record<SchemaOrigin, string> = {
-  crd: 'Checked against its CRD',
-  openapi: 'Checked against the OpenAPI document',
-  cluster: 'Checked against the cluster’s schema',
-  'built-in': 'A built-in kind',
-  none: 'No usable schema, so its fields are not checked',
-};
-
-function status({ holds, diagnostics, refusal, conversion }: FileReport): [IconName, string] | undefined {
-  const count = (wanted: string) => diagnostics.filter(({ severity }) => severity === wanted).length;
-  const counts = (['error', 'warning', 'note'] as const).filter(count);
-  if (counts[0]) return [counts[0], counts.map((severity) => plural(count(severity), severity)).join(', ')];
-  if (conversion) return ['note', 'A JSON Schema, which can be converted to a CRD'];
-  if (holds === 'other') return ['note', 'Not a manifest: it has no `apiVersion` and `kind`'];
-  if (refusal !== undefined) return ['warning', `Not used: ${refusal}`];
-  if (holds === 'openapi') return ['ok', 'An OpenAPI document, used as the schema'];
-  if (holds === 'stored') return ['ok', 'An object of the same kind and name is checked as an update'];
-  return holds === 'manifest' ? ['ok', 'No problems'] : undefined;
+export interface Listeners {
+  onEdit(): void;
+  /** A file is about to take the place of an editor's text. */
+  beforeReplacing(): void;
 }
+
+const joinDocuments = (texts: string[]) => texts.reduce((all, text) => `${all.replace(/\n?$/, '\n')}---\n${text}`);
 
 export class Pane implements Panel {
   readonly id: FileId;
@@ -42,15 +30,19 @@ export class Pane implements Panel {
   readonly #fixAll: HTMLElement;
   readonly #example: HTMLElement;
   readonly #convert: HTMLElement;
-  #conversion: FileReport['conversion'];
+  readonly #listeners: Listeners;
+  #report: FileReport | undefined;
 
-  constructor(context: Context, file: FileId, onChange: () => void) {
+  constructor(context: Context, file: FileId, listeners: Listeners) {
+    this.#listeners = listeners;
     this.id = file;
     this.title = TITLES[file];
-    this.editor = new Editor(context, file, onChange);
-    const fixAll = async () => (await import('./fix-all.js')).previewFixes(context.checker, file, this.editor);
-    const tool = (name: IconName, label: string, run: () => void) =>
-      button({ class: 'ghost square', title: label, 'aria-label': label }, run, icon(name));
+    this.editor = new Editor(context, file, listeners.onEdit);
+    const fixAll = () =>
+      import('./fix-all.js').then(
+        ({ previewFixes }) => previewFixes(context.checker, file, this.editor),
+        () => toast('The preview of the fixes could not be loaded. Reload the page to try again.', { failure: true }),
+      );
     this.#fixAll = button({ class: 'tonal', hidden: true }, fixAll, icon('fix'), 'Fix all');
     this.#example = button(
       { class: 'ghost roomy', hidden: true },
@@ -58,16 +50,22 @@ export class Pane implements Panel {
       icon('plus'),
       'Example resource',
     );
-    const convert = () => this.editor.applyFix(this.#conversion ?? []);
-    this.#convert = button({ class: 'tonal', hidden: true }, convert, icon('fix'), 'Convert to a CRD');
+    const convert = () => this.editor.applyFix(this.#report?.conversion ?? []);
+    this.#convert = button(
+      { class: 'tonal', hidden: true, 'aria-label': 'Convert to a CRD' },
+      convert,
+      icon('fix'),
+      'Convert',
+      h('span', { class: 'roomy' }, 'to a CRD'),
+    );
     this.tools = h(
       'div',
       { class: 'tools' },
       this.#fixAll,
       this.#convert,
       this.#example,
-      tool('open', `Open a file as ${this.title}`, () => pickFiles((files) => this.#open(files))),
-      tool('download', `Download ${this.title}`, () => download(fileName(file), this.editor.text)),
+      toolButton('open', `Open a file as ${this.title}`, () => pickFiles((files) => this.#open(files))),
+      toolButton('download', `Download ${this.title}`, () => download(fileName(file), this.editor.text)),
     );
     this.body = h(
       'div',
@@ -79,27 +77,38 @@ export class Pane implements Panel {
   }
 
   /** With no report the checker failed, and nothing is claimed. */
-  update(report: FileReport | undefined): void {
+  update(whole: Report | undefined): void {
+    const report = (this.#report = whole?.files[this.id]);
     this.editor.show(report ?? { diagnostics: [], costs: [] });
-    const [state, text = ''] = (report && status(report)) ?? [];
+    const { state, text = '', basis } = (whole && statusOf(whole, this.id)) ?? {};
     fill(this.badge, state && icon(state));
     // A screen reader speaks the line whenever it is rewritten.
     if (this.#status.textContent !== text.replaceAll('`', '')) fill(this.#status, ...prose(text));
-    const isCrd = report?.governing?.kind === 'CustomResourceDefinition';
-    fill(this.#origin, !isCrd && report?.governing && ORIGINS[report.governing.origin]);
+    fill(this.#origin, basis);
     this.#fixAll.hidden = !report?.diagnostics.some(({ fixes }) => fixes.length > 0);
-    this.#conversion = report?.conversion;
-    this.#convert.hidden = !this.#conversion;
-    this.#example.hidden = !(isCrd && this.id === 'schema');
+    this.#convert.hidden = !report?.conversion;
+    this.#example.hidden = !(report && holdsCrd(report) && this.id === 'schema');
   }
 
-  async #open(files: File[]): Promise<void> {
+  /** CRDs join those that are there, which other resources may need. Any other schema has to stand alone. */
+  pickSchema(): void {
+    pickFiles((files) =>
+      this.#open(files, (text) => this.#report?.holds === 'manifest' && text.includes('CustomResourceDefinition')),
+    );
+  }
+
+  async #open(files: File[], joinsOldText?: (text: string) => boolean): Promise<void> {
     if (files.length === 0) return;
     try {
-      const texts = await Promise.all(files.map(readFile));
+      const text = joinDocuments(await Promise.all(files.map(readFile)));
       const old = this.editor.text;
-      this.editor.load(texts.reduce((all, text) => `${all.replace(/\n?$/, '\n')}---\n${text}`));
-      toast(`Opened ${files.map((file) => file.name).join(', ')}`, { action: ['Undo', () => this.editor.load(old)] });
+      const joins = joinsOldText?.(text);
+      if (!joins && old.trim() !== '') this.#listeners.beforeReplacing();
+      this.editor.replace(joins ? joinDocuments([old, text]) : text);
+      const { doc } = this.editor.view.state;
+      // By then the editor may show another document.
+      const undo = () => this.editor.view.state.doc === doc && this.editor.replace(old);
+      toast(`Opened ${files.map((file) => file.name).join(', ')}`, { action: ['Undo', undo] });
     } catch (error) {
       toast((error as Error).message, { failure: true });
     }

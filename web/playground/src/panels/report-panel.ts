@@ -1,4 +1,4 @@
-import type { Report } from '../checker/service.js';
+import type { Report } from '../checker/report.js';
 import type { Context } from '../context.js';
 import type { Panel } from '../ui/deck.js';
 import { h } from '../ui/dom.js';
@@ -22,6 +22,11 @@ export abstract class ReportPanel implements Panel {
 
   onShow(): void {
     if (this.#undrawn) void this.draw(this.#undrawn);
+    this.#undrawn = undefined;
+  }
+
+  /** The report that waits to be drawn is out of date. */
+  protected forget(): void {
     this.#undrawn = undefined;
   }
 

@@ -1,5 +1,5 @@
 import { EditorView } from '@codemirror/view';
-import type { Report } from '../checker/service.js';
+import type { Report } from '../checker/report.js';
 import { readOnly } from '../editor/appearance.js';
 import { h, placeholder } from '../ui/dom.js';
 import { ReportPanel } from './report-panel.js';

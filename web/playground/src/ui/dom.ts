@@ -1,4 +1,5 @@
 // Builds elements. Strings only ever become text nodes, which is what keeps strangers' files harmless.
+import { icon, type IconName } from './icons.js';
 
 export type Child = Node | string | false | null | undefined;
 type Attributes = Record<string, string | number | boolean | undefined>;
@@ -27,6 +28,18 @@ export function button(attributes: Attributes, onClick: () => unknown, ...childr
   return element;
 }
 
+export const toolButton = (name: IconName, label: string, run: () => unknown) =>
+  button({ class: 'ghost square', title: label, 'aria-label': label }, run, icon(name));
+
+/** Something that the page offers to do. */
+export interface Offer {
+  title: string;
+  hint?: string;
+  run(): unknown;
+}
+
+export const offerButton = ({ title, hint, run }: Offer) => button({ class: 'tonal', title: hint }, run, title);
+
 export function toggle(label: string, title: string, onChange: () => void) {
   const input = h('input', { type: 'checkbox', role: 'switch' });
   input.addEventListener('change', onChange);
@@ -40,8 +53,14 @@ export function prose(text: string): Child[] {
 
 export const plural = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
-export function placeholder(title: string, hint: string): HTMLElement {
-  return h('div', { class: 'placeholder' }, h('strong', {}, title), h('p', {}, ...prose(hint)));
+export function placeholder(title: string, hint: string, offer?: Offer): HTMLElement {
+  return h(
+    'div',
+    { class: 'placeholder' },
+    h('strong', {}, title),
+    h('p', {}, ...prose(hint)),
+    offer && offerButton(offer),
+  );
 }
 
 /** Where a key moves among `count` items in a row or a column, if it does. */
