@@ -5,7 +5,7 @@ import { linters } from './lib/linters.mjs';
 import { Failure, main, once, root, run, runAll, say } from './lib/process.mjs';
 import { binary, binaryPath, extension, npmPackage, playground, quick, tarball } from './lib/products.mjs';
 import { select } from './lib/select.mjs';
-import { chromium, environment, nativeRust, nodeModules } from './lib/tools.mjs';
+import { chromium, environment, firefox, nativeRust, nodeModules } from './lib/tools.mjs';
 
 const CARGO_TEST = ['test', '--workspace', '--all-features', '--no-fail-fast'];
 
@@ -27,7 +27,7 @@ const SUITES = {
   packaging: [tarball, binary, chromium, () => environment('pre-commit')],
   vscode: [extension, chromium, kube, renderers, () => environment('code')],
   live: [binary, npmPackage, kube, () => environment('kube-1.25'), () => environment('kube-1.31')],
-  playground: [playground, chromium],
+  playground: [playground, chromium, firefox],
   package: [npmPackage, binary, chromium, renderers],
   cli: [binary, kube, renderers],
   compatibility: [binary, npmPackage, playground, chromium],

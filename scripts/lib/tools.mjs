@@ -199,12 +199,29 @@ export function findChromium() {
   );
 }
 
-/** conda-forge has no Chromium, so this is the one tool that is installed for the whole system. */
-export const chromium = once(async () => {
-  if (findChromium()) return;
-  if (process.getuid?.() !== 0 || !which('apt-get')) throw new Failure('install Chromium, or set CHROMIUM to its path');
-  say('Installing chromium with apt-get');
-  const env = { DEBIAN_FRONTEND: 'noninteractive' };
-  await run('apt-get', ['update'], { env });
-  await run('apt-get', ['install', '--yes', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'], { env });
-});
+export function findFirefox() {
+  const macOs = '/Applications/Firefox.app/Contents/MacOS';
+  return process.env.FIREFOX || which('firefox-esr') || which('firefox') || which('firefox', [macOs]);
+}
+
+/** apt-get takes one install at a time. */
+let systemInstalls = Promise.resolve();
+
+/**
+ * The browsers are the only tools that are installed for the whole system.
+ * @param {string} name
+ * @param {string} debianPackage
+ */
+function installBrowser(name, debianPackage) {
+  return (systemInstalls = systemInstalls.then(async () => {
+    if (process.getuid?.() !== 0 || !which('apt-get'))
+      throw new Failure(`install ${name}, or set ${name.toUpperCase()} to its path`);
+    say(`Installing ${debianPackage} with apt-get`);
+    const env = { DEBIAN_FRONTEND: 'noninteractive' };
+    await run('apt-get', ['update'], { env });
+    await run('apt-get', ['install', '--yes', '--no-install-recommends', debianPackage, 'fonts-dejavu-core'], { env });
+  }));
+}
+
+export const chromium = once(async () => findChromium() ?? installBrowser('Chromium', 'chromium'));
+export const firefox = once(async () => findFirefox() ?? installBrowser('Firefox', 'firefox-esr'));

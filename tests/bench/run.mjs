@@ -3,15 +3,15 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { Failure, main } from '../../scripts/lib/process.mjs';
-import { binary, library } from '../../scripts/lib/products.mjs';
+import { binary, playground } from '../../scripts/lib/products.mjs';
 
-const PARTS = ['editing', 'resources', 'deployments', 'footprint', 'scaling', 'language-server'];
+const PARTS = ['editing', 'resources', 'deployments', 'footprint', 'scaling', 'language-server', 'playground'];
 
 await main(async () => {
   const options = { only: { type: 'string' }, 'no-build': { type: 'boolean' } };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   if (values.only && !PARTS.includes(values.only)) throw new Failure(`--only takes one of: ${PARTS.join(', ')}`);
-  if (!values['no-build']) await Promise.all([binary(), library()]);
+  if (!values['no-build']) await Promise.all([binary(), playground()]);
 
   // Imported late, since they need what was just installed and built.
   const { subjects } = await import('./inputs.mjs');
