@@ -52,7 +52,7 @@ properties:
             }
             ide::rule_costs(workspace, file);
             ide::fix_all(workspace, file, Safety::Safe);
-            ide::finding_actions(&workspace, file, &workspace.findings(file), Span::new(0, end as u32));
+            ide::finding_actions(workspace, file, &workspace.findings(file), Span::new(0, end as u32));
             if text[..end].ends_with('\n') {
                 ide::example_resource(workspace, file, None);
             }

@@ -7,7 +7,7 @@ import {
   snippet,
   startCompletion,
 } from '@codemirror/autocomplete';
-import { type Extension, Prec, StateField } from '@codemirror/state';
+import { EditorState, type Extension, Prec, StateField } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
 import type * as crdcheck from '../types.js';
 import { type Ask, plainText } from './host.js';
@@ -73,6 +73,8 @@ export function completion(ask: Ask<crdcheck.Completions>, render: Render = plai
   };
   return [
     typedInList,
+    // A skeleton's linked places are typed into at once.
+    EditorState.allowMultipleSelections.of(true),
     // This stands above the keys of an active snippet, so that Tab takes a suggestion before it leaves the place.
     Prec.highest(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
     autocompletion({ override: [source], activateOnTypingDelay: 40 }),
