@@ -52,6 +52,10 @@ fn missing_fields(workspace: &Workspace, file: &Manifest, findings: &[Finding], 
             names.push(name);
         }
     }
+    // No sample can stand in for a certificate or a password.
+    if governed.object.kind == "Secret" {
+        names.retain(|name| matches!(*name, "metadata" | "name"));
+    }
     let title = match names[..] {
         [] => return None,
         // The check knows better what to write.

@@ -12,8 +12,14 @@ static TEMPLATES: LazyLock<Tree> = LazyLock::new(|| Tree::parse(include_str!("te
 #[derive(Clone, Copy)]
 pub struct Template(Node<'static>);
 
-/// A place in its angle brackets, and what an object has there already.
-type Filled<'a> = (&'static str, &'a str);
+/// What an object has written where its template has places.
+#[derive(Default)]
+struct Filled<'a> {
+    /// Each place, in its angle brackets, with its text.
+    places: Vec<(&'static str, &'a str)>,
+    /// A selector, or the labels that one selects.
+    labels: Option<Node<'a>>,
+}
 
 impl Template {
     pub fn of(api_version: &str, kind: &str) -> Option<Template> {
@@ -27,7 +33,7 @@ impl Template {
             part = part.get(if name == "initContainers" { "containers" } else { name })?;
             part = part.item(0).unwrap_or(part);
         }
-        let mut filled = Vec::new();
+        let mut filled = Filled::default();
         if let Some(object) = object {
             find_filled(self.0, object, &mut filled);
         }
@@ -36,7 +42,11 @@ impl Template {
 }
 
 /// Lists are left out, since a new item should not repeat an old one.
-fn find_filled<'a>(template: Node<'static>, written: Node<'a>, filled: &mut Vec<Filled<'a>>) {
+fn find_filled<'a>(template: Node<'static>, written: Node<'a>, filled: &mut Filled<'a>) {
+    if is_labels(template) && written.kind() == Kind::Map && !written.is_empty() {
+        filled.labels.get_or_insert(written);
+        return;
+    }
     for entry in template.entries() {
         if let Some(value) = written.get(entry.name) {
             find_filled(entry.value, value, filled);
@@ -46,19 +56,19 @@ fn find_filled<'a>(template: Node<'static>, written: Node<'a>, filled: &mut Vec<
     let Some(pattern) = template.as_str().filter(|pattern| pattern.starts_with('<')) else { return };
     let Some(text) = written.as_str().filter(is_name).filter(|text| !text.is_empty()) else { return };
     match (pattern.find(">.<"), text.split_once('.')) {
-        (None, _) => filled.push((pattern, text)),
-        (Some(at), Some((first, rest))) => filled.extend([(&pattern[..=at], first), (&pattern[at + 2..], rest)]),
+        (None, _) => filled.places.push((pattern, text)),
+        (Some(at), Some((first, rest))) => filled.places.extend([(&pattern[..=at], first), (&pattern[at + 2..], rest)]),
         (Some(_), None) => {}
     }
 }
 
-fn skeleton(template: Node, filled: &[Filled]) -> Skeleton {
+fn skeleton(template: Node, filled: &Filled) -> Skeleton {
     if let Some(pattern) = template.as_str() {
-        // The last one wins, so that a selector's label counts for more than the object's name.
-        let fill = |pattern: String, (place, text): &Filled| pattern.replace(place, text);
-        return Skeleton::Pattern(filled.iter().rfold(pattern.to_owned(), fill));
+        let fill = |pattern: String, (place, text): &(&str, &str)| pattern.replace(place, text);
+        return Skeleton::Pattern(filled.places.iter().fold(pattern.to_owned(), fill));
     }
     match template.kind() {
+        Kind::Map if let Some(labels) = filled.labels.filter(|_| is_labels(template)) => Skeleton::of(owned(labels)),
         Kind::Map => {
             let fields = template.entries().map(|entry| Field {
                 is_named_freely: entry.name.starts_with('<'),
@@ -69,4 +79,8 @@ fn skeleton(template: Node, filled: &[Filled]) -> Skeleton {
         Kind::List => Skeleton::List(template.items().map(|item| skeleton(item, filled)).collect()),
         _ => Skeleton::Sample(owned(template)),
     }
+}
+
+fn is_labels(template: Node) -> bool {
+    template.get("app").is_some()
 }

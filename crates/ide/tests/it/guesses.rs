@@ -78,6 +78,9 @@ fn a_built_in_kind_passes_once_its_missing_fields_are_added() {
         "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: shop}\nsp§ec:\n",
         "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers:\n  - na§me: a\n",
         "apiVersion: v1\nkind: Service\nmetadata: {name: a}\nsp§ec: {type: NodePort}\n",
+        "apiVersion: apps/v1\nkind: DaemonSet\nmetadata: {name: a}\nsp§ec:\n  selector: {matchLabels: {tier: web}}\n",
+        "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: a}\nsp§ec:\n  template:\n    metadata: {labels: {tier: web}}\n    \
+         spec: {containers: [{name: a, image: a}]}\n",
         "apiVersion: v1\nki§nd: Namespace\n",
         "apiVersion: batch/v1\nkind: CronJob\nmetadata: {name: a}\nsp§ec: {suspend: true}\n",
         "apiVersion: storage.k8s.io/v1\nki§nd: CSIStorageCapacity\nmetadata: {name: a}\n",
@@ -97,4 +100,11 @@ fn no_guess_is_applied_unasked_or_offered_in_a_signed_file() {
     let signed = Editor::new(&format!("{text}sops: {{mac: 'ENC[AES256_GCM,data:a]'}}\n"));
     assert!(signed.workspace.check(FILE).iter().any(|found| found.code == "not-in-enum"));
     assert!(titles(&signed).is_empty());
+}
+
+#[test]
+fn a_certificate_is_not_made_up() {
+    let editor = Editor::new("apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ntype: kubernetes.io/tls\nda§ta: {}\n");
+    assert_eq!(editor.workspace.check(FILE).len(), 2);
+    assert!(titles(&editor).is_empty());
 }
