@@ -4,6 +4,7 @@ use crdcheck_model::{Path, Step, changes};
 
 use super::field::Field;
 use super::images::pull_policy;
+use super::seen::Seen;
 
 /// The name of the map or list around the field (`""` for any), the field, and its default.
 const DEFAULTS: &[(&str, &str, &str)] = &[
@@ -125,18 +126,21 @@ fn is_of_whole_pod(resources: &Path) -> bool {
     resources.parent.is_some_and(|owner| owner.get("containers").id.is_some())
 }
 
-/// Whether the server drops this item of a list: an `image` volume or its mount, while their gate is off.
-pub fn is_dropped_item(item: Field, list: Field) -> bool {
-    let is_image = |volume: Path| volume.get("image").present().is_some();
-    match list.name() {
-        _ if list.has(changes::IMAGE_VOLUME) => false,
-        "volumes" => item.get("image").is_set(),
-        "volumeMounts" => std::iter::successors(list.path().parent, |path| path.parent).any(|owner| {
-            let is_mounted = |volume: &Path| volume.get("name").str() == item.get("name").str();
-            owner.get("volumes").items().filter(is_mounted).any(is_image)
-        }),
-        _ => false,
+/// The items of a list and of the stored one, without `image` volumes and their mounts while the server drops those.
+pub fn kept_items(list: Field<'_>) -> [Vec<Field<'_>>; 2] {
+    let drops_images = matches!(list.name(), "volumes" | "volumeMounts") && !list.has(changes::IMAGE_VOLUME);
+    let mut images = Seen::default();
+    if drops_images && list.name() == "volumeMounts" {
+        let mut around = std::iter::successors(list.path().parent, |path| path.parent);
+        let volumes = around.find_map(|owner| owner.present()?.get("volumes"));
+        for volume in volumes.iter().flat_map(|volumes| volumes.items()) {
+            if volume.get("image").is_some_and(|image| !image.is_null()) {
+                images.earlier(volume.get("name").and_then(|name| name.as_str()).unwrap_or_default(), list);
+            }
+        }
     }
+    let is_image = |item: &Field| item.get("image").is_set() || images.get(item.get("name").str()).is_some();
+    [list, list.stored()].map(|side| side.items().filter(|item| !(drops_images && is_image(item))).collect())
 }
 
 /// Whether `false`, `0` or `{}` in this field differs from leaving it out.

@@ -79,11 +79,11 @@ fn first_change<'a>(new: Field<'a>, owner: &str, free: &[&str]) -> Option<Field<
     let free = if matches!(new.name(), "ephemeralContainers" | "limits" | "volumes") { &[] } else { free };
     let is = |kind| [new, old].iter().any(|side| side.node().map(Node::kind) == Some(kind));
     if is(Kind::List) {
-        let kept = |list: Field<'a>| list.items().filter(move |item| !defaults::is_dropped_item(*item, new));
-        if kept(new).count() != kept(old).count() {
+        let [items, old_items] = defaults::kept_items(new);
+        if items.len() != old_items.len() {
             return Some(new);
         }
-        return kept(new).zip(kept(old)).find_map(|(item, old)| first_change(item.replacing(old), new.name(), free));
+        return items.iter().zip(old_items).find_map(|(item, old)| first_change(item.replacing(old), new.name(), free));
     }
     if !is(Kind::Map) {
         return (!is_same_scalar(new, old, owner)).then_some(new);
