@@ -96,6 +96,7 @@ impl<'a> Parser<'a> {
         let (range, args) = args.split_first()?;
         let form = MACROS.iter().find(|form| form.parameters.len() == args.len() && form.name == name)?;
         let (variables, rest) = args.split_at(form.variables);
+        let variables = &*self.arena.alloc_slice_fill_iter(variables.iter().map(|variable| self.declared(variable)));
         for (index, variable) in variables.iter().enumerate() {
             let problem = match variable.name() {
                 None => "expected a name for the loop variable",
@@ -111,6 +112,15 @@ impl<'a> Parser<'a> {
         let (body, filter) = rest.split_last()?;
         let each = self.arena.alloc(Loop { kind: form.kind, range, variables, filter: filter.first().copied(), body });
         Some(self.node(Syntax::Loop(each), span, token))
+    }
+
+    /// A leading dot stays in a variable's name, so that nothing can refer to it.
+    fn declared(&mut self, variable: Expr<'a>) -> Expr<'a> {
+        let written = &self.text[variable.span.range()];
+        if variable.name().is_none() || !written.trim_start_matches(['(', ' ']).starts_with('.') {
+            return variable;
+        }
+        self.node(Syntax::Name(written), variable.span, variable.token)
     }
 
     fn presence_test(&mut self, argument: Expr<'a>, span: Span) -> Expr<'a> {
