@@ -177,13 +177,13 @@ class ApiServer {
 
   /** A strict dry-run create in a collection or, with `PUT`, replace of an object. Adds `accepted`, `causes` and `message` to the reply of `call`. */
   async judge(apiPath, object, method = 'POST') {
-    const reply = await this.call(method, `${apiPath}?dryRun=All&fieldValidation=Strict`, object).catch(
-      async (error) => {
-        // A few requests make the handler panic, and the server then hangs up.
-        if (error.code !== 'ECONNRESET' || (await this.call('GET', '/livez')).status !== 200) throw error;
-        return { status: 500, body: { message: 'the server hung up' } };
-      },
-    );
+    const send = () => this.call(method, `${apiPath}?dryRun=All&fieldValidation=Strict`, object);
+    // A few requests make the handler panic, and the server then hangs up every time. A busy one does so by chance.
+    const hangsUp = async (error) => error.code === 'ECONNRESET' && (await this.call('GET', '/livez')).status === 200;
+    const unlessHungUp = (otherwise) => async (error) => ((await hangsUp(error)) ? otherwise() : Promise.reject(error));
+    const reply = await send()
+      .catch(unlessHungUp(send))
+      .catch(unlessHungUp(() => ({ status: 500, body: { message: 'the server hung up' } })));
     const accepted = reply.status < 300;
     const isOverloaded = reply.status === 500 && /etcdserver:|context deadline exceeded/.test(reply.body.message);
     if (isOverloaded || (!accepted && ![400, 403, 413, 422, 500].includes(reply.status)))
