@@ -3,6 +3,7 @@
 use crdcheck_model::VALIDATIONS;
 use crdcheck_yaml::Fragment;
 
+use super::distinct::distinct;
 use super::place::Place;
 use super::type_set::TypeSet;
 use crate::draft::{Draft, items, same, string};
@@ -89,15 +90,13 @@ impl<'a> Checks<'a> {
         if branches.iter().any(Self::is_trivial) {
             return Self::default();
         }
-        let mut distinct: Vec<Fragment> = Vec::new();
+        let mut all: Vec<Fragment> = Vec::new();
         let (mut losses, is_open) = (Vec::new(), branches.iter().any(|branch| branch.keywords.is_empty()));
         for branch in branches {
             losses.extend(branch.losses);
-            let branch = branch.keywords.into();
-            if !distinct.iter().any(|other| same(other, &branch)) {
-                distinct.push(branch);
-            }
+            all.push(branch.keywords.into());
         }
+        let distinct = distinct(all);
         let keywords = match &distinct[..] {
             _ if is_open => Draft::default(),
             [] => Self::never().keywords,

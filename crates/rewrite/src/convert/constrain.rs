@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use crdcheck_diagnostics::wording;
+use crdcheck_order::Order;
 use crdcheck_yaml::Fragment;
 
 use super::cel;
@@ -154,19 +155,15 @@ impl<'a, 'p> Constrainer<'a, 'p> {
     }
 
     fn named_fields(self, fields: &Fields<'a>, types: TypeSet) -> Checks<'a> {
-        let mut names: Vec<&str> = self.place.fields.iter().map(|field| field.0).collect();
-        names.extend(
-            fields.named.iter().map(|field| field.0).filter(|name| !self.place.fields.iter().any(|it| it.0 == *name)),
-        );
         let (mut checks, mut properties, mut absent) = (Checks::default(), Draft::default(), Vec::new());
         // Then `other_fields` refuses every field that is not named, by counting.
         let is_counted = self.place.preserves
             && fields.others.as_ref().is_some_and(Demand::is_nothing)
             && fields.patterned.is_empty()
             && fields.named.len() <= MAX_OPTIONAL_FIELDS;
-        for name in names {
+        for name in self.judged_names(fields) {
             let (Some(demand), place) = (fields.of(name), self.place.field(name)) else { continue };
-            let is_counted_out = is_counted && !fields.named.iter().any(|field| field.0 == name);
+            let is_counted_out = is_counted && fields.named.get(name).is_none();
             if is_counted_out || (place.is_none() && !self.place.preserves) {
                 continue;
             }
@@ -190,6 +187,20 @@ impl<'a, 'p> Constrainer<'a, 'p> {
             checks.add(Checks::any(absent).and(is_object).negated());
         }
         checks
+    }
+
+    /// The declared fields that `fields` may bear on, in their order, and then its own that are not declared.
+    fn judged_names(self, fields: &Fields<'a>) -> Vec<&'a str> {
+        let declared = &self.place.fields;
+        let own = fields.named.iter().map(|field| field.0);
+        let mut positions: Vec<usize> = if fields.others.is_none() && fields.patterned.is_empty() {
+            own.clone().filter_map(|name| declared.position(name)).collect()
+        } else {
+            (0..declared.len()).collect()
+        };
+        positions.order();
+        positions.dedup();
+        positions.into_iter().map(|at| declared[at].0).chain(own.filter(|name| declared.get(name).is_none())).collect()
     }
 
     /// The fields that are not declared one by one: those of a map, or those that are preserved.

@@ -4,17 +4,20 @@ use std::cell::Cell;
 
 use crdcheck_model::VALIDATIONS;
 use crdcheck_yaml::{Fragment, Node, Span};
+use rustc_hash::FxHashSet;
 
 use super::checks::Checks;
 use super::constrain::Constrainer;
 use super::demand::{Demand, Json};
+use super::distinct::distinct;
 use super::facts::Facts;
+use super::named::Named;
 use super::place::Place;
 use super::project::{Member, project};
 use super::refusal::{MAX_SCHEMAS, MAX_WIDTH};
 use super::trial::Trial;
 use super::type_set::TypeSet;
-use crate::draft::{Draft, string};
+use crate::draft::{Draft, string, text};
 use crate::keywords::{INT_OR_STRING, JUNCTORS, LIST_TYPE, PRESERVE};
 
 const MAP_TYPE: &str = "x-kubernetes-map-type";
@@ -73,7 +76,7 @@ impl<'t> Declarer<'t> {
             return (Draft::default(), place);
         };
         self.steps_left.set(steps_left);
-        let solid = place.solid_types();
+        let (solid, earlier_losses) = (place.solid_types(), self.losses.len());
         let Facts { demands, branch_prose } =
             Facts::of(demand, if solid == TypeSet::NONE { TypeSet::NULL } else { solid });
         setting.bars_defaults |=
@@ -109,7 +112,9 @@ impl<'t> Declarer<'t> {
             }
         }
         self.losses.append(&mut checks.losses);
-        self.drop_risky_defaults(demand, &mut structure, &checks.keywords, &setting);
+        let of_defaults =
+            drop_risky_defaults(demand, &mut structure, &checks.keywords, &setting, &self.losses[earlier_losses..]);
+        self.losses.extend(of_defaults);
         let (late, early): (Vec<_>, Vec<_>) = checks
             .keywords
             .entries
@@ -137,12 +142,7 @@ impl<'t> Declarer<'t> {
                 None => {}
             }
         }
-        let mut lines: Vec<&str> = Vec::new();
-        for line in branch_prose {
-            if !lines.contains(&&**line) {
-                lines.push(line);
-            }
-        }
+        let lines = distinct(branch_prose.iter().map(String::as_str).collect());
         draft.describe(&lines.join("\n"));
         for name in ["title", "example", "externalDocs"] {
             let value = schemas.iter().find_map(|schema| schema.get(name));
@@ -190,7 +190,7 @@ impl<'t> Declarer<'t> {
             let inner = Setting { path: format!("{}.{name}", setting.path), is_preserved: false, ..*setting };
             let (schema, field) = self.declare(&field(name), inner);
             properties.entries.push((name.to_owned(), schema.into()));
-            place.fields.push((name, field));
+            place.fields.push(name, field);
         }
         if !properties.is_empty() {
             draft.set("properties", properties.into());
@@ -228,37 +228,57 @@ impl<'t> Declarer<'t> {
         draft.set("items", schema.into());
         place.items = Some(Box::new(items));
     }
+}
 
-    /// The server adds defaults before it validates, so one must not bear on a check of the object as a whole.
-    fn drop_risky_defaults(&mut self, demand: &Demand, structure: &mut Draft, checks: &Draft, setting: &Setting) {
-        let mut properties = structure.map("properties");
-        let mut with_default = Vec::new();
-        demand.each(&mut |part| {
-            let Demand::Fields(fields) = part else { return };
-            let has_default = |field: &Demand| field.parts().iter().any(|it| matches!(it, Demand::Outer("default", _)));
-            with_default.extend(fields.named.iter().filter(|field| has_default(&field.1)).map(|field| field.0));
-        });
-        let is_required = |name: &str| checks.list("required").iter().any(|it| crate::draft::text(it) == Some(name));
-        for name in with_default {
-            let mut field = properties.map(name);
-            let path = format!("{}.{name}", setting.path);
-            let message = if !field.has("default") {
+/// The server adds defaults before it validates, so one must not bear on a check of the object as a whole.
+/// Returns what is lost, but for the defaults that `known` tells of.
+fn drop_risky_defaults(
+    demand: &Demand,
+    structure: &mut Draft,
+    checks: &Draft,
+    setting: &Setting,
+    known: &[(String, String)],
+) -> Vec<(String, String)> {
+    let (mut with_default, mut losses) = (Vec::new(), Vec::new());
+    demand.each(&mut |part| {
+        let Demand::Fields(fields) = part else { return };
+        let has_default = |field: &Demand| field.parts().iter().any(|it| matches!(it, Demand::Outer("default", _)));
+        with_default.extend(fields.named.iter().filter(|field| has_default(&field.1)).map(|field| field.0));
+    });
+    if with_default.is_empty() {
+        return losses;
+    }
+    let (declared, required) = (structure.map("properties"), checks.list("required"));
+    let fields: Named<_> = declared.entries.iter().map(|(name, field)| (&**name, field)).collect();
+    let required: FxHashSet<&str> = required.iter().filter_map(text).collect();
+    let known: FxHashSet<&str> =
+        known.iter().filter(|loss| loss.1.starts_with("the default")).map(|loss| &*loss.0).collect();
+    let mut properties = declared.clone();
+    for name in distinct(with_default) {
+        let mut field = fields.get(name).map(|field| Draft::of(field)).unwrap_or_default();
+        let message = match fields.position(name) {
+            _ if !field.has("default") => {
                 "the default is dropped, since it would be added to values that it is not meant for"
-            } else if setting.bars_defaults || checks.has("maxProperties") || branches_mention(checks, name) {
-                field.remove("default");
-                properties.set(name, field.into());
-                structure.set("properties", properties.clone().into());
-                "the default is dropped, since adding it could make a valid object fail"
-            } else if is_required(name) {
-                "it is required, but may now be left out, since the server adds its default first"
-            } else {
-                continue;
-            };
-            if !self.losses.iter().any(|loss| loss.0 == path && loss.1.starts_with("the default")) {
-                self.losses.push((path, message.to_owned()));
             }
+            Some(at) if setting.bars_defaults || checks.has("maxProperties") || branches_mention(checks, name) => {
+                field.remove("default");
+                properties.entries[at].1 = field.into();
+                "the default is dropped, since adding it could make a valid object fail"
+            }
+            _ if required.contains(name) => {
+                "it is required, but may now be left out, since the server adds its default first"
+            }
+            _ => continue,
+        };
+        let path = format!("{}.{name}", setting.path);
+        if !known.contains(&*path) {
+            losses.push((path, message.to_owned()));
         }
     }
+    if !properties.is_empty() {
+        structure.set("properties", properties.into());
+    }
+    losses
 }
 
 fn declare_type(draft: &mut Draft, place: &Place) {
@@ -289,7 +309,7 @@ fn field_names<'a>(demand: &Demand<'a>) -> (Vec<&'a str>, Vec<&'a str>) {
         Demand::Required(names) => required.extend(names.iter()),
         _ => {}
     });
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     named.retain(|name| seen.insert(*name));
     required.retain(|name| seen.insert(*name));
     let mentioned = [&named[..], &required].concat();
@@ -302,7 +322,7 @@ fn branches_mention(checks: &Draft, name: &str) -> bool {
         let branch = Draft::of(&branch);
         branch.map("properties").has(name)
             || branch.has("maxProperties")
-            || branch.list("required").iter().any(|it| crate::draft::text(it) == Some(name))
+            || branch.list("required").iter().any(|it| text(it) == Some(name))
             || branches_mention(&branch, name)
     })
 }

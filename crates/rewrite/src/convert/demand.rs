@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crdcheck_yaml::{Fragment, Node};
 
+use super::named::Named;
 use super::type_set::TypeSet;
 use crate::draft::same;
 
@@ -36,7 +37,7 @@ pub enum Demand<'a> {
 
 #[derive(Default, PartialEq, Eq)]
 pub struct Fields<'a> {
-    pub named: Vec<(&'a str, Demand<'a>)>,
+    pub named: Named<'a, Demand<'a>>,
     pub patterned: Vec<(&'a str, Demand<'a>)>,
     pub others: Option<Demand<'a>>,
 }

@@ -3,6 +3,7 @@
 use crdcheck_yaml::Node;
 
 use super::demand::{Demand, Json};
+use super::distinct::distinct;
 use super::type_set::TypeSet;
 
 #[derive(Default)]
@@ -34,12 +35,8 @@ impl<'a> Facts<'a> {
     }
 
     fn add_union(&mut self, branches: &[Demand<'a>], is_exclusive: bool, types: TypeSet) {
-        let mut live: Vec<Demand> = Vec::new();
-        for branch in branches.iter().filter(|branch| branch.possible_types().meets(types)) {
-            if is_exclusive || !live.contains(branch) {
-                live.push(branch.clone());
-            }
-        }
+        let live = Vec::from_iter(branches.iter().filter(|branch| branch.possible_types().meets(types)).cloned());
+        let live = if is_exclusive { live } else { distinct(live) };
         match &live[..] {
             [] => return self.demands.push(Demand::NOTHING),
             [only] => return self.add(only, types),
@@ -66,15 +63,10 @@ impl<'a> Facts<'a> {
 fn all_members<'a>(branches: &[Facts<'a>], is_exclusive: bool) -> Option<Vec<Json<'a>>> {
     let mut all = Vec::new();
     for branch in branches {
-        for member in Demand::all(branch.demands.clone()).listed()? {
-            if !all.contains(&member) {
-                all.push(member);
-            } else if is_exclusive {
-                return None;
-            }
-        }
+        all.extend(Demand::all(branch.demands.clone()).listed()?);
     }
-    Some(all)
+    let (count, members) = (all.len(), distinct(all));
+    if is_exclusive && members.len() < count { None } else { Some(members) }
 }
 
 /// Branches of different types need no junctor if each keyword ignores the other branches' types.
@@ -121,7 +113,7 @@ pub fn tags<'a>(branch: &Demand<'a>) -> Vec<(&'a str, Json<'a>)> {
     let mut tags = Vec::new();
     for part in branch.parts() {
         let Demand::Fields(fields) = part else { continue };
-        for (name, field) in &fields.named {
+        for (name, field) in fields.named.iter() {
             if let Some([value]) = field.listed().as_deref() {
                 tags.push((*name, *value));
             }

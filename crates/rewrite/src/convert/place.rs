@@ -1,6 +1,7 @@
 //! What the schema outside the junctors has settled about a value, which its branches need not repeat.
 
 use super::demand::Demand;
+use super::named::Named;
 use super::type_set::TypeSet;
 
 pub struct Place<'a> {
@@ -9,7 +10,7 @@ pub struct Place<'a> {
     pub types: TypeSet,
     /// They hold for every valid value.
     pub facts: Vec<Demand<'a>>,
-    pub fields: Vec<(&'a str, Place<'a>)>,
+    pub fields: Named<'a, Place<'a>>,
     /// The values of a map.
     pub values: Option<Box<Place<'a>>>,
     pub items: Option<Box<Place<'a>>>,
@@ -26,7 +27,7 @@ impl<'a> Place<'a> {
             path,
             types: TypeSet::ALL,
             facts: Vec::new(),
-            fields: Vec::new(),
+            fields: Named::default(),
             values: None,
             items: None,
             preserves: true,
@@ -39,7 +40,7 @@ impl<'a> Place<'a> {
     }
 
     pub fn field(&self, name: &str) -> Option<&Self> {
-        self.fields.iter().find(|field| field.0 == name).map(|field| &field.1).or(self.values.as_deref())
+        self.fields.get(name).or(self.values.as_deref())
     }
 
     /// Whether rules can see the value.

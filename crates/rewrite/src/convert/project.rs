@@ -87,9 +87,8 @@ fn is_bare(branch: &Demand) -> bool {
 impl<'a> Fields<'a> {
     /// All that is demanded of the field with this name.
     pub fn of(&self, name: &str) -> Option<Demand<'a>> {
-        let named = self.named.iter().filter(|field| field.0 == name);
-        let patterned = self.patterned.iter().filter(|field| pattern::matches(field.0, name));
-        let all: Vec<_> = named.chain(patterned).map(|field| field.1.clone()).collect();
+        let patterned = self.patterned.iter().filter(|field| pattern::matches(field.0, name)).map(|field| &field.1);
+        let all: Vec<_> = self.named.all(name).into_iter().chain(patterned).cloned().collect();
         if all.is_empty() { self.others.as_ref().map(Demand::without_default) } else { Some(Demand::all(all)) }
     }
 }

@@ -147,7 +147,7 @@ impl<'a> Reader<'a, '_> {
 
     fn fields(&mut self, schema: Node<'a>) -> Read<Vec<Demand<'a>>> {
         let mut fields = Fields {
-            named: self.named(schema.get("properties"))?,
+            named: self.named(schema.get("properties"))?.into_iter().collect(),
             patterned: self.named(schema.get("patternProperties"))?,
             others: self.optional(schema.get("additionalProperties"))?,
         };
@@ -262,7 +262,7 @@ fn unevaluated<'a>(siblings: &[Demand<'a>], others: Demand<'a>) -> Vec<Demand<'a
     let (mut all, mut is_open, mut has_variants) = (Fields::default(), false, false);
     Demand::all(siblings.to_vec()).each(&mut |demand| match demand {
         Demand::Fields(fields) => {
-            all.named.extend(fields.named.iter().map(|field| (field.0, Demand::ANYTHING)));
+            fields.named.iter().for_each(|field| all.named.push(field.0, Demand::ANYTHING));
             all.patterned.extend(fields.patterned.iter().map(|field| (field.0, Demand::ANYTHING)));
             is_open |= fields.others.as_ref().is_some_and(|others| !others.is_nothing());
         }

@@ -3,6 +3,7 @@
 use super::cel;
 use super::checks::Checks;
 use super::demand::{Demand, Json};
+use super::distinct::distinct;
 use super::facts::tags;
 use super::place::Place;
 use super::project::{Member, project};
@@ -13,7 +14,7 @@ pub fn discriminator<'a>(branches: &[Demand<'a>]) -> Option<&'a str> {
     let mut names = tags(branches.first()?).into_iter().map(|tag| tag.0).filter(|name| *name != "metadata");
     names.find(|name| {
         let values: Option<Vec<_>> = branches.iter().map(|branch| required_tag(branch, name)).collect();
-        values.is_some_and(|values| (1..values.len()).all(|index| !values[..index].contains(&values[index])))
+        values.is_some_and(|values| distinct(values).len() == branches.len())
     })
 }
 
