@@ -5,7 +5,16 @@ import { parseArgs } from 'node:util';
 import { Failure, main } from '../../scripts/lib/process.mjs';
 import { binary, playground } from '../../scripts/lib/products.mjs';
 
-const PARTS = ['editing', 'resources', 'deployments', 'footprint', 'scaling', 'language-server', 'playground'];
+const PARTS = [
+  'editing',
+  'resources',
+  'deployments',
+  'footprint',
+  'scaling',
+  'growth-of-tools',
+  'language-server',
+  'playground',
+];
 
 await main(async () => {
   const options = { only: { type: 'string' }, 'no-build': { type: 'boolean' } };

@@ -29,8 +29,8 @@ impl BreakDiagnostic {
     }
 }
 
-/// All the CRDs of a name, in the order of their files.
-type ByName<'a> = FxHashMap<&'a str, Vec<&'a Crd>>;
+/// The first CRD of each name, for each way that its file's path ends. Every path ends in the empty string.
+struct ByName<'a>(FxHashMap<(&'a str, &'a str), &'a Crd>);
 
 pub struct Comparison<'a> {
     /// It lends its options and configs. The files need not be in it.
@@ -46,24 +46,43 @@ pub fn name_of(crd: &Crd) -> &str {
     crd.node().get("metadata").map_or("", |metadata| crdcheck_model::text_of(metadata, "name"))
 }
 
-fn by_name(files: &[Arc<Manifest>]) -> ByName<'_> {
-    let mut crds = ByName::default();
-    files.iter().flat_map(|file| file.crds()).for_each(|crd| crds.entry(name_of(crd)).or_default().push(crd));
-    crds
+/// The endings of a file's path that are made of whole names, the longest first.
+fn endings(crd: &Crd) -> impl Iterator<Item = &str> {
+    let path = crd.source.name.as_str();
+    [path].into_iter().chain(path.match_indices(['/', ':']).map(|(at, _)| &path[at + 1..])).chain([""])
 }
 
-/// Where a name has several CRDs, as with two release channels, the one whose path is most like this one's.
-fn partner<'a>(crds: &ByName<'a>, crd: &Crd) -> Option<&'a Crd> {
-    let likeness = |other: &&Crd| {
-        other.source.name.rsplit(['/', ':']).zip(crd.source.name.rsplit(['/', ':'])).take_while(|(a, b)| a == b).count()
-    };
-    crds.get(name_of(crd))?.iter().copied().rev().max_by_key(likeness)
+impl<'a> ByName<'a> {
+    fn new(files: &'a [Arc<Manifest>]) -> ByName<'a> {
+        let mut crds = FxHashMap::default();
+        for crd in files.iter().flat_map(|file| file.crds()) {
+            for ending in endings(crd) {
+                crds.entry((name_of(crd), ending)).or_insert(crd);
+            }
+        }
+        ByName(crds)
+    }
+
+    fn first(&self, name: &str) -> Option<&'a Crd> {
+        self.0.get(&(name, "")).copied()
+    }
+
+    /// Where a name has several CRDs, as with two release channels, the one whose path is most like this one's.
+    fn partner(&self, crd: &Crd) -> Option<&'a Crd> {
+        endings(crd).find_map(|ending| self.0.get(&(name_of(crd), ending)).copied())
+    }
 }
 
 impl<'a> Comparison<'a> {
     pub fn new(workspace: &'a Workspace, old: &'a [Arc<Manifest>], new: &'a [Arc<Manifest>]) -> Comparison<'a> {
         let names = old.iter().flat_map(|file| file.crds()).map(|crd| ((&*crd.group, &*crd.kind), name_of(crd)));
-        Comparison { workspace, old: by_name(old), new: by_name(new), names: names.collect(), memo: Memo::default() }
+        Comparison {
+            workspace,
+            old: ByName::new(old),
+            new: ByName::new(new),
+            names: names.collect(),
+            memo: Memo::default(),
+        }
     }
 
     fn context(&self, file: &Manifest) -> Context<'_> {
@@ -72,7 +91,7 @@ impl<'a> Comparison<'a> {
 
     /// The old CRD that a new one replaces.
     pub fn predecessor(&self, new: &Crd) -> Option<&'a Crd> {
-        partner(&self.old, new)
+        self.old.partner(new)
     }
 
     /// What the CRDs in one of the new files break.
@@ -89,12 +108,15 @@ impl<'a> Comparison<'a> {
             let finding = Path::root(crd.node()).get("metadata").get("name").finding(&REMOVED_FROM_API, message);
             Break::from(finding.help("deleting a CRD from a cluster deletes all its objects"))
         };
-        self.finish(file, file.crds().iter().filter(|crd| !self.new.contains_key(name_of(crd))).map(removal).collect())
+        self.finish(
+            file,
+            file.crds().iter().filter(|crd| self.new.first(name_of(crd)).is_none()).map(removal).collect(),
+        )
     }
 
     /// The old CRD of an object's kind.
     pub fn crd_of(&self, object: Object) -> Option<&'a Crd> {
-        self.old.get(self.names.get(&(object.group_and_version().0, object.kind))?)?.first().copied()
+        self.old.first(self.names.get(&(object.group_and_version().0, object.kind))?)
     }
 
     /// The objects in a file that the upgrade would refuse or prune.
@@ -102,7 +124,7 @@ impl<'a> Comparison<'a> {
         let mut findings = Vec::new();
         for object in file.objects().filter(|object| !object.is_broken) {
             let Some(old) = self.crd_of(object) else { continue };
-            findings.extend(objects::findings(object, old, partner(&self.new, old), self.context(file)));
+            findings.extend(objects::findings(object, old, self.new.partner(old), self.context(file)));
         }
         self.finish(file, findings.into_iter().map(Break::from).collect())
     }

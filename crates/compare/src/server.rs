@@ -13,6 +13,9 @@ use crate::data::{self, FieldPath, Json};
 /// What judging a value costs beside its bytes.
 const COST_OF_A_TRIAL: usize = 100;
 
+/// A small value can have thousands of faults, as when it lacks as many fields. Each one past this costs like a trial.
+const FREE_FAULTS: usize = 16;
+
 /// One version of a CRD.
 #[derive(Clone, Copy)]
 pub struct Endpoint<'a> {
@@ -92,6 +95,7 @@ impl<'a> Endpoint<'a> {
     pub fn judge(&self, schema: Schema<'a>, value: &Json, previous: Option<&Json>) -> Verdict {
         self.with_nodes(value, previous, |node, previous, arena| {
             let part = resource::check_part(node, previous, schema, self.definition, self.context, arena);
+            self.charge_for(&part.findings);
             Verdict::new(part.findings, node, data::from_value(part.value), part.passes_junctors)
         })
     }
@@ -112,6 +116,7 @@ impl<'a> Endpoint<'a> {
     pub fn findings(&self, node: Node, previous: Option<Node>, arena: &Bump) -> Vec<Finding> {
         let submission = resource::Submission { context: self.context, previous, is_partial: false };
         let report = resource::check(node, self.definition, submission, arena);
+        self.charge_for(&report.findings);
         report.decoded.into_findings().into_iter().chain(report.findings).collect()
     }
 
@@ -130,6 +135,11 @@ impl<'a> Endpoint<'a> {
         };
         let stored = coerce(&object, storage, true);
         if self.version.storage { stored } else { coerce(&stored, self.definition, false) }
+    }
+
+    fn charge_for(&self, findings: &[Finding]) {
+        let cost = findings.len().saturating_sub(FREE_FAULTS) * COST_OF_A_TRIAL;
+        self.spent.set(self.spent.get().saturating_add(cost));
     }
 
     fn with_nodes<T>(

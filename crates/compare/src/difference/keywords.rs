@@ -234,7 +234,10 @@ impl<'a> Pair<'a> {
         let branches = |schema: Schema<'a>, junctor| -> Vec<Json> {
             schema.branches(junctor).filter_map(Schema::node).map(data::from_node).collect()
         };
-        let is_within = |few: &[Json], many: &[Json]| !few.is_empty() && few.iter().all(|it| many.contains(it));
+        let is_within = |few: &[Json], many: &[Json]| {
+            let many: FxHashSet<&Json> = many.iter().collect();
+            !few.is_empty() && few.iter().all(|it| many.contains(it))
+        };
         let is_tighter = |junctor: &Junctor| {
             let (before, after) = (branches(self.old, *junctor), branches(self.new, *junctor));
             let is_looser = match junctor {

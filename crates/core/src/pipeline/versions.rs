@@ -8,17 +8,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// Each finding once, with the versions that it holds for. The versions come oldest first.
 pub fn merge(by_version: Vec<(KubernetesVersion, Vec<Finding>)>) -> Vec<Finding> {
     let mut merged: Vec<(Finding, Vec<KubernetesVersion>)> = Vec::new();
-    let mut by_place: FxHashMap<_, Vec<usize>> = FxHashMap::default();
     for (version, mut findings) in by_version {
         // A message may name the version or a cost, so one that has no exact twin takes any other in its place.
         for must_say_the_same in [true, false] {
+            let key = |finding: &Finding| (place_of(finding), must_say_the_same.then(|| finding.message.clone()));
+            let mut unpaired: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+            for (index, (other, versions)) in merged.iter().enumerate().rev() {
+                if versions.last() != Some(&version) {
+                    unpaired.entry(key(other)).or_default().push(index);
+                }
+            }
             findings.retain(|finding| {
-                let is_twin = |&&index: &&usize| {
-                    let (other, versions) = &merged[index];
-                    versions.last() != Some(&version) && (other.message == finding.message || !must_say_the_same)
-                };
-                let twin = by_place.get(&place_of(finding)).and_then(|indexes| indexes.iter().find(is_twin)).copied();
-                let Some(index) = twin else { return true };
+                let Some(index) = unpaired.get_mut(&key(finding)).and_then(Vec::pop) else { return true };
                 let (first, versions) = &mut merged[index];
                 // The newest version's help may tell of versions beyond the range.
                 first.help = finding.help.clone().or(first.help.take());
@@ -26,10 +27,7 @@ pub fn merge(by_version: Vec<(KubernetesVersion, Vec<Finding>)>) -> Vec<Finding>
                 false
             });
         }
-        for finding in findings {
-            by_place.entry(place_of(&finding)).or_default().push(merged.len());
-            merged.push((finding, vec![version]));
-        }
+        merged.extend(findings.into_iter().map(|finding| (finding, vec![version])));
     }
     let with_versions = |(finding, versions): (Finding, Vec<KubernetesVersion>)| Finding {
         message: format!("{} (Kubernetes {})", finding.message, spell(&versions)),
