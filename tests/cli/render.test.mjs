@@ -73,3 +73,9 @@ test('SOPS still decrypts a file after --fix', async () => {
   assert.deepEqual([status, (await sops('decrypt')).status], [1, 0]);
   assert.match(stdout, /`audited` must be a string/);
 });
+
+test('a kustomization that cannot be parsed says so, even without a kind', async () => {
+  const cwd = temporaryFolder({ 'kustomization.yaml': 'resources:\n\t- a.yaml\n', 'a.yaml': GOOD });
+  const found = (await diagnostics(['.'], { cwd })).map(({ file, code }) => `${file} ${code}`);
+  assert.deepEqual(found, ['kustomization.yaml syntax']);
+});

@@ -38,13 +38,18 @@ impl Workspace {
             Treatment::Template
         } else if let Some(part @ (ChartPart::Template | ChartPart::Fragment)) = part {
             treatment_in_chart(file, part)
-        } else if file.is_manifest() || documents::hides_a_manifest(file) {
+        } else if file.is_manifest() || documents::hides_a_manifest(file) || self.is_broken_kustomization(file) {
             Treatment::Check(if is_patch { Role::Patch } else { Role::Resource })
         } else if !is_patch && file.strays().any(|(node, _)| is_near_miss(node)) {
             Treatment::NearMiss
         } else {
             Treatment::Skip
         }
+    }
+
+    /// It needs no `kind`. Without its syntax error, the errors that its patches would have cured make no sense.
+    fn is_broken_kustomization(&self, file: &Manifest) -> bool {
+        self.builds.has_any_in(file.name()) && file.source.first_error().is_some()
     }
 
     pub(super) fn is_checked(&self, file: &Manifest) -> bool {

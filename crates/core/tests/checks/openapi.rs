@@ -128,6 +128,7 @@ fn a_schema_file_that_would_accept_anything_is_refused() {
     for text in ["{$ref: '#'}", "{$ref: other.json}", "{$ref: '#/$defs/A', $defs: {A: {$ref: '#/$defs/A'}}}"] {
         assert_eq!(set(text).unwrap_err(), "its `$ref` leads to no schema in the same file");
     }
-    assert!(set("{type: object, properties: [spec]}").unwrap_err().contains("would accept anything"));
+    let mistyped = set("type: object\nproperties: [spec]").unwrap_err();
+    assert_eq!(mistyped, "it would accept anything: the value on line 2 must be a map of schemas");
     assert_eq!(set("{$ref: '#/$defs/A', $defs: {A: {type: object}}}"), Ok(()));
 }

@@ -8,7 +8,7 @@ use crdcheck_yaml::Node;
 use super::converted::Provenance;
 use super::expand::{self, Types};
 use crate::definition::{Definition, Loss, Origin, ServedAs, SharedDefinition};
-use crate::schema::{Schema, Type};
+use crate::schema::{Mistyped, Schema, Type};
 
 /// The error says why the text is of no use.
 pub fn read_schema_file(source: &Arc<Source>) -> Result<SharedDefinition, String> {
@@ -25,7 +25,13 @@ pub fn read_schema_file(source: &Arc<Source>) -> Result<SharedDefinition, String
     let provenance = Some(Provenance::of(root));
     let schemas = expand::expand(source, &types, root, ServedAs::CustomResource, Loss::None, provenance)?;
     if says_nothing(schemas.root()) {
-        return Err("its root has no usable `type` or `properties`, so it would accept anything".to_owned());
+        let describe = |mistyped: &Mistyped| {
+            let line = source.position(source.tree.node(mistyped.value).span().start).line;
+            format!("the value on line {line} must be {}", mistyped.expected)
+        };
+        let why =
+            schemas.mistyped.first().map_or_else(|| "its root has no `type` or `properties`".to_owned(), describe);
+        return Err(format!("it would accept anything: {why}"));
     }
     Ok(Arc::new(Definition {
         schemas,
