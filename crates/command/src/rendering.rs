@@ -47,7 +47,7 @@ pub fn render_all(
         log::info!("rendering {shown}");
         let values = arguments.values.iter().map(|path| format!("--values={path}"));
         let flags = || render::helm_flags(workspace, &root).into_iter().chain(values).collect();
-        let text = build(host, &root, &shown, flags, &wrapper_folder)?;
+        let text = build(host, &root, shown, flags, &wrapper_folder)?;
         Ok(Rendering::new(workspace, root, text, wrapper_folder, &reader(host, workspace)))
     };
     let outcome = pool.each(roots.into_iter().enumerate().collect(), render, |built: Attempt<Rendering>| {
