@@ -19,6 +19,7 @@ test("an overlay's fault is marked where it was written, also in a closed file",
   assert.equal((await client.status('base/w.yaml')).isRendered, false);
   client.write('overlay/kustomization.yaml', 'resources: [../base, gone.yaml]\n');
   assert.match((await client.status('base/w.yaml')).renderFailures.join(), /cannot render .*gone\.yaml/);
+  await client.hear('window/showMessage', ({ message }) => message.includes('gone.yaml'));
   await client.expect('overlay/replicas.yaml', []);
 });
 
@@ -41,4 +42,7 @@ test('a template is checked as it renders, again at each save, until that is tur
   await expect([]);
   await client.execute('stopRendering');
   await expect(['template']);
+  const [{ command }] = await client.actions(template, '{|{');
+  await client.request('workspace/executeCommand', command);
+  await expect([]);
 });

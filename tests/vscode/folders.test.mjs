@@ -102,7 +102,8 @@ test('two workspace folders', async (t) => {
     async 'a chart and an overlay are rendered on request'() {
       await only('templates/w.yaml');
       await code.see(STATUS, 'Not checked');
-      await code.command('crdcheck: Render with Kustomize and Helm');
+      await code.goTo(7, 10);
+      await code.takeAction('Render the chart');
       await code.see(STATUS, 'Checked as rendered · 1.30');
       await code.expectProblems(['w.yaml:7']);
       await only('base/w.yaml');

@@ -125,6 +125,7 @@ export const CLIENT_COMMANDS = [
   'crdcheck.useCatalog',
   'crdcheck.useCluster',
   'crdcheck.chooseSchemaFile',
+  'crdcheck.render',
   'crdcheck.save',
   'editor.action.triggerSuggest',
 ];

@@ -37,6 +37,7 @@ pub mod client_command {
     pub const USE_CATALOG: &str = "crdcheck.useCatalog";
     pub const USE_CLUSTER: &str = "crdcheck.useCluster";
     pub const CHOOSE_SCHEMA_FILE: &str = "crdcheck.chooseSchemaFile";
+    pub const RENDER: &str = "crdcheck.render";
     /// It takes a URI.
     pub const SAVE: &str = "crdcheck.save";
     pub const SUGGEST: &str = "editor.action.triggerSuggest";

@@ -39,6 +39,13 @@ impl Server {
             }),
             Err(why) => Err(format!("cannot render {}: {}", root.file, wording::shorten(&why, 2000))),
         };
+        self.rendered(root, output);
+    }
+
+    pub(crate) fn rendered(&mut self, root: Root, output: Result<Output, String>) {
+        if let Err(message) = &output {
+            self.outbox.complain(wording::shorten(message, 600));
+        }
         self.project.rendered(root, output);
     }
 

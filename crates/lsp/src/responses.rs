@@ -16,7 +16,7 @@ impl Server {
             (Some(Purpose::Files(lane)), Answer::Files(answer)) => self.project.answer(lane, answer),
             (Some(Purpose::Fetching(fetch)), Answer::Fetched(result)) => self.fetched(fetch, result),
             (Some(Purpose::Downloading(_)), Answer::Downloaded(results)) => self.project.downloaded(results),
-            (Some(Purpose::Rendering(root)), Answer::Rendered(output)) => self.project.rendered(root, output),
+            (Some(Purpose::Rendering(root)), Answer::Rendered(output)) => self.rendered(root, output),
             (Some(Purpose::Descriptions), Answer::Descriptions(json)) => self.descriptions_arrived(json),
             _ => {}
         }

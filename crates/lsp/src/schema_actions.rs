@@ -1,13 +1,13 @@
-//! Quick fixes that say where a kind's schema is to come from.
+//! Quick fixes that say where a kind's schema is to come from, or have a template rendered.
 
 use crdcheck_core::config::{self, ConfigFile};
 use crdcheck_core::yaml::{self, Edit, Fragment, edit};
-use crdcheck_core::{AMBIGUOUS_CRD, Finding, Manifest, Source, Span, UNKNOWN_KIND, wording};
-use crdcheck_project::paths;
+use crdcheck_core::{AMBIGUOUS_CRD, Finding, Manifest, Source, Span, TEMPLATE, UNKNOWN_KIND, wording};
+use crdcheck_project::{paths, render};
 use lsp_types::{CodeAction, CodeActionKind, Command, WorkspaceEdit};
 
 use crate::outbox::untyped;
-use crate::protocol::{AddSchemaParams, USE_CATALOG, USE_CLUSTER, client_command};
+use crate::protocol::{AddSchemaParams, RENDER, USE_CATALOG, USE_CLUSTER, client_command};
 use crate::server::Server;
 use crate::uri;
 
@@ -17,6 +17,8 @@ impl Server {
             self.ways_to_a_schema(file, finding)
         } else if finding.code == &AMBIGUOUS_CRD {
             self.choices_of_crd(file, finding)
+        } else if finding.code == &TEMPLATE {
+            Vec::from_iter(self.way_to_render(file))
         } else {
             Vec::new()
         };
@@ -44,6 +46,19 @@ impl Server {
             actions.push(command_action("Take the schema from a file…", client_command::CHOOSE_SCHEMA_FILE));
         }
         actions
+    }
+
+    fn way_to_render(&self, file: &Manifest) -> Option<CodeAction> {
+        let roots = render::roots(self.project.workspace(), &[file.name()]);
+        if self.project.renders() || roots.iter().all(|root| root.kind != render::RootKind::Chart) {
+            return None;
+        }
+        let title = "Render the chart with Helm, and check that";
+        if self.client.has_command(client_command::RENDER) {
+            Some(command_action(title, client_command::RENDER))
+        } else {
+            self.access.is_host().then(|| command_action(title, RENDER))
+        }
     }
 
     /// A folder settles all its kinds at once, so it is named unless the other CRD or the resource is in it too.

@@ -58,6 +58,8 @@ class Code {
     // Its launcher runs the first Node on PATH.
     const PATH = `${path.dirname(program)}${path.delimiter}${extraEnv?.PATH ?? process.env.PATH}`;
     const env = { ...extraEnv, HOME: this.#home, TMPDIR: this.#home, EXTENSIONS_GALLERY: '{}', PATH };
+    // VS Code takes its extensions' environment from a login shell.
+    fs.writeFileSync(path.join(this.#home, '.profile'), `export PATH='${PATH}'\n`);
     const folders = ['--user-data-dir', `${this.#home}/data`, '--extensions-dir', `${this.#home}/extensions`];
 
     const { version } = JSON.parse(fs.readFileSync(path.join(root, 'vscode-extension/package.json'), 'utf8'));
@@ -160,6 +162,7 @@ class Code {
   async typeDocument(text) {
     const { page } = this;
     const column = async () => Number(/Col (\d+)/.exec(await page.innerText('[id="status.editor.selection"]'))[1]) - 1;
+    const list = page.locator('.suggest-widget.visible');
     let lists = 0;
     for (const line of text.split('\n')) {
       const indentation = line.search(/\S|$/);
@@ -170,9 +173,11 @@ class Code {
       if (line === '') break;
       for (const key of line.trimStart()) {
         await page.keyboard.type(key, { delay: KEY_PAUSE });
-        lists += await page.locator('.suggest-widget.visible').count();
+        lists += await list.count();
       }
       await sleep(LINE_PAUSE);
+      // A busy machine is slow to answer the last key. A list that stays open after that gets the Enter.
+      await list.waitFor({ state: 'detached', timeout: 10_000 }).catch(() => {});
       await page.keyboard.press('Enter');
       await sleep(LINE_PAUSE / 2);
     }

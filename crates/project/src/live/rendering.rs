@@ -46,6 +46,10 @@ impl LiveProject {
         (self.renderings.is_on, self.renderings.is_stale) = (is_on, true);
     }
 
+    pub fn renders(&self) -> bool {
+        self.renderings.is_on
+    }
+
     /// The roots to run a tool on. Each must be answered once, with [`LiveProject::rendered`].
     pub fn take_roots_to_render(&mut self) -> Vec<Root> {
         take(&mut self.renderings.requests)
