@@ -104,11 +104,12 @@ fn differ(source: Field, other: Field) -> bool {
 }
 
 fn check_source_stays(spec: Field) {
-    let is_foreign = |spec: Field| !spec.get("dataSourceRef").get("namespace").is_empty();
+    let is_foreign = !spec.get("dataSourceRef").get("namespace").stored().is_empty();
     let old = effective_source(spec.stored(), false);
     // Once a claim has a source, the server drops nothing from an update.
     let source = effective_source(spec, old.is_set());
-    if !is_foreign(spec.stored()) && (differ(source, old) || (old.is_set() && is_foreign(spec))) {
+    let is_moved = old.is_set() && source.get("namespace").is_set() != old.get("namespace").is_set();
+    if !is_foreign && (differ(source, old) || is_moved) {
         let place = if source.is_set() { source } else { spec.get("dataSource") };
         place.reported_at(spec).cannot_change("cannot change in an update").reason(Reason::Forbidden);
     }

@@ -158,10 +158,11 @@ pub fn is_pointer(owner: &str, field: Field) -> bool {
     match field.name() {
         "resources" => is_of_whole_pod(field.path()),
         "securityContext" => owner != "spec",
-        "apiGroup" => owner.starts_with("dataSource"),
+        "apiGroup" | "namespace" => owner.starts_with("dataSource"),
         "fsType" | "readOnly" if owner == "csi" => root_kind(field) != "PersistentVolume",
         "fsType" => owner == "azureDisk",
         "lun" => owner == "fc",
+        "priority" => owner == "spec",
         "value" => owner == "options",
         name => POINTERS.split(' ').any(|pointer| pointer == name),
     }
