@@ -11,6 +11,7 @@ import { median, ms, output, row } from './measure.mjs';
 
 const PEER = 'yaml-language-server';
 const PEER_VERSION = '2.0.0';
+const PATIENCE_MS = 60_000;
 
 const DEPLOYMENT = `apiVersion: apps/v1
 kind: Deployment
@@ -57,13 +58,17 @@ async function session({ command, settings }, folder, work) {
   const start = performance.now();
   const client = Object.assign(new Client(folder, 'utf-16', {}, command), { settings });
   const workspaceFolders = [{ name: 'root', uri: client.uri('.') }];
+  const watchdog = setTimeout(() => client.process.kill(), PATIENCE_MS);
   await client.request('initialize', { capabilities: CAPABILITIES, workspaceFolders });
-  await work(client);
-  const time = performance.now() - start;
-  const memory = Number(output('ps', ['-o', 'rss=', '-p', String(client.process.pid)]));
-  client.process.kill();
-  await client.ended;
-  return { time, memory };
+  try {
+    await work(client);
+    const time = performance.now() - start;
+    return { time, memory: Number(output('ps', ['-o', 'rss=', '-p', String(client.process.pid)])) };
+  } finally {
+    clearTimeout(watchdog);
+    client.process.kill();
+    await client.ended;
+  }
 }
 
 /** The medians of each task's sessions. They take turns, and the first round warms the disk's cache. */
@@ -79,7 +84,7 @@ async function medians(tasks, rounds) {
 async function firstDiagnostics(client) {
   const diagnostics = await new Promise((resolve, reject) => {
     client.onHeard = ({ params }) => params?.diagnostics?.length > 0 && resolve(params.diagnostics);
-    client.ended.then(() => reject(new Failure('the server ended')));
+    client.ended.then(() => reject(new Failure('the server gave no diagnostics')));
     client.atOnce(() => {
       client.notify('initialized', {});
       client.open('open.yaml', MISSPELT);

@@ -12,6 +12,7 @@ export const CAPABILITIES = {
   window: { workDoneProgress: true, showDocument: { support: true } },
   workspace: {
     configuration: true,
+    workspaceFolders: true,
     applyEdit: true,
     didChangeWatchedFiles: { dynamicRegistration: true, relativePatternSupport: true },
     workspaceEdit: { documentChanges: true, resourceOperations: ['create'] },
