@@ -7,8 +7,8 @@ import {
   snippet,
   startCompletion,
 } from '@codemirror/autocomplete';
-import { EditorState, type Extension, Prec, StateField } from '@codemirror/state';
-import { keymap } from '@codemirror/view';
+import { EditorState, type Extension, Prec, StateEffect, StateField } from '@codemirror/state';
+import { type EditorView, keymap } from '@codemirror/view';
 import type * as crdcheck from '../types.js';
 import { type Ask, plainText } from './host.js';
 
@@ -50,14 +50,23 @@ function option(item: crdcheck.Completion, rank: number, replacedAfterCursor: nu
   };
 }
 
+const askedAgain = StateEffect.define();
+
 /** Whether the user typed since the list opened. CodeMirror goes on calling such a completion explicit. */
 const typedInList = StateField.define<boolean>({
   create: () => false,
   update(typed, transaction) {
     if (completionStatus(transaction.startState) === null || transaction.isUserEvent('input.complete')) return false;
+    if (transaction.effects.some((effect) => effect.is(askedAgain))) return false;
     return typed || transaction.isUserEvent('input.type');
   },
 });
+
+/** A request counts even while the keys before it still await their answer. CodeMirror's own binding then runs. */
+function noteRequest(view: EditorView): boolean {
+  view.dispatch({ effects: askedAgain.of(null) });
+  return false;
+}
 
 /** Completes fields, values and CEL. Typing never leaves a list open where Enter may be meant for a new line. */
 export function completion(ask: Ask<crdcheck.Completions>, render: Render = plainText): Extension {
@@ -77,6 +86,7 @@ export function completion(ask: Ask<crdcheck.Completions>, render: Render = plai
     EditorState.allowMultipleSelections.of(true),
     // This stands above the keys of an active snippet, so that Tab takes a suggestion before it leaves the place.
     Prec.highest(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
+    Prec.highest(keymap.of([{ key: 'Ctrl-Space', run: noteRequest }])),
     autocompletion({ override: [source], activateOnTypingDelay: 40 }),
   ];
 }
