@@ -12,13 +12,13 @@ import {
   link,
   ONE_OF,
   open,
-  pointAt,
   reload,
   selection,
   squiggles,
   tab,
   textOf,
   typeAtEnd,
+  typeOver,
 } from './support.mjs';
 
 test('it opens on the oneOf example, and the fix in the tooltip removes the squiggle', async (t) => {
@@ -57,8 +57,7 @@ test('editing the CRD checks the resource again', async (t) => {
     link({ schema: example('any-json-enum/schema.yaml'), resource: example('any-json-enum/resource.yaml') }),
   );
   assert.equal((await codes(page)).length, 1);
-  await page.mouse.dblclick(...(await pointAt(page, 'CRD', '1080')));
-  await page.keyboard.type('1200');
+  await typeOver(page, 'CRD', '1080', '1200');
   assert.deepEqual(await codes(page), []);
 });
 

@@ -16,6 +16,7 @@ import {
   tab,
   textOf,
   typeAtEnd,
+  typeOver,
 } from './support.mjs';
 
 const schema = example('resource-mistakes/schema.yaml');
@@ -37,8 +38,7 @@ test('completion and hover in a rule', async (t) => {
   const page = await open(t, valid);
   await page.mouse.move(...(await pointAt(page, 'CRD', 'maxReplicas')));
   assert.match(await page.locator('.cm-tooltip .card').innerText(), /int/);
-  await page.mouse.dblclick(...(await pointAt(page, 'CRD', 'maxReplicas')));
-  await page.keyboard.type('backup.');
+  await typeOver(page, 'CRD', 'maxReplicas', 'backup.');
   await option(page, 'retentionDays').click();
   assert.match(await textOf(page, 'CRD'), /<= self\.backup\.retentionDays\n/);
 });
@@ -67,8 +67,7 @@ test('the list adds the missing fields, and the tooltip offers each allowed valu
   assert.deepEqual(await codes(page), []);
   assert.match(await textOf(page, 'Resource'), /^ {2}engine: Postgres$/m);
 
-  await page.mouse.dblclick(...(await pointAt(page, 'Resource', 'Postgres')));
-  await page.keyboard.type('Oracle');
+  await typeOver(page, 'Resource', 'Postgres', 'Oracle');
   await checked(page);
   await page.locator('.cm-lintRange-error').hover();
   await page.locator('.cm-tooltip .tonal', { hasText: 'SQLite' }).click();

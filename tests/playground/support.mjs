@@ -46,7 +46,8 @@ export async function open(
   const faults = [];
   const isAllowed = (address) =>
     !/^http/.test(address) || [url, catalog?.url].some((start) => start && address.startsWith(start));
-  context.on('weberror', (error) => faults.push(error.error()));
+  // Firefox also reports a worker that it could not download, which the page handles.
+  context.on('weberror', (error) => /^Loading Worker/.test(error.error().name) || faults.push(error.error()));
   context.on('request', (request) => isAllowed(request.url()) || faults.push(request.url()));
   t.after(async () => {
     await context.close();
@@ -82,7 +83,22 @@ export const editor = (page, title) => page.getByRole('textbox', { name: `${titl
 export const button = (page, name) => page.getByRole('button', { name });
 export const tab = (page, name) => page.getByRole('tab', { name });
 
+/** Firefox does not tell its driver of a download from a `blob:` address, so there the link's file is read in the page. */
+async function offeredForDownload(page, control) {
+  await page.evaluate(() => {
+    let file;
+    URL.createObjectURL = (blob) => {
+      file = blob;
+      return 'blob:';
+    };
+    window.offered = new Promise((resolve) => (HTMLAnchorElement.prototype.click = () => resolve(file.text())));
+  });
+  await control.click();
+  return page.evaluate(() => window.offered);
+}
+
 export async function downloaded(page, control) {
+  if (isFirefox) return offeredForDownload(page, control);
   const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
   return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
 }
@@ -120,18 +136,28 @@ export async function typeAtEnd(page, title, text) {
   await page.keyboard.type(text);
 }
 
-/** The middle of the first `word` in an editor, for the mouse. */
-export function pointAt(page, title, word) {
-  return editor(page, title).evaluate((content, word) => {
-    const nodes = document.createTreeWalker(content, NodeFilter.SHOW_TEXT);
-    while (nodes.nextNode() && !nodes.currentNode.data.includes(word));
-    nodes.currentNode.parentElement.scrollIntoView({ block: 'nearest' });
-    const range = new Range();
-    range.setStart(nodes.currentNode, nodes.currentNode.data.indexOf(word));
-    range.setEnd(nodes.currentNode, range.startOffset + word.length);
-    const { x, y, width, height } = range.getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
-  }, word);
+/** A point in the first `word` in an editor, for the mouse. `share` says how far into the word it is. */
+export function pointAt(page, title, word, share = 0.5) {
+  return editor(page, title).evaluate(
+    (content, [word, share]) => {
+      const nodes = document.createTreeWalker(content, NodeFilter.SHOW_TEXT);
+      while (nodes.nextNode() && !nodes.currentNode.data.includes(word));
+      nodes.currentNode.parentElement.scrollIntoView({ block: 'nearest' });
+      const range = new Range();
+      range.setStart(nodes.currentNode, nodes.currentNode.data.indexOf(word));
+      range.setEnd(nodes.currentNode, range.startOffset + word.length);
+      const { x, y, width, height } = range.getBoundingClientRect();
+      return [x + width * share, y + height / 2];
+    },
+    [word, share],
+  );
+}
+
+/** Types over the first `word` in an editor. On a busy machine a double click can count as two single ones. */
+export async function typeOver(page, title, word, text) {
+  await page.mouse.click(...(await pointAt(page, title, word, 0.02)));
+  for (let left = word.length; left > 0; left--) await page.keyboard.press('Shift+ArrowRight');
+  await page.keyboard.type(text);
 }
 
 export const selection = (page) => page.evaluate(() => String(getSelection()));

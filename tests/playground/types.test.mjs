@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, chooseExample, downloaded, editor, open, pointAt } from './support.mjs';
+import { button, chooseExample, downloaded, editor, open, typeOver } from './support.mjs';
 
 test('the Types panel shows the CRD in each format, follows edits and downloads', async (t) => {
   const page = await open(t);
@@ -11,8 +11,7 @@ test('the Types panel shows the CRD in each format, follows edits and downloads'
     .first()
     .waitFor();
 
-  await page.mouse.dblclick(...(await pointAt(page, 'CRD', 'Alert')));
-  await page.keyboard.type('Alarm');
+  await typeOver(page, 'CRD', 'Alert', 'Alarm');
   await panel
     .getByText(/export (interface|type) Alarm\b/)
     .first()

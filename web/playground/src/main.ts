@@ -2,6 +2,7 @@
 import { showRecent } from './documents/recent.js';
 import { type Opened, Session } from './documents/session.js';
 import { holdsRefusedWork } from './documents/shelf.js';
+import { BLANK } from './examples.js';
 import { ignoreStrayDrops } from './files.js';
 import { Header } from './header.js';
 import { fromFragment, toFragment } from './link.js';
@@ -35,6 +36,7 @@ const session = new Session({
   show({ work, example }) {
     header.settings = work;
     playground.load(work, example?.panel);
+    if (example === BLANK) playground.startTyping();
   },
   showRisk: (isAtRisk) => header.showRisk(isAtRisk),
 });

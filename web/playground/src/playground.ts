@@ -87,6 +87,10 @@ export class Playground implements Context {
     this.#checkSoon(0);
   }
 
+  startTyping(): void {
+    this.#show(fileName('schema'))?.editor.view.focus();
+  }
+
   useCatalog(isOn: boolean): void {
     this.#usesCatalog = isOn;
     this.configure(this.#settings);
