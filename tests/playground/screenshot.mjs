@@ -5,7 +5,7 @@ import { root } from '../support/cli.mjs';
 
 const [site, browser] = await Promise.all([serve(path.join(root, 'dist/playground')), launchChromium()]);
 try {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 780 }, deviceScaleFactor: 1.25 });
+  const page = await browser.newPage({ viewport: { width: 1200, height: 830 }, deviceScaleFactor: 1.25 });
   await page.goto(site.url);
   await page.getByRole('treeitem', { name: /^retries/ }).click();
   await page.evaluate(() => document.fonts.ready);
