@@ -201,7 +201,9 @@ class ApiServer {
    * The server stalls each create for 2 s while its CRD is under 5 s old, so this waits that out, once for all.
    */
   async installCrds(crds) {
-    const installed = await Promise.all(crds.map((crd) => this.#establish(crd)));
+    const installed = await Promise.all(crds.map((crd) => this.#create(crd)));
+    // One at a time, since polling for all of them would keep the server from its work.
+    for (const { name } of installed) await this.untilEstablished(name);
     await sleep(5200);
     return installed;
   }
@@ -210,14 +212,13 @@ class ApiServer {
     return (await this.installCrds([crd]))[0];
   }
 
-  async #establish(crd) {
+  async #create(crd) {
     const { status, body } = await this.call('POST', CRDS, crd);
     if (status >= 300) throw new Error(`the server refused the CRD: ${body.message}`);
     const {
       metadata: { name },
       spec,
     } = body;
-    await this.untilEstablished(name);
     const version = spec.versions.find((version) => version.storage).name;
     const scope = spec.scope === 'Namespaced' ? '/namespaces/default' : '';
     return { name, collection: `/apis/${spec.group}/${version}${scope}/${spec.names.plural}` };
