@@ -7,18 +7,18 @@ import { CHART, OVERLAY, RENDERERS } from './support/rendered.mjs';
 
 test("an overlay's fault is marked where it was written, also in a closed file", async (t) => {
   const client = await Client.start(t, OVERLAY, { env: RENDERERS, settings: { render: true } });
-  client.open('base/w.yaml');
-  await client.expect('base/w.yaml', []);
-  assert.equal((await client.status('base/w.yaml')).isRendered, false);
+  client.open('base/demo.yaml');
+  await client.expect('base/demo.yaml', []);
+  assert.equal((await client.status('base/demo.yaml')).isRendered, false);
 
   await client.execute('render');
   await client.expect('overlay/replicas.yaml', ['-1']);
-  assert.equal((await client.status('base/w.yaml')).isRendered, true);
+  assert.equal((await client.status('base/demo.yaml')).isRendered, true);
 
-  client.replace('base/w.yaml', 'demo', 'renamed');
-  assert.equal((await client.status('base/w.yaml')).isRendered, false);
+  client.replace('base/demo.yaml', 'demo', 'renamed');
+  assert.equal((await client.status('base/demo.yaml')).isRendered, false);
   client.write('overlay/kustomization.yaml', 'resources: [../base, gone.yaml]\n');
-  assert.match((await client.status('base/w.yaml')).renderFailures.join(), /cannot render .*gone\.yaml/);
+  assert.match((await client.status('base/demo.yaml')).renderFailures.join(), /cannot render .*gone\.yaml/);
   await client.hear('window/showMessage', ({ message }) => message.includes('gone.yaml'));
   await client.expect('overlay/replicas.yaml', []);
 });

@@ -106,7 +106,7 @@ test('two workspace folders', async (t) => {
       await code.takeAction('Render the chart');
       await code.see(STATUS, 'Checked as rendered · 1.30');
       await code.expectProblems(['w.yaml:7']);
-      await only('base/w.yaml');
+      await only('base/demo.yaml');
       await code.expectProblems(['replicas.yaml:1']);
       await code.command('crdcheck: Stop Rendering');
       await code.expectProblems([]);

@@ -8,8 +8,8 @@ export const RENDERERS = { PATH: `${path.dirname(tool('renderers', 'helm'))}${pa
 
 export const OVERLAY = {
   'crd.yaml': CRD,
-  'base/w.yaml': WIDGET,
-  'base/kustomization.yaml': 'resources: [w.yaml]\n',
+  'base/demo.yaml': WIDGET,
+  'base/kustomization.yaml': 'resources: [demo.yaml]\n',
   'overlay/kustomization.yaml': `\
 resources: [../base]
 patches:

@@ -136,7 +136,9 @@ export const WRITING = {
     await code.open('crd.yaml');
     await code.goToText(CRD, 'type: |integer');
     await code.page.keyboard.press('Shift+End');
-    await code.page.keyboard.insertText('[integer, "null"]');
+    await code.page.keyboard.press('Delete');
+    await code.page.keyboard.type('[integer, "null"]');
+    await code.page.keyboard.press('Escape');
     await code.expectProblems(['crd.yaml:25', 'widget.yaml:2']);
     await code.page.keyboard.press('Control+s');
     await until(
