@@ -22,7 +22,9 @@ const saved = (page, text) => until(async () => (await stored(page)).includes(te
 
 async function write(page, name) {
   await editor(page, 'Resource').press('ControlOrMeta+a');
-  await page.keyboard.insertText(map(name));
+  // Firefox's driver inserts text by script, which leaves a line of the selection behind. A key does not.
+  await page.keyboard.type(map(name).slice(0, 1));
+  await page.keyboard.insertText(map(name).slice(1));
   await checked(page);
 }
 

@@ -47,7 +47,7 @@ export async function open(
   const isAllowed = (address) =>
     !/^http/.test(address) || [url, catalog?.url].some((start) => start && address.startsWith(start));
   // Firefox also reports a worker that it could not download, which the page handles.
-  context.on('weberror', (error) => /^Loading Worker/.test(error.error().name) || faults.push(error.error()));
+  context.on('weberror', (error) => /Loading Worker/.test(error.error().stack) || faults.push(error.error()));
   context.on('request', (request) => isAllowed(request.url()) || faults.push(request.url()));
   t.after(async () => {
     await context.close();
