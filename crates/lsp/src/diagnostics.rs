@@ -92,7 +92,8 @@ impl Server {
         if let Some(file) = self.file_to_check(name) {
             findings = self.find(&file);
             self.add_breaks(&file, &mut findings);
-            self.drop_repeats(&file, &mut findings);
+            let open = Vec::from_iter(self.documents.keys().map(String::as_str));
+            self.verdicts.repeats.thin_out(&file, &mut findings, &open);
             diagnostics = findings.iter().map(|finding| self.diagnostic(&file, finding)).collect();
         } else {
             self.verdicts.repeats.forget(name);

@@ -11,12 +11,11 @@ use lsp_types::{
 use serde_json::{Value, from_value};
 
 use crate::capabilities::{self, Client};
-use crate::incoming::{self, Incoming, PendingRequest, document_of, part};
+use crate::incoming::{self, Incoming, PendingRequest, Queued, document_of, part};
 use crate::needs::{Purpose, Ticket};
 use crate::protocol::{
     AddSchemaRequest, ClusterOption, DocumentTextRequest, GoverningSchemaRequest, SECTION, StatusRequest,
 };
-use crate::queue::Queued;
 use crate::server::{Phase, Server};
 use crate::{diagnostics, folders, uri};
 

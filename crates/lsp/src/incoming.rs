@@ -30,6 +30,15 @@ pub struct PendingRequest {
     pub params: Value,
 }
 
+pub enum Queued {
+    Request(PendingRequest),
+    /// A notification about a document, which came after a request that is not answered yet.
+    Change {
+        method: String,
+        params: Value,
+    },
+}
+
 pub fn parse(json: &str) -> serde_json::Result<Incoming> {
     let mut message: Incoming = serde_json::from_str(json).or_else(|_| serde_json::from_str(&mend(json)))?;
     clamp_positions(&mut message.params);

@@ -3,15 +3,9 @@
 
 use lsp_types::json_rpc::Id;
 use lsp_types::{ErrorCodes, LspErrorCodes};
-use serde_json::Value;
 
-use crate::incoming::PendingRequest;
+use crate::incoming::{PendingRequest, Queued};
 use crate::server::Server;
-
-pub enum Queued {
-    Request(PendingRequest),
-    Change { method: String, params: Value },
-}
 
 impl Server {
     pub(crate) fn next_request(&self) -> Option<&PendingRequest> {

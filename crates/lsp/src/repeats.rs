@@ -5,8 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use crdcheck_core::{AMBIGUOUS_CRD, Finding, Manifest, UNKNOWN_KIND, wording};
 use crdcheck_project::render::object_at;
 
-use crate::server::Server;
-
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Topic {
     code: &'static str,
@@ -59,21 +57,19 @@ impl Repeats {
             self.topics.insert(name.to_owned(), topics);
         }
     }
-}
 
-impl Server {
-    pub(crate) fn drop_repeats(&mut self, file: &Manifest, findings: &mut Vec<Finding>) {
-        let repeats = &mut self.verdicts.repeats;
-        repeats.set(file.name(), findings.iter().filter_map(|finding| Topic::of(file, finding)).collect());
-        if self.documents.contains_key(file.name()) {
+    /// Takes note of a file's findings, and leaves those that it is to show. `open` names the open documents.
+    pub fn thin_out(&mut self, file: &Manifest, findings: &mut Vec<Finding>, open: &[&str]) {
+        self.set(file.name(), findings.iter().filter_map(|finding| Topic::of(file, finding)).collect());
+        if open.contains(&file.name()) {
             return;
         }
         let mut said = BTreeSet::new();
         findings.retain_mut(|finding| {
             let Some(topic) = Topic::of(file, finding) else { return true };
-            let files = &repeats.files[&topic];
+            let files = &self.files[&topic];
             if files.first().is_none_or(|speaker| speaker != file.name())
-                || self.documents.keys().any(|open| files.contains(open))
+                || open.iter().any(|name| files.contains(*name))
             {
                 return false;
             }

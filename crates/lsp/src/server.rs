@@ -5,18 +5,17 @@ use std::sync::Arc;
 
 use crdcheck_core::config::ConfigFile;
 use crdcheck_core::{Finding, Manifest, SchemaCatalog};
-use crdcheck_project::LiveProject;
+use crdcheck_project::{LiveProject, OutsidePath};
 use lsp_types::json_rpc::Id;
 use lsp_types::{LogMessageNotification, LogMessageParams, MessageType, Uri};
 
 use crate::capabilities::Client;
+use crate::incoming::Queued;
 use crate::needs::{Access, Need, Ticket};
 use crate::outbox::Outbox;
 use crate::progress::Progress;
-use crate::queue::Queued;
 use crate::repeats::Repeats;
 use crate::walking_client::Listings;
-use crate::watchers::Watchers;
 
 pub struct Server {
     pub(crate) access: Access,
@@ -101,6 +100,13 @@ pub struct Fetches {
     /// Answers to an earlier one are from another cluster, or out of date.
     pub generation: u32,
     pub under_way: BTreeSet<String>,
+}
+
+#[derive(Default)]
+pub struct Watchers {
+    /// Each with the id of its registration.
+    pub paths: Vec<(OutsidePath, String)>,
+    pub last_id: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

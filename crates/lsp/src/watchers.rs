@@ -13,13 +13,6 @@ use crate::outbox::untyped;
 use crate::server::Server;
 use crate::uri;
 
-#[derive(Default)]
-pub struct Watchers {
-    /// Each with the id of its registration.
-    paths: Vec<(OutsidePath, String)>,
-    last_id: usize,
-}
-
 impl Server {
     pub(crate) fn watch_outside_paths(&mut self) {
         if !self.client.watches_anywhere {

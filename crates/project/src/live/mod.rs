@@ -1,6 +1,7 @@
 //! A project that follows an editor: its folders, its open documents and the changes on disk.
 
 mod changes;
+mod outputs;
 mod outside;
 mod references;
 mod rendering;
@@ -8,6 +9,6 @@ mod state;
 mod work;
 
 pub use changes::FileChange;
+pub use outputs::Output;
 pub use outside::OutsidePath;
-pub use rendering::Output;
 pub use state::{Lane, LiveProject};

@@ -1,44 +1,14 @@
 //! Has the kustomizations and charts of the open documents rendered, and keeps what their outputs mean for the files.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::mem::{replace, take};
 
 use crdcheck_core::{Manifest, Needs, Reference, Referrer};
 
+use super::outputs::{Output, Renderings};
 use super::state::LiveProject;
 use crate::render::{self, Rendering, Root, Traced};
-
-/// What a root's tool printed.
-pub struct Output {
-    pub text: String,
-    /// Where the [wrapper](render::wrapper) of a kustomization was.
-    pub wrapper_folder: String,
-}
-
-#[derive(Default)]
-pub(super) struct Renderings {
-    is_on: bool,
-    /// The roots have to be found again, and their outputs traced.
-    is_stale: bool,
-    outputs: BTreeMap<Root, Result<Output, String>>,
-    /// Each with whether a file has changed since its tool started.
-    running: BTreeMap<Root, bool>,
-    requests: Vec<Root>,
-    parsed: Vec<Rendering>,
-    traced: Traced,
-    has_news: bool,
-}
-
-impl Renderings {
-    pub fn trace_again(&mut self) {
-        self.is_stale |= self.is_on;
-    }
-
-    pub fn is_stale(&self) -> bool {
-        self.is_stale
-    }
-}
 
 impl LiveProject {
     pub fn set_rendering(&mut self, is_on: bool) {

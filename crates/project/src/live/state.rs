@@ -9,7 +9,7 @@ use crdcheck_core::{Reference, Retrieved, SchemaCatalog, Workspace};
 use crdcheck_model::file_names::is_url;
 use rustc_hash::FxBuildHasher;
 
-use super::rendering::Renderings;
+use super::outputs::Renderings;
 use crate::encoding::Encoding;
 use crate::io::{IoRequest, Task};
 use crate::layout::{Layout, Problem, Setup};

@@ -39,7 +39,7 @@ impl LiveProject {
 
     /// Whether it has work left, or waits for its host. A tool that renders is not waited for.
     pub fn is_busy(&self) -> bool {
-        self.is_loading() || self.to_do.examine_all || self.renderings.is_stale()
+        self.is_loading() || self.to_do.examine_all || self.renderings.is_stale
     }
 
     /// While it is, more schemas may turn up.
