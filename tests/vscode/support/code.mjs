@@ -11,9 +11,10 @@ import { launchChromium } from '../../support/chromium.mjs';
 import { root, temporaryFolder } from '../../support/cli.mjs';
 import { until } from '../../support/wait.mjs';
 
+/** The milliseconds that any one wait may take. */
 export const PATIENCE = Number(process.env.CRDCHECK_PATIENCE ?? 180_000);
-/** A brisk typist's pause between keys, and a longer one in which a list can open before a line ends. */
-const [KEY_PAUSE, LINE_PAUSE] = [50, 400];
+/** A brisk typist's pause between keys, and a longer one in which a list can open. */
+const [KEY_PAUSE, LINE_PAUSE] = [30, 400];
 
 const SETTINGS = {
   'workbench.startupEditor': 'none',
@@ -171,10 +172,14 @@ class Code {
         await until(async () => (await column()) !== at, 'the cursor to move');
       }
       if (line === '') break;
-      for (const key of line.trimStart()) {
-        await page.keyboard.type(key, { delay: KEY_PAUSE });
+      // A list that is open one key before the end is the one that could take the Enter.
+      const [start, middle, end] = /^ *(.{2})(.*)(.)$/.exec(line).slice(1);
+      for (const keys of [start, middle]) {
+        await page.keyboard.type(keys, { delay: KEY_PAUSE });
+        await list.waitFor({ timeout: lists === 0 ? 10_000 : LINE_PAUSE }).catch(() => {});
         lists += await list.count();
       }
+      await page.keyboard.type(end);
       await sleep(LINE_PAUSE);
       // A busy machine is slow to answer the last key. A list that stays open after that gets the Enter.
       await list.waitFor({ state: 'detached', timeout: 10_000 }).catch(() => {});
