@@ -69,7 +69,15 @@ jobs:
       - uses: ./.github/actions/setup
         with:
           cache-name: ${{ github.job }}-${{ strategy.job-index }}
+      # Ubuntu has no package of the extended support release, which the tests are run with on Debian.
+      - if: contains(matrix.suites, 'playground')
+        id: firefox
+        uses: browser-actions/setup-firefox@v1
+        with:
+          firefox-version: latest-esr
       - run: npm test -- ${{ matrix.suites }}
+        env:
+          FIREFOX: ${{ steps.firefox.outputs.firefox-path }}
 
   action:
     runs-on: ubuntu-latest

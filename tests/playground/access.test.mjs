@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import axe from 'axe-core';
-import { button, chooseExample, codes, editor, open, PHONE, squiggles, tab, typeAtEnd } from './support.mjs';
+import { button, chooseExample, codes, editor, open, PHONE, squiggles, tab, tap, typeAtEnd } from './support.mjs';
 
 async function scan(page, state) {
   await page.evaluate(`window.axe || ${axe.source}`);
@@ -80,7 +80,7 @@ test('on a phone one editor shows at a time, everything fits, and a tap fixes', 
     .locator('html, header, .bar')
     .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length);
   assert.equal(overflowing, 0);
-  await tab(page, 'Resource').tap();
-  await page.locator('#problems .tonal').first().tap();
+  await tap(tab(page, 'Resource'));
+  await tap(page.locator('#problems .tonal').first());
   assert.deepEqual([await editor(page, 'CRD').isVisible(), await squiggles(page)], [true, []]);
 });

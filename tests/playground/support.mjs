@@ -160,6 +160,9 @@ export async function typeOver(page, title, word, text) {
   await page.keyboard.type(text);
 }
 
+/** Playwright cannot touch the screen in Firefox. */
+export const tap = (locator) => (isFirefox ? locator.click() : locator.tap());
+
 export const selection = (page) => page.evaluate(() => String(getSelection()));
 
 export async function chooseExample(page, name) {
