@@ -94,4 +94,10 @@ export function testDownloads([program, ...first]) {
     assert.deepEqual([(await check([])).status, asked], [0, []]);
     assert.deepEqual([(await check(['--download-modelines'])).status, asked], [1, [WIDGET]]);
   });
+
+  test('a modeline that names a file of the catalog does not hide it', async (t) => {
+    const { url, asked } = await startCatalog(t, onlyWidget);
+    const check = project({ 'a.yaml': `# yaml-language-server: $schema=${url}${WIDGET}\n${TOO_LARGE}` });
+    assert.deepEqual([(await check(['--catalog', url])).status, asked], [1, [WIDGET]]);
+  });
 }

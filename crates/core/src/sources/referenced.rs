@@ -30,10 +30,15 @@ pub enum Referrer {
 /// What a host found at an address: a text, nothing, or the reason why it cannot tell.
 pub type Retrieved = Result<Option<String>, String>;
 
+enum Answer {
+    Read(Result<SharedDefinition, String>),
+    /// The host has no such file for this referrer. It may download for a catalog what it would not for a modeline.
+    Nothing(Referrer),
+}
+
 #[derive(Default)]
 pub struct Referenced {
-    /// `None` where there is no file.
-    schemas: FxHashMap<String, Option<Result<SharedDefinition, String>>>,
+    schemas: FxHashMap<String, Answer>,
     of_kustomizations: FxHashMap<String, Option<Arc<Manifest>>>,
 }
 
@@ -53,14 +58,15 @@ impl Referenced {
         }
         let read = |text| read_schema_file(&Arc::new(Source::parse(address, text)));
         let schema = retrieved.transpose().map(|text| text.and_then(read));
-        self.schemas.insert(address.clone(), schema.clone());
+        self.schemas.insert(address.clone(), schema.clone().map_or(Answer::Nothing(*referrer), Answer::Read));
         schema.transpose().map(drop)
     }
 
     pub fn has(&self, Reference { address, referrer }: &Reference) -> bool {
         match referrer {
             Referrer::Kustomization => self.of_kustomizations.contains_key(address),
-            Referrer::Catalog | Referrer::Modeline => self.schemas.contains_key(address),
+            Referrer::Modeline => self.schemas.contains_key(address),
+            Referrer::Catalog => !matches!(self.schemas.get(address), None | Some(Answer::Nothing(Referrer::Modeline))),
         }
     }
 
@@ -75,7 +81,8 @@ impl Referenced {
 
     /// `None` if there is no such file, or it has not been handed in.
     pub fn schema(&self, address: &str) -> Option<Lookup> {
-        Some(match self.schemas.get(address)?.as_ref()? {
+        let Answer::Read(schema) = self.schemas.get(address)? else { return None };
+        Some(match schema {
             Ok(definition) => definition.clone().into(),
             Err(why) => Lookup::OverLimit(format!("its schema file cannot be used: {why}")),
         })
