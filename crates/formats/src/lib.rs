@@ -17,6 +17,16 @@ pub use format::Format;
 pub use names::NameRule;
 pub use samples::SAMPLES;
 
+/// Go's `strings.ToLower`, as far as a name can tell: only two other letters have an ASCII one as their lower case.
+pub fn lowered(name: &str) -> String {
+    let lower = |letter: char| match letter {
+        '\u{130}' => 'i',
+        '\u{212A}' => 'k',
+        _ => letter.to_ascii_lowercase(),
+    };
+    name.chars().map(lower).collect()
+}
+
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -46,7 +46,7 @@ pub fn is_bare_schema(root: Node) -> bool {
 
 /// As YAML.
 pub fn new_crd(names: &CrdNames, spec: &Part, status: Option<&Part>) -> String {
-    let plural = names.plural.clone().unwrap_or_else(|| plural_of(&names.kind.to_lowercase()));
+    let plural = names.plural.clone().unwrap_or_else(|| plural_of(&names.kind.to_ascii_lowercase()));
     let mut properties = Draft::single("spec", spec.schema.clone());
     properties.entries.extend(status.map(|status| ("status".to_owned(), status.schema.clone())));
     let mut root = Draft::single("type", string("object"));

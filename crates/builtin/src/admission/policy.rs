@@ -1,6 +1,7 @@
 //! ValidatingAdmissionPolicy.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_formats::lowered;
 use crdcheck_model::split_api_version;
 
 use super::environment::{Declarations, Role};
@@ -99,8 +100,7 @@ fn api_version(text: &str) -> Option<&'static str> {
 }
 
 fn kind(text: &str) -> Option<&'static str> {
-    grammar::dns_1035_label(&text.to_lowercase())
-        .map(|_| "must be up to 63 letters, digits and `-`, and start with a letter")
+    grammar::dns_1035_label(&lowered(text)).map(|_| "must be up to 63 letters, digits and `-`, and start with a letter")
 }
 
 fn identifier(name: &str) -> Option<&'static str> {

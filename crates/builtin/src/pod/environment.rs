@@ -2,7 +2,7 @@
 
 use crdcheck_cel::Quantity;
 use crdcheck_diagnostics::Reason;
-use crdcheck_formats::NameRule;
+use crdcheck_formats::{NameRule, lowered};
 use crdcheck_model::changes;
 
 use crate::vocabulary::grammar::{
@@ -110,7 +110,7 @@ pub fn check_field_reference(reference: Field, allowed: &[&str]) {
     }
     match path.str().strip_suffix("']").and_then(|rest| rest.split_once("['")) {
         Some((map @ ("metadata.labels" | "metadata.annotations"), key)) => {
-            let key = if map == "metadata.labels" { key.to_owned() } else { key.to_lowercase() };
+            let key = if map == "metadata.labels" { key.to_owned() } else { lowered(key) };
             if let Some(problem) = qualified_name(&key) {
                 path.reported_at(reference).malformed(&format!("has a key that {problem}"));
             }

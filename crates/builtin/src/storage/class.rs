@@ -1,6 +1,7 @@
 //! StorageClass.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_formats::lowered;
 use crdcheck_order::Order;
 
 use crate::nodes;
@@ -8,7 +9,7 @@ use crate::vocabulary::grammar::{qualified_name, unless};
 use crate::vocabulary::{Field, Seen};
 
 pub fn check(class: Field) {
-    class.get("provisioner").required().matches(|name| qualified_name(&name.to_lowercase()));
+    class.get("provisioner").required().matches(|name| qualified_name(&lowered(name)));
     class.get("reclaimPolicy").unless_empty().one_of(&["Delete", "Retain"]);
     class.get("volumeBindingMode").if_set().one_of(&["Immediate", "WaitForFirstConsumer"]);
     let parameters = class.get("parameters");

@@ -1,6 +1,7 @@
 //! The storage systems that a pod's volume and a PersistentVolume can both use.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_formats::lowered;
 
 use crate::vocabulary::Field;
 use crate::vocabulary::codes::DEPRECATED_FIELD;
@@ -221,6 +222,6 @@ fn hosts_and_ports(text: &str) -> Option<&'static str> {
 }
 
 fn unreserved_key(key: &str) -> Option<&'static str> {
-    let domain = format!(".{}", key.split('/').next().unwrap_or(key).to_lowercase());
+    let domain = format!(".{}", lowered(key.split('/').next().unwrap_or(key)));
     unless(!domain.ends_with(".kubernetes.io") && !domain.ends_with(".k8s.io"), "has a domain that Kubernetes reserves")
 }

@@ -1,6 +1,6 @@
 //! How names, paths and addresses are spelled.
 
-use crdcheck_formats::{NameRule, network};
+use crdcheck_formats::{NameRule, lowered, network};
 
 /// Says what is wrong with a text, as the end of a sentence about it.
 pub type Grammar = fn(&str) -> Option<&'static str>;
@@ -79,7 +79,7 @@ pub fn domain_prefixed_path(text: &str) -> Option<&'static str> {
 
 /// A CSI driver's name, whose case does not matter.
 pub fn driver_name(text: &str) -> Option<&'static str> {
-    dns_subdomain(&text.to_lowercase()).map(|_| "must be a domain name, as in `csi.example.com`")
+    dns_subdomain(&lowered(text)).map(|_| "must be a domain name, as in `csi.example.com`")
 }
 
 pub fn path_without_backsteps(text: &str) -> Option<&'static str> {

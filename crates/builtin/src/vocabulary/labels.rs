@@ -1,6 +1,7 @@
 //! Labels, annotations and label selectors, wherever they stand in a built-in kind.
 
 use crdcheck_diagnostics::Reason;
+use crdcheck_formats::lowered;
 
 use super::field::Field;
 use super::grammar;
@@ -27,7 +28,7 @@ pub fn check_annotations(annotations: Field) {
 
 /// Unlike a label's, an annotation's domain may have capitals.
 fn annotation_key(key: &str) -> Option<&'static str> {
-    grammar::qualified_name(key).and_then(|_| grammar::qualified_name(&key.to_lowercase()))
+    grammar::qualified_name(key).and_then(|_| grammar::qualified_name(&lowered(key)))
 }
 
 pub fn check_selector(selector: Field) {

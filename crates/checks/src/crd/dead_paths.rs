@@ -48,7 +48,7 @@ fn fault(path: &Path, root: Schema, effect: &str) -> Option<Finding> {
         let name;
         (name, rest) = after_dot.split_at(after_dot.find(['.', '[']).unwrap_or(after_dot.len()));
         // Wildcards, escapes and the rest of JSONPath could lead anywhere.
-        let is_plain = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'));
+        let is_plain = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'));
         let is_resource = schema.id == root.id || schema.embedded_resource;
         if !is_plain || schema.ty != Type::Object || (is_resource && matches!(name, "apiVersion" | "kind" | "metadata"))
         {

@@ -1,8 +1,8 @@
 //! A CRD's group, scope and names.
 
 use crdcheck_diagnostics::{Code, Example, Finding, Reason, Severity, wording};
-use crdcheck_formats::NameRule;
 use crdcheck_formats::url::Url;
+use crdcheck_formats::{NameRule, lowered};
 use crdcheck_model::{Path, crd_fields};
 use crdcheck_yaml::{Fragment, Node};
 
@@ -74,7 +74,7 @@ fn check_own_name(root: &Path, wanted: &str, is_sound: bool, findings: &mut Vec<
     let title = format!("Change to `{}`", wording::shorten(wanted, 80));
     findings.push(
         match is_sound {
-            true => name.offer(finding.help(title.to_lowercase()), title, &Fragment::Str(wanted.to_owned())),
+            true => name.offer(finding.help(title.to_ascii_lowercase()), title, &Fragment::Str(wanted.to_owned())),
             false => finding,
         }
         .needs_whole(),
@@ -84,7 +84,7 @@ fn check_own_name(root: &Path, wanted: &str, is_sound: bool, findings: &mut Vec<
 /// `singular` and `listKind` default from `kind`, so the server repeats a fault of the kind for them.
 fn check_kinds(names: &Path, findings: &mut Vec<Finding>) {
     let (kind, singular, list_kind) = (names.get("kind"), names.get("singular"), names.get("listKind"));
-    let problem = |name: &str| NameRule::Dns1035Label.problem(&name.to_lowercase()).map(wording::any_case);
+    let problem = |name: &str| NameRule::Dns1035Label.problem(&lowered(name)).map(wording::any_case);
     let mut own = match kind.str() {
         "" => Some(kind.required(&INVALID_CRD_NAME)),
         name => problem(name).map(|problem| malformed(&kind, &problem)),

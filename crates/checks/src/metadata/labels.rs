@@ -40,7 +40,7 @@ pub fn check_annotations(annotations: Value, path: &Path, findings: &mut Vec<Fin
     for annotation in annotations.fields() {
         size += annotation.name.len() + annotation.value.as_str().map_or(0, str::len);
         // Unlike a label's, an annotation's domain may have capitals.
-        let lowered = |_| NameRule::Qualified.problem(&annotation.name.to_lowercase());
+        let lowered = |_| NameRule::Qualified.problem(&crdcheck_formats::lowered(annotation.name));
         if let Some(problem) = NameRule::Qualified.problem(annotation.name).and_then(lowered) {
             let entry = path.child(Step::Key(annotation.name), annotation.value.node);
             findings.push(bad_key("annotation", annotation.name, problem, &entry, path));

@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 use crdcheck_diagnostics::{Code, Example, Finding, Reason, Severity, wording};
-use crdcheck_formats::NameRule;
+use crdcheck_formats::{NameRule, lowered};
 use crdcheck_model::{Data, Field, Path, Schema, Step, Value, coerce_metadata};
 
 use super::codes::MISSING_FIELD;
@@ -46,7 +46,7 @@ pub fn check(resource: Value, path: &Path, findings: &mut Vec<Finding>) {
             ("apiVersion", Some(text)) => {
                 (text.matches('/').count() > 1).then_some("must be `group/version` or `version`")
             }
-            (_, Some(text)) => NameRule::Dns1035Label.problem(&text.to_lowercase()),
+            (_, Some(text)) => NameRule::Dns1035Label.problem(&lowered(text)),
         };
         findings.extend(problem.map(|problem| {
             let message = format!("`{name}` {}; found {}", wording::any_case(problem), value.describe(path.tree));

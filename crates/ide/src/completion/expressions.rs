@@ -71,7 +71,7 @@ fn has_any_field(type_name: &str) -> bool {
 }
 
 pub fn in_path(probe: &Probe, text: &str, offset: u32, root: Schema) -> Completions {
-    let is_in_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
     let dot = if probe.before().is_empty() { "." } else { "" };
     let object = target::path_step(root, &format!("{dot}{}", probe.before())).map(|(object, _)| object);
     let fields = object.into_iter().flat_map(Schema::properties).filter(|(name, _)| name.chars().all(is_in_name));

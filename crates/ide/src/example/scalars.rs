@@ -137,7 +137,7 @@ pub fn literals(rule: &str) -> Vec<String> {
     let mut rest = rule;
     loop {
         let code_end = rest.find(['\'', '"']).unwrap_or(rest.len());
-        let words = rest[..code_end].split(|c: char| !c.is_alphanumeric() && c != '.' && c != '_');
+        let words = rest[..code_end].split(|c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '_');
         literals.extend(words.filter(|word| word.starts_with(|c: char| c.is_ascii_digit())).map(str::to_owned));
         let Some((string, after)) =
             rest.get(code_end + 1..).and_then(|text| text.split_once(&rest[code_end..=code_end]))
