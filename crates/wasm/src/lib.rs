@@ -10,6 +10,8 @@ mod command;
 mod compare;
 #[cfg(feature = "command")]
 mod extras;
+#[cfg(target_arch = "wasm32")]
+mod heap;
 #[cfg(feature = "server")]
 mod lsp;
 #[cfg(all(test, feature = "typescript"))]
