@@ -39,7 +39,7 @@ pub use library::quantity::{Quantity, QuantityError};
 pub use library::zones::is_time_zone;
 pub use names::{escape, is_reserved, unescape};
 pub use query::{Completions, Description, FunctionInfo, NameInfo, complete, describe};
-pub use reads::{Read, Reads};
+pub use reads::{Comparison, Read, Reads};
 pub use static_type::StaticType;
 pub use syntax::{MAX_DEPTH, MAX_LENGTH};
 pub use term::Term;

@@ -1,4 +1,4 @@
-//! Which fields an expression reads without ever asking whether they are there.
+//! How an expression reads its fields: which without asking whether they are there, and which to compare with a string.
 
 use crate::functions::Function;
 use crate::syntax::{Expr, Literal, Macro, Origin, Selection, Syntax};
@@ -17,29 +17,40 @@ pub struct Read {
     pub span: Span,
 }
 
+/// A part of the first variable that is compared with a literal string, by `==`, `!=` or `in`.
+#[derive(Debug)]
+pub struct Comparison {
+    pub dependency: DependencyId,
+    pub string: Box<str>,
+    /// Of the literal.
+    pub span: Span,
+}
+
 #[derive(Debug, Default)]
 pub struct Reads {
     /// The first read of each field that the expression neither tests with `has` or `?`, nor refuses when empty.
     pub unguarded: Vec<Read>,
     /// The fields of the first variable without which the expression is false, as in `has(self.a) && …`.
     pub demanded: Vec<DependencyId>,
+    pub compared: Vec<Comparison>,
 }
 
 struct Collector<'t> {
     types: &'t Types,
     reads: Vec<Read>,
     tested: Vec<Origin>,
+    compared: Vec<Comparison>,
 }
 
 pub(crate) fn collect(root: Expr, types: &Types) -> Reads {
-    let mut collector = Collector { types, reads: Vec::new(), tested: Vec::new() };
+    let mut collector = Collector { types, reads: Vec::new(), tested: Vec::new(), compared: Vec::new() };
     collector.visit(root, true);
-    let Collector { mut reads, tested, .. } = collector;
+    let Collector { mut reads, tested, compared, .. } = collector;
     reads.retain(|read| !tested.contains(&Origin { dependency: read.dependency, variable: read.variable }));
     let terms = if let Syntax::Logic { decisive: false, terms } = root.syntax { terms } else { &[root] };
     let tests = terms.iter().filter(|term| matches!(term.syntax, Syntax::Select { mode: Selection::Presence, .. }));
     let demanded = tests.filter_map(|test| test.origin.get()).filter(|origin| origin.variable == 0);
-    Reads { unguarded: reads, demanded: demanded.map(|origin| origin.dependency).collect() }
+    Reads { unguarded: reads, demanded: demanded.map(|origin| origin.dependency).collect(), compared }
 }
 
 /// The value that a condition wants filled, as in `size(a) > 0` or `a != ''`.
@@ -69,6 +80,16 @@ impl Collector<'_> {
             }
             _ => node.each_child(&mut |child| self.visit(child, false)),
         }
+        match node.call() {
+            Some((Function::Equal | Function::NotEqual, _, &[left, right])) => {
+                self.compare(left, right);
+                self.compare(right, left);
+            }
+            Some((Function::In, _, &[subject, list])) if let Syntax::List(members) = list.syntax => {
+                members.iter().for_each(|member| self.compare(subject, member.value));
+            }
+            _ => {}
+        }
         if is_asserted && let Some(origin) = wanted_filled(node).and_then(|value| value.origin.get()) {
             self.test(origin);
         }
@@ -82,6 +103,16 @@ impl Collector<'_> {
             }
             (Selection::Plain, Form::Map(..)) => {}
             _ => self.test(origin),
+        }
+    }
+
+    fn compare(&mut self, subject: Expr, other: Expr) {
+        // The result of `orValue` has an origin too, but may be its argument.
+        if let (Syntax::Name(_) | Syntax::Select { mode: Selection::Plain, .. }, Some(Literal::String(string))) =
+            (subject.syntax, other.literal())
+            && let Some(Origin { dependency, variable: 0 }) = subject.origin.get()
+        {
+            self.compared.push(Comparison { dependency, string: string.into(), span: other.span });
         }
     }
 

@@ -6,6 +6,9 @@ use crdcheck_yaml::{Node, Span, Tree};
 
 use crate::position::{Position, Range};
 
+const TOP: usize = 4 << 10;
+const LARGE: usize = 256 << 10;
+
 pub struct Source {
     pub name: String,
     pub tree: Tree,
@@ -38,11 +41,13 @@ impl Source {
 
     /// Lines and columns count from 1; columns and offsets are UTF-16 units.
     pub fn position(&self, offset: u32) -> Position {
-        let lines = self.lines();
-        let offset = self.text().floor_char_boundary(offset as usize) as u32;
-        let line = lines.line_of(offset);
-        let units = lines.utf16_offset(offset);
-        Position { line: line as u32 + 1, column: units - lines.utf16_offset(lines.starts[line]) + 1, offset: units }
+        let offset = self.text().floor_char_boundary(offset as usize);
+        // A large CRD always has a warning at its top, and to index all its lines takes a tenth of its check.
+        if offset < TOP && self.text().len() > LARGE {
+            let top = &self.text()[..self.text().ceil_char_boundary(offset + 1)];
+            return LineIndex::new(top).position(offset as u32);
+        }
+        self.lines().position(offset as u32)
     }
 
     pub fn range(&self, span: Span) -> Range {
@@ -107,6 +112,11 @@ impl LineIndex {
         LineIndex { starts, wide }
     }
 
+    fn position(&self, offset: u32) -> Position {
+        let (line, units) = (self.line_of(offset), self.utf16_offset(offset));
+        Position { line: line as u32 + 1, column: units - self.utf16_offset(self.starts[line]) + 1, offset: units }
+    }
+
     fn line_of(&self, offset: u32) -> usize {
         self.starts.partition_point(|&start| start <= offset) - 1
     }
@@ -135,5 +145,8 @@ mod tests {
             (position.line, position.column)
         };
         assert_eq!(['x', '日', 'd'].map(line_and_column), [(1, 6), (2, 4), (3, 4)]);
+
+        let large = Source::parse("", format!("{text}{}", "#\n".repeat(LARGE)));
+        assert!((0..text.len() as u32).all(|at| large.position(at) == source.position(at)));
     }
 }

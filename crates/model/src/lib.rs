@@ -34,7 +34,7 @@ pub use go_type::{GoType, Otherwise};
 pub use kubernetes_version::{Change, KubernetesVersion, VersionRange};
 pub use manifest::{Manifest, Stray};
 pub use metadata_fields::{OBJECT_META, coerce_metadata};
-pub use modeline::MODELINE_MARKER;
+pub use modeline::may_have_modeline;
 pub use name::is_same_name;
 pub use object::{CRD_API_VERSION, CRD_KIND, Object, split_api_version, text_of};
 pub use openapi::{Document, SpecialType, read_schema_file, type_name};

@@ -1,16 +1,21 @@
 //! `# yaml-language-server: $schema=…` comments.
 
 use crdcheck_diagnostics::Source;
-use crdcheck_yaml::NodeId;
+use crdcheck_yaml::{NodeId, directives};
 
 use crate::file_names;
 
-pub const MODELINE_MARKER: &str = "yaml-language-server:";
+const MARKER: &str = "yaml-language-server:";
+
+/// Told without parsing the file.
+pub fn may_have_modeline(text: &str) -> bool {
+    directives(text, MARKER).next().is_some()
+}
 
 /// The root of each document that has a modeline, in order, with the file or URL that it names.
 pub fn read(source: &Source) -> Vec<(NodeId, String)> {
     let (text, mut found, mut start) = (source.text(), Vec::new(), 0);
-    if memchr::memmem::find(text.as_bytes(), MODELINE_MARKER.as_bytes()).is_none() {
+    if !may_have_modeline(text) {
         return found;
     }
     for root in source.tree.documents().filter_map(|document| document.root()) {
@@ -26,7 +31,7 @@ pub fn read(source: &Source) -> Vec<(NodeId, String)> {
 /// An indented one is most often in a string, such as a file that a ConfigMap holds.
 fn address_in(line: &str) -> Option<&str> {
     let comment = line.trim_start_matches('\u{feff}').trim_start_matches("--- ").strip_prefix('#')?;
-    let (_, rest) = comment.trim_start().strip_prefix(MODELINE_MARKER)?.split_once("$schema=")?;
+    let (_, rest) = comment.trim_start().strip_prefix(MARKER)?.split_once("$schema=")?;
     rest.split_whitespace().next().filter(|address| *address != "none")
 }
 

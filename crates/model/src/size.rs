@@ -1,6 +1,6 @@
 //! How large an object is as JSON, which is what the server's limits count.
 
-use crdcheck_yaml::{Kind, Node, Style};
+use crdcheck_yaml::{Kind, Node};
 
 /// The object's size if it is over `limit`. Decoding every description would take as long as the rest of a check,
 /// so an estimate from the text decides unless it is close.
@@ -45,12 +45,14 @@ fn estimated_string(node: Node) -> usize {
     if node.is_alias() {
         return exact_string(node);
     }
+    if let Some(length) = node.block_length() {
+        return length;
+    }
     let Some(first_break) = memchr::memchr(b'\n', text) else { return text.len() };
     let indent = text[first_break + 1..].iter().take_while(|&&byte| byte == b' ').count();
     let (mut size, mut start) = (0, 0);
     for end in memchr::memchr_iter(b'\n', text).chain([text.len()]) {
-        size += (end - start).saturating_sub(if start == 0 { 0 } else { indent });
-        size += 1 + usize::from(node.style() == Style::Literal);
+        size += (end - start).saturating_sub(if start == 0 { 0 } else { indent }) + 1;
         start = end + 1;
     }
     size

@@ -55,6 +55,8 @@ impl<'a> Subschema<'a> {
         };
         let count = bound.map_or(1, |bound| self.count(bound).unwrap_or(UNBOUNDED));
         let declared = self.declared.and_then(|outer| match name {
+            // Outside the junctors a field declares itself, and need not be looked for among its siblings.
+            Some(_) if keyword == "properties" && outer.id() == self.node.id() => Some(node),
             Some(name) => outer.get("properties")?.get(name),
             None if bound.is_some() => outer.get(keyword),
             None => Some(outer),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::Span;
+use crate::words::{HIGH_BITS, after_spaces, bytes_below, bytes_equal, find};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Chomp {
@@ -21,6 +22,8 @@ pub(crate) enum Encoding {
         folded: bool,
         chomp: Chomp,
         indent: u32,
+        /// Of the lines without their indentation, each with its break as JSON spells it.
+        length: u32,
     },
     /// The value was computed while reading, and has no position of its own.
     Computed,
@@ -79,7 +82,9 @@ impl Encoded {
         let text = &text[..self.content.end as usize];
         let start = self.content.start as usize;
         match self.encoding {
-            Encoding::Block { folded, chomp, indent } => walk_block(text, start, folded, chomp, indent as usize, sink),
+            Encoding::Block { folded, chomp, indent, .. } => {
+                walk_block(text, start, folded, chomp, indent as usize, sink)
+            }
             Encoding::Computed => {}
             encoding => walk_inline(text, start, encoding, sink),
         }
@@ -99,7 +104,19 @@ fn line_break(bytes: &[u8], at: usize) -> Option<(usize, &'static str)> {
     }
 }
 
+/// The next line break, or the next `escape` before it.
+fn next_break_or(escape: u8, bytes: &[u8], mut at: usize) -> Option<usize> {
+    loop {
+        at = find(bytes, at, |word| bytes_below(word, b' ') | bytes_equal(word, escape) | (word & HIGH_BITS));
+        if *bytes.get(at)? == escape || line_break(bytes, at).is_some() {
+            return Some(at);
+        }
+        at += 1;
+    }
+}
+
 fn skip_blanks(bytes: &[u8], at: usize) -> usize {
+    let at = after_spaces(bytes, at);
     at + bytes[at..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
 }
 
@@ -120,13 +137,11 @@ fn walk_inline(text: &str, mut at: usize, encoding: Encoding, sink: Sink) {
         Encoding::DoubleQuoted | Encoding::Json => b'\\',
         _ => b'\n',
     };
-    let is_special = |at: usize| {
-        bytes[at] == escape
-            || (matches!(bytes[at], b'\n' | b'\r' | 0xC2 | 0xE2)
-                && encoding != Encoding::Json
-                && line_break(bytes, at).is_some())
+    let next_stop = |at: usize| match encoding {
+        Encoding::Json => memchr::memchr(escape, &bytes[at..]).map(|length| at + length),
+        _ => next_break_or(escape, bytes, at),
     };
-    while let Some(stop) = (at..bytes.len()).find(|&at| is_special(at)) {
+    while let Some(stop) = next_stop(at) {
         if let Some((length, piece)) = line_break(bytes, stop) {
             let run = text[at..stop].trim_end_matches([' ', '\t']);
             sink(run, at..at + run.len());
@@ -199,9 +214,8 @@ fn walk_block(text: &str, mut at: usize, folded: bool, chomp: Chomp, indent: usi
     let mut was_foldable = false;
     let mut empty = Vec::new();
     while at < bytes.len() {
-        at += bytes[at..].iter().take(indent).take_while(|&&byte| byte == b' ').count();
-        let is_break = |at: usize| matches!(bytes[at], b'\n' | b'\r' | 0xC2 | 0xE2) && line_break(bytes, at).is_some();
-        let end = (at..bytes.len()).find(|&at| is_break(at)).unwrap_or(bytes.len());
+        at = after_spaces(bytes, at).min(at + indent);
+        let end = next_break_or(b'\n', bytes, at).unwrap_or(bytes.len());
         // kubectl ends the last line of a file if its author did not.
         let (length, piece) = line_break(bytes, end).unwrap_or((0, "\n"));
         if end == at {

@@ -4,6 +4,7 @@
 //! that fits. [`edit`] turns a change to the tree into text edits that leave every other byte alone.
 
 mod decode;
+mod directive;
 pub mod edit;
 mod invisible;
 pub mod limits;
@@ -13,7 +14,9 @@ mod problem;
 mod read;
 mod span;
 mod tree;
+mod words;
 
+pub use directive::directives;
 pub use edit::{Edit, Fragment};
 pub use invisible::{is_invisible, reorders_text};
 pub use locate::Slot;

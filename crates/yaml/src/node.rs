@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::slice;
 
 use crate::Span;
-use crate::decode::Encoded;
+use crate::decode::{Encoded, Encoding};
 use crate::span::span;
 use crate::tree::{Data, NO_NODE, Properties, Tree, flag, look_up};
 
@@ -131,6 +131,11 @@ impl<'a> Node<'a> {
     pub fn as_str(self) -> Option<&'a str> {
         let data = self.data();
         (data.kind == Kind::String).then(|| self.tree.arena.string(&self.tree.text, data))
+    }
+
+    /// For a `|` or `>` scalar: about how long its string is in JSON, found without decoding it.
+    pub fn block_length(self) -> Option<usize> {
+        if let Encoding::Block { length, .. } = self.encoded()?.encoding { Some(length as usize) } else { None }
     }
 
     /// Whether this is `""`, found without decoding a long string.

@@ -51,6 +51,12 @@ impl Data {
         self.flags & flag != 0
     }
 
+    /// A string that is a piece of the text, as nearly all keys are.
+    #[inline]
+    pub fn is_verbatim(&self) -> bool {
+        self.kind == Kind::String && !self.has(flag::ENCODED)
+    }
+
     pub fn bits(&self) -> u64 {
         u64::from(self.payload[0]) | u64::from(self.payload[1]) << 32
     }
@@ -108,6 +114,8 @@ impl Arena {
         if data.has(flag::ENCODED) { self.decoded(text, data) } else { &text[data.range()] }
     }
 
+    #[cold]
+    #[inline(never)]
     fn decoded<'a>(&'a self, text: &str, data: &Data) -> &'a str {
         let lazy = &self.strings[data.payload[0] as usize];
         lazy.value.get_or_init(|| lazy.source.decode(text).into())
@@ -117,8 +125,15 @@ impl Arena {
     #[inline]
     pub fn name<'a>(&'a self, text: &'a str, key: u32) -> &'a str {
         let data = &self.nodes[key as usize];
+        if data.is_verbatim() { &text[data.range()] } else { self.unusual_name(text, key) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unusual_name<'a>(&'a self, text: &'a str, key: u32) -> &'a str {
+        let data = &self.nodes[key as usize];
         match data.kind {
-            Kind::String => self.string(text, data),
+            Kind::String => self.decoded(text, data),
             _ => look_up(&self.key_names, key).map_or("", |name| name),
         }
     }
@@ -127,11 +142,11 @@ impl Arena {
     #[inline]
     pub fn is_named(&self, text: &str, key: u32, name: &str) -> bool {
         let data = &self.nodes[key as usize];
-        if data.kind == Kind::String && !data.has(flag::ENCODED) {
+        if data.is_verbatim() {
             (data.payload[1] - data.payload[0]) as usize == name.len()
                 && text.as_bytes()[data.range()] == *name.as_bytes()
         } else {
-            self.name(text, key) == name
+            self.unusual_name(text, key) == name
         }
     }
 }

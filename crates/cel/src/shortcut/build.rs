@@ -2,7 +2,7 @@
 
 use crdcheck_regex::Regex;
 
-use super::{Each, FieldChain, Integer, LOOP_COST, MAX_VARIABLES, Shortcut, Step, Test, Text};
+use super::{Each, FieldChain, Integer, LOOP_COST, MAX_VARIABLES, QUANTIFIER_COST, Shortcut, Step, Test, Text};
 use crate::check::Checker;
 use crate::functions::Function as F;
 use crate::names::unescape;
@@ -12,13 +12,13 @@ use crate::{DependencyId, Kind};
 
 impl Shortcut {
     pub fn new(root: Expr, checker: &mut Checker) -> Shortcut {
-        Shortcut { root: Builder(checker).test(root), cost: cost_of(root) }
+        Shortcut { root: Builder(checker).test(root), cost: LOOP_COST + cost_of(root) }
     }
 }
 
 /// Loops and strings aside, an operation costs less than the characters that spell it.
 fn cost_of(node: Expr) -> u64 {
-    LOOP_COST + (node.span.end - node.span.start) as u64
+    (node.span.end - node.span.start) as u64
 }
 
 fn string(node: Expr<'_>) -> Option<&str> {
@@ -115,7 +115,8 @@ impl Builder<'_, '_> {
             list,
             slot: self.slot_of(variable)?,
             body: self.test(each.body),
-            cost: cost_of(each.body),
+            cost: cost_of(each.body)
+                + if matches!(each.kind, Macro::All | Macro::Exists) { QUANTIFIER_COST } else { LOOP_COST },
         }))
     }
 

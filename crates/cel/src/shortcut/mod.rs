@@ -14,6 +14,8 @@ use crate::functions::Function;
 
 /// More than any macro is charged for a round.
 const LOOP_COST: u64 = 32;
+/// The same for `all` and `exists`, which build no list.
+const QUANTIFIER_COST: u64 = 4;
 const MAX_VARIABLES: usize = 8;
 
 pub(crate) struct Shortcut {

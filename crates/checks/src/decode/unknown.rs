@@ -4,6 +4,7 @@ use crdcheck_diagnostics::{Absence, Code, Example, Finding, Reason, Severity, wo
 use crdcheck_model::{Change, Feature, GoType, KubernetesVersion, OBJECT_META, Path, Schema, Step};
 use crdcheck_order::Order;
 use crdcheck_yaml::{Edit, Entry, Fragment, Kind, Node, edit};
+use rustc_hash::FxHashSet;
 
 use crate::newer;
 
@@ -172,8 +173,9 @@ fn suggest(finding: Finding, path: &Path, known_fields: KnownFields) -> Finding 
     }
 
     // If it is nearest to a field that is set, the next nearest may well be the opposite: `maxitems`, `minItems`.
-    let (set, unset): (Vec<_>, Vec<_>) = layout.names().into_iter().partition(|known| map.get(known).is_some());
-    let nearest = wording::nearest(name, [unset, set].concat()).filter(|known| map.get(known).is_none());
+    let siblings: FxHashSet<&str> = map.entries().map(|sibling| sibling.name).collect();
+    let (set, unset): (Vec<_>, Vec<_>) = layout.names().into_iter().partition(|known| siblings.contains(known));
+    let nearest = wording::nearest(name, [unset, set].concat()).filter(|known| !siblings.contains(known));
     let differs_in_case = nearest.is_some_and(|nearest| nearest.eq_ignore_ascii_case(name));
     let home = || home_below(map, layout, entry).or_else(|| home_above(&maps[1..], entry));
     match (if differs_in_case { None } else { home() }, nearest) {

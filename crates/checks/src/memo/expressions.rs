@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crdcheck_cel::{Compilation, Environment, Expect};
+use crdcheck_cel::{Compilation, Environment, Expect, ShapeId};
 use rustc_hash::FxHashMap;
 
 /// After about this many new expressions, those that have lain unused since the last sweep are dropped.
@@ -31,17 +31,28 @@ struct Variant {
 
 impl Expressions {
     pub fn compile(&self, text: &str, expect: Expect, environment: &Environment) -> Arc<Compilation> {
+        self.compile_and_locate(text, expect, environment).0
+    }
+
+    /// Also gives the shape of each of the compilation's dependencies.
+    pub fn compile_and_locate(
+        &self,
+        text: &str,
+        expect: Expect,
+        environment: &Environment,
+    ) -> (Arc<Compilation>, Vec<Option<ShapeId>>) {
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut found = Vec::with_capacity(16);
         for variant in lock().by_text.get_mut(text).into_iter().flatten().filter(|variant| variant.expect == expect) {
             if variant.compilation.dependencies.locate(environment, &mut found) {
                 variant.is_fresh = true;
-                return variant.compilation.clone();
+                return (variant.compilation.clone(), found);
             }
         }
         let compilation = Arc::new(crdcheck_cel::compile(text, expect, environment));
         lock().add(text, Variant { expect, compilation: compilation.clone(), is_fresh: true });
-        compilation
+        compilation.dependencies.locate(environment, &mut found);
+        (compilation, found)
     }
 
     /// How many expressions have been compiled, and how many are kept.

@@ -1,11 +1,11 @@
 //! Repeats in a list that is a set or a map.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 
 use crdcheck_diagnostics::{Code, Example, Finding, Reason, Severity, wording};
 use crdcheck_model::{Data, ListType, Path, Schema, Step, Type, Value};
 use crdcheck_yaml::edit;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use crate::decode;
 use crate::ratchet::item_key;
@@ -42,8 +42,8 @@ fn visit(schema: Schema, value: Value, path: &Path, findings: &mut Vec<Finding>)
             findings.push(decode::wrong_type(&item_path(index), &[Type::Object], &found, Reason::Invalid));
             Vec::new()
         }
-        ListType::Map if items.len() > 1 => repeats(items.iter().map(|&item| item_key(schema, item))),
-        ListType::Set if items.len() > 1 => repeats(items.iter()),
+        ListType::Map if may_repeat(schema, items) => repeats(items.iter().map(|&item| item_key(schema, item))),
+        ListType::Set if may_repeat(schema, items) => repeats(items.iter()),
         _ => Vec::new(),
     };
     for (first, again) in repeats {
@@ -51,6 +51,23 @@ fn visit(schema: Schema, value: Value, path: &Path, findings: &mut Vec<Finding>)
         findings.push(finding.related(item_path(first).span(), "first here"));
     }
     value.for_each_nested(schema, path, |schema, value, path| visit(schema, value, path, findings));
+}
+
+/// False if the items' hashes all differ, which takes far less memory to see than a table of the items.
+fn may_repeat(list: Schema, items: &[Value]) -> bool {
+    if items.len() < 2 {
+        return false;
+    }
+    let hash_of = |item: &Value| {
+        let mut hasher = FxHasher::default();
+        if list.list_type == ListType::Map {
+            list.list_map_keys.iter().for_each(|name| item.get(name).hash(&mut hasher));
+        } else {
+            item.hash(&mut hasher);
+        }
+        hasher.finish() as usize
+    };
+    items.iter().map(hash_of).collect::<FxHashSet<usize>>().len() < items.len()
 }
 
 /// The first and second place of each key that has several; the server reports no third.

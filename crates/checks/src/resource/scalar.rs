@@ -74,7 +74,9 @@ impl Validator<'_> {
             _ => schema.enum_values().any(|member| is_member(value, member)),
         };
         if !is_allowed {
-            let first_members = || Vec::from_iter(schema.enum_values().take(wording::MAX_CANDIDATES));
+            // Nobody reads thousands of suggestions, and each takes a pass over the members.
+            let candidates = if self.violations.len() < 500 { wording::MAX_CANDIDATES } else { 50 };
+            let first_members = || Vec::from_iter(schema.enum_values().take(candidates));
             self.fail(|| not_in_enum(&first_members(), schema.enum_len(), value, schema.nullable, path));
         }
     }
@@ -105,6 +107,7 @@ impl Validator<'_> {
         }
     }
 
+    #[inline(never)]
     fn check_format(&mut self, schema: Schema, text: &str, path: &Path) {
         let format = schema.format;
         let demand = || format!("be {}", format.meaning());
@@ -164,6 +167,7 @@ impl Validator<'_> {
         }
     }
 
+    #[inline(never)]
     pub fn check_number(&mut self, schema: Schema, value: Value, path: &Path) {
         use std::cmp::Ordering::{Equal, Greater, Less};
         self.tests += 2;
@@ -217,6 +221,8 @@ pub(crate) fn has_type(data: Data, ty: Type) -> bool {
 }
 
 /// The server's test forgives a positive number that is a hair above a whole one.
+// Inlined, its arithmetic is done ahead for every value, of whatever type.
+#[inline(never)]
 pub fn is_integer(number: f64) -> bool {
     const LARGEST_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
     let whole = number.trunc();

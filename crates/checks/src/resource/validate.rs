@@ -90,8 +90,15 @@ impl<'v> Validator<'v> {
     pub fn fail(&mut self, violation: impl FnOnce() -> Violation) {
         self.faults += 1;
         if self.voice != Voice::Quiet && !self.is_full() {
-            self.violations.push(violation());
+            self.record(violation);
         }
+    }
+
+    /// Out of line, so that the code for valid values stays small.
+    #[cold]
+    #[inline(never)]
+    fn record(&mut self, violation: impl FnOnce() -> Violation) {
+        self.violations.push(violation());
     }
 
     /// For a value that the server refuses from `change` on.
@@ -113,9 +120,22 @@ impl<'v> Validator<'v> {
     fn child(&mut self, schema: Schema, value: Value, old: Option<Value>, path: &Path) {
         let before = (self.faults, self.violations.len(), self.warnings.len());
         self.keywords(schema, value, old, path);
-        if self.faults == before.0 && self.warnings.len() == before.2 {
-            return;
+        if self.faults > before.0 || self.warnings.len() > before.2 {
+            self.forgive_or_explain(schema, value, old, path, before);
         }
+    }
+
+    /// `before` counts the faults, violations and warnings that are not this value's.
+    #[cold]
+    #[inline(never)]
+    fn forgive_or_explain(
+        &mut self,
+        schema: Schema,
+        value: Value,
+        old: Option<Value>,
+        path: &Path,
+        before: (usize, usize, usize),
+    ) {
         if old.is_some_and(|old| ratchet::unchanged(schema, value, old)) {
             self.faults = before.0;
             self.violations.truncate(before.1);
@@ -154,6 +174,7 @@ impl<'v> Validator<'v> {
         }
     }
 
+    #[inline(never)]
     fn check_list(&mut self, schema: Schema, items: &[Value], old: Option<Value>, path: &Path) {
         self.tests += 2;
         self.check_size(items.len(), [schema.min_items, schema.max_items], Unit::Item, path);
@@ -168,6 +189,7 @@ impl<'v> Validator<'v> {
         }
     }
 
+    #[inline(never)]
     fn check_object(&mut self, schema: Schema, fields: &[Field], old: Option<Value>, path: &Path) {
         self.tests += 1;
         self.check_size(fields.len(), [schema.min_properties, schema.max_properties], Unit::Field, path);
@@ -203,6 +225,7 @@ impl<'v> Validator<'v> {
         }
     }
 
+    #[cold]
     fn check_key(&mut self, schema: Schema, name: &str, path: &Path) {
         let first = self.violations.len();
         self.keywords(schema, Value::unwritten(Data::Str(name)), None, path);

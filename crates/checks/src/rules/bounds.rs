@@ -24,7 +24,7 @@ fn text_of(schema: Schema) -> Option<NodeId> {
 
 /// The lists, maps and strings whose sizes went into an expression's cost.
 pub fn sized<'s>(expression: &Expression<'s>) -> Vec<Schema<'s>> {
-    let shapes = expression.located();
+    let shapes = &expression.located;
     let read = expression
         .compilation
         .dependencies

@@ -24,6 +24,8 @@ pub struct Expression<'s> {
     pub expect: Expect,
     environment: RuleEnvironment,
     pub compilation: Arc<Compilation>,
+    /// The shape of each dependency that the compiler looked at.
+    pub located: Vec<Option<ShapeId>>,
 }
 
 pub type Known<'a> = FxHashSet<(&'a str, &'a str)>;
@@ -41,13 +43,9 @@ impl<'s> Expression<'s> {
         if known.contains(&(key_of(expect), source)) {
             environment = environment.stored();
         }
-        Some(Expression {
-            entry,
-            node,
-            expect,
-            environment,
-            compilation: memo.expressions.compile(source, expect, &environment.over(&entry.scope.scopes.shapes)),
-        })
+        let (compilation, located) =
+            memo.expressions.compile_and_locate(source, expect, &environment.over(&entry.scope.scopes.shapes));
+        Some(Expression { entry, node, expect, environment, compilation, located })
     }
 
     pub fn key(&self) -> &'static str {
@@ -64,13 +62,6 @@ impl<'s> Expression<'s> {
 
     pub fn shapes(&self) -> &'s SchemaShapes<'s> {
         &self.entry.scope.scopes.shapes
-    }
-
-    /// The shape of each dependency that the compiler looked at.
-    pub fn located(&self) -> Vec<Option<ShapeId>> {
-        let mut found = Vec::new();
-        self.compilation.dependencies.locate(&self.environment.over(self.shapes()), &mut found);
-        found
     }
 
     /// A message is charged once, however often its rule runs.

@@ -93,7 +93,7 @@ fn over_budget(expression: &Expression, cost: u64, limits: &[(Schema, u64)]) -> 
         help += "whatever has no limit is taken to fill a 3 MiB request";
         return with_limits(finding.help(help), limits);
     }
-    let shapes = expression.located();
+    let shapes = &expression.located;
     help += match expression
         .compilation
         .dependencies

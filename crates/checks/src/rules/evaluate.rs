@@ -37,7 +37,11 @@ pub fn check_resource<'a>(
         run.visit(SelfValue { schema: root, shape: shape_of(root), value, old, anchor: None, is_key: false }, path);
         run
     };
-    // Shortcuts only bound their cost, so near the budget every rule is run again for the exact one.
+    with_shortcuts(run_with)
+}
+
+/// Shortcuts only bound their cost, so near the budget every rule is run again for the exact one.
+fn with_shortcuts<'a, 'f>(run_with: impl Fn(Option<u64>) -> Run<'a, 'f>) -> Vec<Finding> {
     let quick = run_with(Some(0));
     if quick.unbooked.unwrap_or(0) <= quick.budget.unwrap_or(0) { quick.findings } else { run_with(None).findings }
 }
@@ -70,13 +74,16 @@ pub fn check_default<'a>(
     context: Context,
 ) -> Vec<Finding> {
     for old in [Some(value), None] {
-        let mut run = Run::new(schema, programs, context);
-        if run.shapes.is_visible(shape_of(schema)) {
-            run.visit(SelfValue { schema, shape: shape_of(schema), value, old, anchor: None, is_key: false }, path);
-        }
-        if !run.findings.is_empty() {
-            run.findings.iter_mut().for_each(|finding| finding.message.insert_str(0, "the default breaks a rule: "));
-            return run.findings;
+        let mut findings = with_shortcuts(|unbooked| {
+            let mut run = Run { unbooked, ..Run::new(schema, programs, context) };
+            if run.shapes.is_visible(shape_of(schema)) {
+                run.visit(SelfValue { schema, shape: shape_of(schema), value, old, anchor: None, is_key: false }, path);
+            }
+            run
+        });
+        if !findings.is_empty() {
+            findings.iter_mut().for_each(|finding| finding.message.insert_str(0, "the default breaks a rule: "));
+            return findings;
         }
     }
     Vec::new()

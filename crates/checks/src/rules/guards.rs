@@ -19,9 +19,9 @@ pub fn check(expressions: &[Expression], findings: &mut Vec<Finding>) {
     // A message that fails falls back to the plain one.
     for rule in expressions.iter().filter(|expression| expression.expect == Expect::Bool) {
         let Some(program) = rule.program().filter(|program| !program.reads.unguarded.is_empty()) else { continue };
-        let shapes = rule.located();
+        let shapes = &rule.located;
         let mut reads: Vec<&Read> =
-            program.reads.unguarded.iter().filter(|read| may_be_absent(rule, read, &shapes)).collect();
+            program.reads.unguarded.iter().filter(|read| may_be_absent(rule, read, shapes)).collect();
         if reads.is_empty() {
             continue;
         }
@@ -31,7 +31,7 @@ pub fn check(expressions: &[Expression], findings: &mut Vec<Finding>) {
             || text(rule.entry.node.get("reason")) == "FieldValueRequired";
         reads.retain(|read| !shapes[read.dependency.index()].is_some_and(|shape| demanded.contains(&shape)));
         if !is_intended && !reads.is_empty() {
-            findings.push(warning(rule, &reads, &shapes));
+            findings.push(warning(rule, &reads, shapes));
         }
     }
 }
@@ -40,7 +40,7 @@ pub fn check(expressions: &[Expression], findings: &mut Vec<Finding>) {
 fn demanded_fields(expression: &Expression) -> Vec<ShapeId> {
     let demanded = expression.program().map(|program| &program.reads.demanded).filter(|it| !it.is_empty());
     let (Some(demanded), Expect::Bool) = (demanded, expression.expect) else { return Vec::new() };
-    let shapes = expression.located();
+    let shapes = &expression.located;
     demanded.iter().filter_map(|dependency| shapes[dependency.index()]).collect()
 }
 

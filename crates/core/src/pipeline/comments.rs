@@ -1,7 +1,7 @@
 //! The `# crdcheck: VERB …` comments of a file.
 
 use crdcheck_diagnostics::{Code, Source};
-use crdcheck_yaml::{Kind, Span, Style};
+use crdcheck_yaml::{Kind, Span, Style, directives};
 
 const MARKER: &str = "crdcheck:";
 pub const VERBS: [&str; 5] = ["ignore", "ignore-file", "expect", "update", "update-status"];
@@ -20,9 +20,9 @@ pub struct Comment<'a> {
 pub fn comments(source: &Source) -> Vec<Comment<'_>> {
     let text = source.text();
     let mut comments: Vec<Comment> = Vec::new();
-    for at in memchr::memmem::find_iter(text.as_bytes(), MARKER) {
+    for at in directives(text, MARKER) {
         let last = comments.last();
-        if last.is_some_and(|last| at < last.span.end as usize) || !starts_comment(source, at) {
+        if last.is_some_and(|last| at < last.span.end as usize) || is_in_string(source, at) {
             continue;
         }
         let own_line = source.line_of(at as u32);
@@ -71,12 +71,9 @@ fn next_content(source: &Source, start: usize) -> usize {
 }
 
 /// In a string, such as a file that a ConfigMap holds, the marker is data.
-fn starts_comment(source: &Source, at: usize) -> bool {
-    let is_data = || {
-        source.tree.node_at(at as u32).filter(|node| node.kind() == Kind::String).is_some_and(|string| {
-            let is_block = matches!(string.style(), Style::Literal | Style::Folded);
-            !is_block || source.line_of(string.span().start) != source.line_of(at as u32)
-        })
-    };
-    source.text()[..at].trim_end_matches(' ').ends_with('#') && !is_data()
+fn is_in_string(source: &Source, at: usize) -> bool {
+    source.tree.node_at(at as u32).filter(|node| node.kind() == Kind::String).is_some_and(|string| {
+        let is_block = matches!(string.style(), Style::Literal | Style::Folded);
+        !is_block || source.line_of(string.span().start) != source.line_of(at as u32)
+    })
 }

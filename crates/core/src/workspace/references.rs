@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crdcheck_model::builds::Build;
-use crdcheck_model::{MODELINE_MARKER, Manifest, Object, SchemaCatalog, may_be_built_in, split_api_version};
+use crdcheck_model::{Manifest, Object, SchemaCatalog, may_be_built_in, may_have_modeline, split_api_version};
 use crdcheck_order::Order;
 use rustc_hash::FxHashSet;
 
@@ -60,7 +60,7 @@ impl Workspace {
     /// Whether [`Workspace::needs_of`] may lead to anything, told without parsing the file.
     pub fn may_have_needs(&self, name: &str, text: &str) -> bool {
         self.catalogs_under(self.config_folder(name)).next().is_some()
-            || memchr::memmem::find(text.as_bytes(), MODELINE_MARKER.as_bytes()).is_some()
+            || may_have_modeline(text)
             || self.builds.passing_over(name).is_some()
     }
 

@@ -28,7 +28,9 @@ fn damage(random: &mut Random, text: &str, donor: &str) -> String {
 /// A workspace with the playground's schemas, so that its resources are checked too.
 fn playground() -> Workspace {
     let mut workspace = Workspace::default();
-    for (name, text) in examples("playground").into_iter().filter(|(name, _)| name.contains("/schema.")) {
+    // A plain JSON Schema is there to be converted, and governs nothing.
+    let is_schema = |(name, _): &(String, String)| name.contains("/schema.") && !name.contains("json-schema/");
+    for (name, text) in examples("playground").into_iter().filter(is_schema) {
         workspace.set_schema(&name, text).unwrap();
     }
     workspace

@@ -4,8 +4,9 @@
 
 use super::Reader;
 use super::build::Open;
-use super::cursor::{OUTSIDE, is_line_end};
+use super::cursor::{OUTSIDE, is_line_end, is_white};
 use super::scalar::Token;
+use crate::span::span;
 use crate::tree::Properties;
 use crate::{Kind, Style};
 
@@ -33,6 +34,11 @@ enum Start {
 impl Reader<'_> {
     /// Reads a value within a collection whose column is `indent`.
     pub(super) fn block_value(&mut self, indent: i32, after: After) -> u32 {
+        if after == After::Key
+            && let Some(node) = self.word_after_key(indent)
+        {
+            return node;
+        }
         // The recursion goes through this small frame, not through the large one that reads scalars.
         match self.value_start(indent, after) {
             Start::List(properties) => self.block_list(indent, properties),
@@ -54,17 +60,14 @@ impl Reader<'_> {
             (self.pos, self.line_start) = before;
             return None;
         }
-        let node = self.untagged_scalar(&token);
+        let word = if token.is_multiline { None } else { self.word_node(token.span) };
+        let node = word.unwrap_or_else(|| self.untagged_scalar(&token));
         self.finish_line(node, indent);
         Some(node)
     }
 
+    #[inline(never)]
     fn value_start(&mut self, indent: i32, after: After) -> Start {
-        if after == After::Key
-            && let Some(node) = self.word_after_key(indent)
-        {
-            return Start::Done(node);
-        }
         let (mut outer, mut empty_at, line) = (Properties::default(), self.pos, self.line_start);
         self.skip_to_token(after == After::Key);
         loop {
@@ -210,12 +213,11 @@ impl Reader<'_> {
         let column = self.collection_column(indent);
         let map = self.open(Kind::Map, Style::Block, self.pos);
         let anchor = self.begin_anchor(&map, properties);
-        let mut end = self.line_end(self.pos).min(self.pos + 1);
-        end = self.text.ceil_char_boundary(end);
+        let mut end = self.text.ceil_char_boundary(self.pos + usize::from(!is_line_end(self.byte())));
         while !self.has_stopped {
             if self.at_indicator(b'?') {
                 end = self.explicit_entry(&map, column);
-            } else if let Some(key) = self.implicit_key(column) {
+            } else if let Some(key) = self.word_key().or_else(|| self.implicit_key(column)) {
                 let value = self.block_value(column, After::Key);
                 self.add_entry(&map, key, value);
                 end = self.end_of(value);
@@ -243,7 +245,23 @@ impl Reader<'_> {
         }
     }
 
+    /// The commonest key by far, without looking for all else that a key can be.
+    #[inline]
+    fn word_key(&mut self) -> Option<u32> {
+        if !self.byte().is_ascii_alphabetic() {
+            return None;
+        }
+        let (start, colon) = (self.pos, self.plain_line_stop(self.pos, false));
+        if self.byte_at(colon) != b':' || is_white(self.byte_at(colon - 1)) || colon - start > MAX_KEY_LENGTH {
+            return None;
+        }
+        let key = self.word_node(span(start, colon))?;
+        (self.pos, self.is_recovering) = (colon + 1, false);
+        Some(key)
+    }
+
     /// Reads `key:`. If the line is something else, reports and skips it.
+    #[inline(never)]
     fn implicit_key(&mut self, column: i32) -> Option<u32> {
         let (start, line) = (self.pos, self.line_start);
         let properties = self.properties();

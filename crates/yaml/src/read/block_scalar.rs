@@ -20,7 +20,7 @@ impl Reader<'_> {
             Some(increment) => parent.max(0) as usize + increment,
             None => self.detect_indent(content_start).max((parent + 1).max(1) as usize),
         };
-        let (mut line, mut has_text) = (content_start, false);
+        let (mut line, mut has_text, mut length) = (content_start, false, 0);
         self.pos = loop {
             let at = self.after_spaces(line);
             if at - line < indent && !is_line_end(self.byte_at(at)) || line == self.bytes.len() {
@@ -30,6 +30,7 @@ impl Reader<'_> {
             if line_end - line > indent {
                 (end, has_text) = (line_end, true);
             }
+            length += (line_end - line).saturating_sub(indent) as u32 + if folded { 1 } else { 2 };
             line = self.after_break(line_end);
         };
         self.line_start = line;
@@ -38,7 +39,7 @@ impl Reader<'_> {
             span: span(start, end),
             content: if is_empty { span(end, end) } else { span(content_start, line) },
             style: if folded { Style::Folded } else { Style::Literal },
-            encoding: (!is_empty).then_some(Encoding::Block { folded, chomp, indent: indent as u32 }),
+            encoding: (!is_empty).then_some(Encoding::Block { folded, chomp, indent: indent as u32, length }),
             is_alias: false,
             is_multiline: true,
         }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::Reader;
-use super::resolve::{Resolved, as_sent_integer, float_key, is_boolean_word, resolve};
+use super::resolve::{Resolved, as_sent_integer, float_key, is_boolean_word, is_surely_string, resolve};
 use super::scalar::Token;
 use crate::decode::Encoded;
 use crate::limits::{MAX_DEPTH, MAX_NODES};
@@ -43,11 +43,16 @@ impl Reader<'_> {
     pub(super) fn push(&mut self, data: Data) -> u32 {
         let id = self.arena.nodes.len();
         if id >= MAX_NODES {
-            let message = format!("the file has more than the limit of {MAX_NODES} keys and values");
-            self.report(SyntaxError::limit(data.span, message));
+            self.too_many_nodes(data.span);
         }
         self.arena.nodes.push(data);
         id as u32
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn too_many_nodes(&mut self, at: Span) {
+        self.report(SyntaxError::limit(at, format!("the file has more than the limit of {MAX_NODES} keys and values")));
     }
 
     #[inline]
@@ -66,6 +71,15 @@ impl Reader<'_> {
             value = Resolved::String;
         }
         self.resolved_node(token, value)
+    }
+
+    /// Adds a plain scalar of one line, if a glance shows that it is a string.
+    #[inline]
+    pub(super) fn word_node(&mut self, word: Span) -> Option<u32> {
+        if !is_surely_string(&self.bytes[word.range()]) {
+            return None;
+        }
+        Some(self.push(Data { payload: [word.start, word.end], ..Data::new(word, Kind::String, Style::Plain) }))
     }
 
     pub(super) fn empty_node(&mut self, at: usize, properties: Properties) -> u32 {
@@ -233,6 +247,8 @@ impl Reader<'_> {
     }
 
     /// Applies merge keys, and lets a later entry replace an earlier one of the same name.
+    #[cold]
+    #[inline(never)]
     fn settle_entries(&mut self, map: &Open) {
         let written = self.pending.split_off(map.first_child);
         let mut keys = Vec::with_capacity(written.len());

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::cursor::{HIGH_BITS, LOW_BITS};
+use crate::words::{HIGH_BITS, LOW_BITS};
 
 const CHUNK: usize = 64;
 

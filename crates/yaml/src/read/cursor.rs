@@ -3,26 +3,13 @@
 use super::Reader;
 use crate::Span;
 use crate::span::span;
+use crate::words::{after_spaces, bytes_equal, find};
 
 /// What [`Reader::byte_at`] gives past the end. The simplified text holds no NUL.
 pub(super) const END: u8 = 0;
 
 /// The column of whatever ends a document. It is also the indentation that the root lies within.
 pub(super) const OUTSIDE: i32 = -1;
-
-pub(super) const LOW_BITS: u64 = u64::from_le_bytes([0x01; 8]);
-pub(super) const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
-
-/// Marks bytes of `word` that are below `limit`. The lowest mark is exact.
-#[inline]
-pub(super) fn bytes_below(word: u64, limit: u8) -> u64 {
-    word.wrapping_sub(LOW_BITS * u64::from(limit)) & !word & HIGH_BITS
-}
-
-#[inline]
-pub(super) fn bytes_equal(word: u64, byte: u8) -> u64 {
-    bytes_below(word ^ (LOW_BITS * u64::from(byte)), 1)
-}
 
 /// Space, tab, line break or the end.
 #[inline]
@@ -46,23 +33,9 @@ impl Reader<'_> {
         self.byte_at(self.pos)
     }
 
-    /// The first offset from `at` on that `marks` picks out, eight bytes at a time, or the end. Most runs are too
-    /// short to repay the setup of a vector search.
-    #[inline]
-    pub(super) fn find(&self, mut at: usize, marks: impl Fn(u64) -> u64) -> usize {
-        while let Some(word) = self.bytes.get(at..at + 8).and_then(|bytes| bytes.first_chunk()) {
-            let found = marks(u64::from_le_bytes(*word));
-            if found != 0 {
-                return at + found.trailing_zeros() as usize / 8;
-            }
-            at += 8;
-        }
-        (at..self.bytes.len()).find(|&at| marks(u64::from(self.bytes[at])) & 0xFF != 0).unwrap_or(self.bytes.len())
-    }
-
     #[inline]
     pub(super) fn after_spaces(&self, at: usize) -> usize {
-        self.find(at, |word| word ^ (LOW_BITS * u64::from(b' ')))
+        after_spaces(self.bytes, at)
     }
 
     #[inline]
@@ -84,7 +57,7 @@ impl Reader<'_> {
 
     #[inline]
     pub(super) fn line_end(&self, at: usize) -> usize {
-        self.find(at, |word| bytes_equal(word, b'\n') | bytes_equal(word, b'\r'))
+        find(self.bytes, at, |word| bytes_equal(word, b'\n') | bytes_equal(word, b'\r'))
     }
 
     /// The start of the line after the break at `at`.

@@ -1,11 +1,11 @@
 //! Strict JSON, which kubectl tries first on a file that starts with `{`.
 
 use super::Reader;
-use super::cursor::{bytes_below, bytes_equal};
 use super::resolve::Resolved;
 use super::scalar::Token;
 use crate::decode::{Encoding, hex};
 use crate::span::span;
+use crate::words::{bytes_below, bytes_equal, find};
 use crate::{Kind, Style};
 
 /// What was expected at the cursor.
@@ -78,8 +78,9 @@ impl Reader<'_> {
         let (start, mut encoding) = (self.pos, None);
         self.pos += 1;
         loop {
-            self.pos = self
-                .find(self.pos, |word| bytes_equal(word, b'"') | bytes_equal(word, b'\\') | bytes_below(word, b' '));
+            self.pos = find(self.bytes, self.pos, |word| {
+                bytes_equal(word, b'"') | bytes_equal(word, b'\\') | bytes_below(word, b' ')
+            });
             self.pos += match self.bytes[self.pos..] {
                 [b'"', ..] => break,
                 [b'\\', b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => 2,

@@ -29,10 +29,12 @@ pub(crate) fn read(text: &str, dialect: Dialect, words_are_strings: bool) -> (Ar
     let (simplified, forbidden) = characters::simplify(text);
     let mut reader =
         Reader { text, dialect, words_are_strings, whole: &simplified, forbidden: &forbidden, ..Reader::default() };
-    // Typical manifests have a node for every 15 to 40 bytes.
-    reader.arena.nodes.reserve(text.len() / 24);
-    reader.arena.children.reserve(text.len() / 48);
+    // Manifests have a node for every 10 to 40 bytes. Room that is never touched costs less than a copy.
+    reader.arena.nodes.reserve(text.len() / 10);
+    reader.arena.children.reserve(text.len() / 16);
     reader.stream();
+    reader.arena.nodes.shrink_to_fit();
+    reader.arena.children.shrink_to_fit();
     (reader.arena, reader.documents, reader.braces)
 }
 

@@ -28,6 +28,18 @@ pub(crate) fn resolve(text: &str) -> Resolved {
     }
 }
 
+/// It starts with a letter, and is none of the words that mean something else. False says nothing.
+#[inline]
+pub(super) fn is_surely_string(text: &[u8]) -> bool {
+    match text {
+        [b'n' | b'N', b'u' | b'U', _, _] | [b't' | b'T', b'r' | b'R', _, _] | [b'f' | b'F', b'a' | b'A', _, _, _] => {
+            false
+        }
+        [first, _, _, _, ..] => first.is_ascii_alphabetic(),
+        _ => false,
+    }
+}
+
 /// A boolean that only YAML 1.1 has, such as `yes` or `off`.
 pub(crate) fn is_boolean_word(text: &str) -> bool {
     text.len() <= 3 && matches!(resolve(text), Resolved::Bool(_))

@@ -1,10 +1,11 @@
 //! Finds the extent of plain and quoted scalars, without decoding them.
 
 use super::Reader;
-use super::cursor::{END, bytes_below, bytes_equal, is_line_end, is_white};
+use super::cursor::{END, is_line_end, is_white};
 use crate::decode::{Encoded, Encoding, hex, unescape};
 use crate::span::span;
 use crate::tree::Dialect;
+use crate::words::{bytes_below, bytes_equal, find};
 use crate::{Span, Style, SyntaxError};
 
 /// A scalar or an alias that has been scanned but is not yet a node.
@@ -53,7 +54,7 @@ impl Reader<'_> {
                 let stops = |byte: &u8| matches!(byte, ..b' ' | b':' | b'#' | b',' | b'?' | b'[' | b']' | b'{' | b'}');
                 self.bytes[at..].iter().position(stops).map_or(self.bytes.len(), |length| at + length)
             } else {
-                self.find(at, |word| bytes_below(word, b' ') | bytes_equal(word, b':') | bytes_equal(word, b'#'))
+                find(self.bytes, at, |word| bytes_below(word, b' ') | bytes_equal(word, b':') | bytes_equal(word, b'#'))
             };
             match self.byte_at(at) {
                 b':' if !is_white(self.byte_at(at + 1)) => {}
@@ -118,7 +119,9 @@ impl Reader<'_> {
         };
         let (mut at, mut is_verbatim, mut bad_escape) = (start + 1, true, None);
         let is_closed = loop {
-            at = self.find(at, |word| bytes_equal(word, quote) | bytes_equal(word, escape) | bytes_equal(word, b'\n'));
+            at = find(self.bytes, at, |word| {
+                bytes_equal(word, quote) | bytes_equal(word, escape) | bytes_equal(word, b'\n')
+            });
             match self.byte_at(at) {
                 END => break false,
                 b'\n' => {
