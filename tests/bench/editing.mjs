@@ -46,7 +46,7 @@ export async function editing({ name, crd }) {
   const slowest = Math.max(...Object.keys(questions).map((question) => times[question]));
   const peer = `js-yaml ${ms(times.peer)}`;
   row(`wasm: first check of ${name}`, ms(times.first), peer, times.first / times.peer, { most: 1 });
-  row(`wasm: edit and check of ${name}`, ms(times.again), peer, times.again / times.peer, { most: 0.5 });
+  row(`wasm: edit and check of ${name}`, ms(times.again), peer, times.again / times.peer, { most: 0.3 });
   row(`wasm: slowest completion or hover in ${name}`, ms(slowest), 'the edit and check', slowest / times.again, {
     most: 1,
   });

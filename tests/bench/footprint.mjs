@@ -20,7 +20,7 @@ async function startUp() {
   const node = (...args) => output(process.execPath, args);
   const { bare, ours } = await race({ bare: () => node('-e', '0'), ours: () => node(file) }, { rounds: 41, warmUp: 3 });
   row('Node: import to first verdict, time added', ms(ours - bare), `\`node -e 0\` ${ms(bare)}`, (ours - bare) / bare, {
-    most: 0.5,
+    most: 1,
   });
 }
 

@@ -10,8 +10,9 @@ const PARTS = [
   'resources',
   'deployments',
   'footprint',
+  'fresh',
   'scaling',
-  'growth-of-tools',
+  'growth',
   'language-server',
   'playground',
 ];

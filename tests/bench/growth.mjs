@@ -1,4 +1,4 @@
-// Ten times the input, for the binary's `compare`, `convert`, catalogs and ranges of versions.
+// Ten times the input, for the binary's `check`, `compare`, `convert`, catalogs and ranges of versions.
 import { spawnSync } from 'node:child_process';
 import { Failure } from '../../scripts/lib/process.mjs';
 import { binary, temporaryFolder } from '../support/cli.mjs';
@@ -51,8 +51,63 @@ const overVersions = (documents) => ({
   files: { 'all.yaml': documents },
 });
 
+const check = (status, files, ...flags) => ({ args: ['check', '--format', 'json', ...flags, 'in'], status, files });
+const filesOf = (folder, count, make) => named(count, (index) => `${folder}/${index}.json`, make);
+const crdsIn = (folder, count) => filesOf(folder, count, (index) => crd(text(9), { kind: `Kind${index}` }));
+const widgetsIn = (folder, count) =>
+  filesOf(folder, count, (index) => ({ ...resource('a'), metadata: { name: `n${index}` } }));
+
 /** Each is the usual size, and the run at a size. */
 const SHAPES = {
+  '`check`': {
+    'unknown kinds and CRDs': [
+      300,
+      (size) =>
+        check(0, { ...crdsIn('in/crds', size), ...filesOf('in', size, (index) => resource('a', `Absent${index}`)) }),
+    ],
+    'copies of a CRD': [
+      300,
+      (size) =>
+        check(
+          0,
+          named(
+            size,
+            (index) => `in/${index}/all.yaml`,
+            (index) => [crd(text(8 + (index % 2))), resource('a')],
+          ),
+        ),
+    ],
+    'files of schemas': [
+      300,
+      (size) =>
+        check(
+          0,
+          { ...crdsIn('crds', size), ...filesOf('in', size, (index) => resource('a', `Kind${index}`)) },
+          '--schema',
+          'crds',
+        ),
+    ],
+    'files of stored objects': [
+      500,
+      (size) =>
+        check(
+          0,
+          { 'in/crd.json': crd(text(9)), ...widgetsIn('in', size), ...widgetsIn('old', size) },
+          '--previous',
+          'old',
+        ),
+    ],
+    'members of an enum, and wrong values': [
+      400,
+      (size) =>
+        check(1, {
+          'in/all.yaml': [
+            crd({ type: 'array', items: { type: 'string', enum: words(size) } }),
+            resource(range(size, (index) => `wrod-${index}`)),
+          ],
+        }),
+    ],
+  },
   '`compare`': {
     'changed fields': [200, (size) => compare((bound) => crd(fields(size, () => text(bound))))],
     'removed fields': [200, (size) => compare((bound) => crd(fields(bound === 9 ? size : 1, () => text(9))))],
@@ -221,7 +276,7 @@ function cost({ args, status, files }) {
   return { time: least('time'), memory: least('memory') };
 }
 
-export function growthOfTools() {
+export function growth() {
   for (const [tool, shapes] of Object.entries(SHAPES)) {
     for (const [what, [size, make]] of Object.entries(shapes)) {
       const [one, ten] = [cost(make(size)), cost(make(10 * size))];
