@@ -1,6 +1,6 @@
 name: crdcheck
 description: Check CRDs and Kubernetes manifests as the API server would, and annotate the lines that it would refuse.
-branding: {icon: check-circle, color: blue}
+branding: { icon: check-circle, color: blue }
 
 inputs:
   paths:
@@ -37,7 +37,10 @@ runs:
     - id: sources
       name: Identify this version
       shell: bash
-      run: echo "digest=$("$GITHUB_ACTION_PATH/scripts/source-digest")" >> "$GITHUB_OUTPUT"
+      # Assigned first, so that a failure stops the job. An empty digest would share one cache among all versions.
+      run: |
+        digest=$("$GITHUB_ACTION_PATH/scripts/source-digest")
+        echo "digest=$digest" >> "$GITHUB_OUTPUT"
 
     - id: cache
       uses: actions/cache/restore@v4

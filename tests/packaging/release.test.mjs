@@ -67,6 +67,13 @@ test("the action takes the release's binary", async () => {
   assert.equal(await succeed(path.join(RUNNER_TEMP, 'crdcheck/bin/crdcheck'), []), 'downloaded\n');
 });
 
+test('the action stops if it cannot tell its version', async () => {
+  const { run } = action.runs.steps.find(({ id }) => id === 'sources');
+  const env = { GITHUB_ACTION_PATH: temporaryFolder(), GITHUB_OUTPUT: path.join(temporaryFolder(), 'output') };
+  assert.notEqual((await execute('bash', ['-eo', 'pipefail', '-c', run], { env })).status, 0);
+  assert.ok(!fs.existsSync(env.GITHUB_OUTPUT));
+});
+
 for (const [what, change] of Object.entries({
   'there is no release': ({ release }) => fs.rmSync(release, { recursive: true }),
   'the release has none for this system': ({ archives }) => archives.forEach((archive) => fs.rmSync(archive)),
