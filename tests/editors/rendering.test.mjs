@@ -1,6 +1,9 @@
 // Rendering, with the real Kustomize and Helm.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import { test } from 'node:test';
+import { POSIX_ONLY, temporaryFolder } from '../support/cli.mjs';
 import { until } from '../support/wait.mjs';
 import { Client } from './support/client.mjs';
 import { CHART, OVERLAY, RENDERERS } from './support/rendered.mjs';
@@ -45,4 +48,26 @@ test('a template is checked as it renders, again at each save, until that is tur
   const [{ command }] = await client.actions(template, '{|{');
   await client.request('workspace/executeCommand', command);
   await expect([]);
+});
+
+test('the temporary files of a rendering do not call for another', POSIX_ONLY, async (t) => {
+  const folder = temporaryFolder(OVERLAY);
+  const bin = temporaryFolder();
+  const [kustomize, log] = [path.join(bin, 'kustomize'), path.join(bin, 'log')];
+  fs.writeFileSync(kustomize, `#!/bin/sh\necho "$3" >> '${log}'\n/bin/cat '${folder}/base/demo.yaml'\n`, {
+    mode: 0o755,
+  });
+  const wrappers = () => fs.readFileSync(log, 'utf8').trim().split('\n');
+  const client = await Client.start(t, {}, { folder, env: { PATH: bin, TMPDIR: folder }, options: { render: true } });
+  client.open('overlay/kustomization.yaml');
+  await until(() => fs.existsSync(log), 'a rendering');
+  await client.status('overlay/kustomization.yaml');
+
+  const wrapper = path.basename(wrappers()[0]);
+  const uris = [wrapper, `${wrapper}/kustomization.yaml`].map((name) => client.uri(name));
+  const [CREATED, DELETED] = [1, 3];
+  const changes = [CREATED, DELETED].flatMap((type) => uris.map((uri) => ({ uri, type })));
+  client.notify('workspace/didChangeWatchedFiles', { changes });
+  await client.status('overlay/kustomization.yaml');
+  assert.equal(wrappers().length, 1);
 });

@@ -103,6 +103,10 @@ test('help, explanations and mistakes', async () => {
     assert.equal((await both(args)).status, 2);
 });
 
+test('a check needs no temporary folder', async () => {
+  assert.equal((await both(['check', 'app/a.yaml'], { env: { TMPDIR: '/dev/null' } })).stderr, '');
+});
+
 test('a closed pipe and a full disk', async () => {
   const cwd = temporaryFolder({ 'many.yaml': Array(500).fill(oneOf).join('---\n') });
   for (const sink of ['| true', '> /dev/full']) {

@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 use std::{env, fs, thread};
 
-use crdcheck_command::{FileType, FolderEntry, Host, Output, Response, Stream};
+use crdcheck_command::{FileType, FolderEntry, Host, Output, Response, SCRATCH_PREFIX, Stream};
 
 use crate::{ending, files, http, process, writing};
 
@@ -103,7 +103,7 @@ impl Host for Native {
 
     fn create_temporary_folder(&self) -> io::Result<String> {
         let _delay = ending::delay();
-        let folder = tempfile::Builder::new().prefix("crdcheck-").tempdir().map_err(plain)?.keep();
+        let folder = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir().map_err(plain)?.keep();
         ending::remove_on_signal(&folder);
         let real = fs::canonicalize(folder).map_err(plain)?;
         Ok(real.to_string_lossy().trim_start_matches(r"\\?\").replace(std::path::MAIN_SEPARATOR, "/"))

@@ -53,7 +53,8 @@ pub trait Host: Sync {
     /// Gets each URL, several at once, through the user's proxy and any redirects. A body is cut after `limit` bytes.
     fn download(&self, urls: &[String], timeout: Duration, limit: usize) -> Vec<io::Result<Response>>;
 
-    /// A new folder that is the user's alone. Its path is absolute and leads through no link.
+    /// A new folder that is the user's alone. Its path is absolute and leads through no link, and a name in it starts
+    /// with `SCRATCH_PREFIX`.
     fn create_temporary_folder(&self) -> io::Result<String>;
 
     /// With all that is in it.

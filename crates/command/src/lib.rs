@@ -33,6 +33,7 @@ mod unmatched;
 
 use clap::{CommandFactory, Parser};
 
+pub use crdcheck_project::render::SCRATCH_PREFIX;
 pub use crdcheck_project::{FileType, FolderEntry, READ_LIMIT};
 pub use host::{Host, Output, Response, Stream};
 pub use report::format_finding;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crdcheck_core::config;
 
 use super::state::LiveProject;
+use crate::render::SCRATCH_PREFIX;
 use crate::survey::is_landmark;
 use crate::walk::has_manifest_extension;
 use crate::{gitignore, paths};
@@ -19,6 +20,9 @@ pub enum FileChange {
 impl LiveProject {
     /// A folder that comes, goes or is replaced may be reported alone, without its files.
     pub fn file_changed(&mut self, name: &str, change: FileChange) {
+        if self.is_own_scratch(name) {
+            return;
+        }
         // An editor reports a deletion and a creation that follow closely as one change.
         let change =
             if change == FileChange::Changed && self.may_be_folder(name) { FileChange::Created } else { change };
@@ -53,6 +57,15 @@ impl LiveProject {
         if !self.follows(name) {
             self.file_changed(name, FileChange::Created);
         }
+    }
+
+    /// A workspace such as a home folder holds the temporary files of each rendering, which must not call for another.
+    fn is_own_scratch(&self, name: &str) -> bool {
+        let mut below_roots = self.roots.iter().filter_map(|root| paths::below(root, name));
+        below_roots.any(|path| path.split('/').any(|part| part.starts_with(SCRATCH_PREFIX)))
+            // If a walk came upon one, it has to be dropped again.
+            && !self.is_listed(name)
+            && below(&self.known.listed, name).next().is_none()
     }
 
     fn may_be_folder(&self, name: &str) -> bool {

@@ -11,3 +11,6 @@ pub use kustomize::wrapper;
 pub use output::{Rendering, Traced, helm_flags, kustomize_flag};
 pub use roots::{Root, RootKind, roots};
 pub use trace::object_at;
+
+/// How the name of a host's temporary folder starts.
+pub const SCRATCH_PREFIX: &str = "crdcheck-scratch-";

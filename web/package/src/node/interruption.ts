@@ -22,9 +22,13 @@ function acquire(lock: Int32Array): void {
 /** On the main thread. The worker takes the result as its `workerData`. */
 export function watchSignals(): Shared {
   const writeLock = new Int32Array(new SharedArrayBuffer(4));
-  const name = `crdcheck-${process.pid}-${Math.random().toString(36).slice(2)}`;
+  // By its start, the language server knows the folder for its own.
+  const name = `crdcheck-scratch-${process.pid}-${Math.random().toString(36).slice(2)}`;
   const scratch = path.join(os.tmpdir(), name);
-  const clearUp = () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 2 });
+  const clearUp = () => {
+    // Most runs need no temporary folder, and must end quietly even where none could be made.
+    if (fs.existsSync(scratch)) fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 2 });
+  };
   process.on('exit', clearUp);
   for (const signal of ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const) {
     const end = () => {
