@@ -98,6 +98,7 @@ test('two tabs on one document each keep what they show', async (t) => {
   await write(second, 'second');
   await saved(first, 'second');
   await saved(first, 'mine');
+  assert.deepEqual(await recent(second), ['second', 'mine']);
   await first.bringToFront();
   await write(first, 'first');
   for (const [name, page] of Object.entries({ first, second })) {

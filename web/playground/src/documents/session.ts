@@ -31,6 +31,7 @@ export class Session {
   #example: Example | undefined;
   /** What this tab last saw under its key. Anything else there is another tab's work. */
   #stored: string | undefined;
+  #savedAt = 0;
   #pendingSave: ReturnType<typeof setTimeout> | undefined;
   #hasWarned = false;
 
@@ -44,7 +45,7 @@ export class Session {
     });
     // Another tab saved over this one's document, so what this one shows becomes a document of its own.
     addEventListener('storage', ({ key, newValue }) => {
-      if (key === this.#key && newValue !== null && jsonOf(key) !== this.#stored) this.#save();
+      if (key === this.#key && newValue !== null && jsonOf(key) !== this.#stored) this.#keepOwnCopy();
     });
   }
 
@@ -70,7 +71,9 @@ export class Session {
   open(opened: Opened, fragment = ''): void {
     this.flush();
     const { key, example, work } = opened;
-    const isCurrent = key !== undefined && JSON.stringify(load(key)?.work) === JSON.stringify(work);
+    const saved = key === undefined ? undefined : load(key);
+    const isCurrent = key !== undefined && JSON.stringify(saved?.work) === JSON.stringify(work);
+    this.#savedAt = saved?.savedAt ?? 0;
     this.#key = isCurrent ? key : undefined;
     this.#stored = isCurrent ? jsonOf(key) : undefined;
     this.#example = example;
@@ -99,7 +102,12 @@ export class Session {
     if (this.#pendingSave !== undefined) this.#save();
   }
 
-  #save(): void {
+  /** Unless it has new edits, the copy keeps its age. Otherwise a new tab would open it, and not the newer work. */
+  #keepOwnCopy(): void {
+    this.#save(this.#pendingSave === undefined ? this.#savedAt : Date.now());
+  }
+
+  #save(savedAt = Date.now()): void {
     clearTimeout(this.#pendingSave);
     this.#pendingSave = undefined;
     const work = this.#page.current();
@@ -109,7 +117,8 @@ export class Session {
       return;
     }
     const old = this.#key;
-    this.#key = save(old !== undefined && jsonOf(old) === this.#stored ? old : newKey(), work, Date.now());
+    this.#key = save(old !== undefined && jsonOf(old) === this.#stored ? old : newKey(), work, savedAt);
+    this.#savedAt = savedAt;
     this.#stored = jsonOf(this.#key);
     if (this.#key !== old) this.#remember(location.hash);
     const isAtRisk = holdsRefusedWork();
