@@ -29,6 +29,11 @@ function* parents(doc: Text, line: Line, indent: number) {
   }
 }
 
+export function isFirstIndented(doc: Text, line: Line): boolean {
+  for (let number = line.number - 1; number >= 1; number--) if (doc.line(number).text.startsWith(' ')) return false;
+  return true;
+}
+
 export function isInBlockString(doc: Text, line: Line): boolean {
   let { indent } = parts(line.text);
   for (const parent of parents(doc, line, indent)) {

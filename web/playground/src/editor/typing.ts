@@ -1,7 +1,7 @@
 // Enter indents and continues a list, and whoever types the same thing again does not get it twice.
 import { EditorState, type Extension, StateEffect, StateField, type TransactionSpec } from '@codemirror/state';
 import { type EditorView, keymap } from '@codemirror/view';
-import { enclosingList, isInBlockString, nextLineStart, spaces, STEP } from './next-line.js';
+import { enclosingList, isFirstIndented, isInBlockString, nextLineStart, spaces, STEP } from './next-line.js';
 
 interface Typing {
   /** What Enter put at the start of the cursor's line, while the user has only typed on from there. */
@@ -24,7 +24,19 @@ const typingState = StateField.define<Typing>({
   },
 });
 
-function breakLine({ state, dispatch }: EditorView): boolean {
+/** A key is no item for a list of plain values. Where that list stands at the margin, the key is the document's next. */
+const endsList = (supplied: string | undefined, typed: string) => supplied === '- ' && /^\w+: $/.test(typed);
+
+function leaveListForOpenKey({ state, dispatch }: EditorView): void {
+  const { supplied = '' } = state.field(typingState);
+  const { from, text } = state.doc.lineAt(state.selection.main.head);
+  if (text.startsWith(supplied) && endsList(supplied, `${text.slice(supplied.length)} `))
+    dispatch({ changes: { from, to: from + supplied.length }, userEvent: 'input' });
+}
+
+function breakLine(view: EditorView): boolean {
+  leaveListForOpenKey(view);
+  const { state, dispatch } = view;
   const { doc, selection } = state;
   const { supplied, isLiteral = false } = state.field(typingState);
   const { from, to } = selection.main;
@@ -56,11 +68,15 @@ function dropSuppliedDash({ state, dispatch }: EditorView): boolean {
 
 /** What the start of the cursor's line should be, now that `typed` follows what Enter supplied. */
 function reconcile({ doc, selection }: EditorState, supplied: string, typed: string): [string, Typing] | undefined {
-  // Deeper down, a space more likely adds to the indentation than starts it afresh.
-  if (typed === ' ' && supplied === spaces(STEP)) return [typed, { isLiteral: true }];
   const line = doc.lineAt(selection.main.head);
+  // Until a line is indented, nothing shows whether the user relies on Enter for that.
+  const isUntried = supplied.trim() === '' && isFirstIndented(doc, line);
+  // Deeper down, a space more likely adds to the indentation than starts it afresh.
+  if (typed === ' ' && (supplied === spaces(STEP) || isUntried)) return [typed, { isLiteral: true }];
   if (isInBlockString(doc, line)) return undefined;
-  if (typed === '---') return [typed, {}];
+  if (typed === '---' || endsList(supplied, typed)) return [typed, {}];
+  // A list means the same at the margin, so it is right there for either kind of user.
+  if (typed === '- ' && isUntried && supplied === spaces(STEP)) return [typed, {}];
   if (supplied.endsWith('- ')) {
     if (typed === '- ') return [supplied, {}];
     return typed === '#' ? [supplied.replace('- ', typed), {}] : undefined;
@@ -75,7 +91,7 @@ const typeOver = EditorState.transactionFilter.of((transaction) => {
   const { head } = transaction.newSelection.main;
   const { from, text } = transaction.newDoc.lineAt(head);
   const typed = text.slice(supplied.length, head - from);
-  if (!text.startsWith(supplied) || !/^(?:---|- |#| )$/.test(typed)) return transaction;
+  if (!text.startsWith(supplied) || !/^(?:---|- |#| |\w+: )$/.test(typed)) return transaction;
   const [insert, typing] = reconcile(transaction.state, supplied, typed) ?? [];
   if (insert === undefined || !typing) return transaction;
   const correction: TransactionSpec = {
