@@ -136,9 +136,7 @@ for (const [who, type] of Object.entries({ 'all their spaces': typeBlind, 'no in
 test('what Enter supplies, and what typing over it gives', async (t) => {
   const page = await open(t, link({}));
   // The keys, with `<` for Backspace, and the text that they give.
-  const cases = [
-    ['a:\nb: 1\nc: 2', 'a:\n  b: 1\n  c: 2'],
-    ['a: # why\nb', 'a: # why\n  b'],
+  const lists = [
     ['a:\n- x\ny', 'a:\n  - x\n  - y'],
     ['a:\n- x\n- y', 'a:\n  - x\n  - y'],
     ['a:\n- x\n-1\n--v', 'a:\n  - x\n  - -1\n  - --v'],
@@ -149,8 +147,22 @@ test('what Enter supplies, and what typing over it gives', async (t) => {
     ['a:\n- b: 1\nc: 2\n- b: 3', 'a:\n  - b: 1\n    c: 2\n  - b: 3'],
     ['a:\n- b:\n- c', 'a:\n  - b:\n      - c'],
     ['a:\n- x\n---\nb: 1\n---', 'a:\n  - x\n---\nb: 1\n---'],
-    ['a: |\n- x\ny:\n---', 'a: |\n  - x\n  y:\n  ---'],
     ['a:\n- b: >-\nx\n<c:\nd', 'a:\n  - b: >-\n      x\n    c:\n      d'],
+  ];
+  const listsAtTheMargin = [
+    'rules:\n- a\n- b\nkind: c\nd:\n- e\nf:\n  g: 1',
+    'rules:\n- verbs: [get]\n  resources:\n  - pods\n- verbs: []\nkind: c',
+    'rules:\n- verbs:\n  - get\n  resources: []',
+    'rules:\n- a: 1\n- a: 2',
+    'rules:\n- a\n- b: 1',
+  ];
+  const cases = [
+    ...lists.map(([keys, text]) => [`m:\nn: 1\n<${keys}`, `m:\n  n: 1\n${text}`]),
+    ...listsAtTheMargin.map((text) => [text, text]),
+    ['a:\n- x\nhttp://y\nz', 'a:\n- x\n- http://y\n- z'],
+    ['a:\nb: 1\nc: 2', 'a:\n  b: 1\n  c: 2'],
+    ['a: # why\nb', 'a: # why\n  b'],
+    ['a: |\n- x\ny:\n---', 'a: |\n  - x\n  y:\n  ---'],
     ['a: [\n"x",\n<]', 'a: [\n  "x",\n]'],
     ['a:\n    b:\n        - c\nd: 1', 'a:\n    b:\n        - c\nd: 1'],
   ];
@@ -182,5 +194,34 @@ test('Tab moves through the places of a skeleton', async (t) => {
   await page.keyboard.type('4');
   await page.keyboard.press('Tab');
   assert.match(await textOf(page, 'Resource'), /^metadata:\n {2}name: mine\nspec:\n {2}size: 4$/m);
+  assert.deepEqual(await codes(page), []);
+});
+
+test('Tab leaves the last place as it was typed or chosen, and Enter then starts a new line', async (t) => {
+  const page = await open(t, link({}));
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const take = async (label, key) => {
+    await page.getByRole('option', { name: label, selected: true }).waitFor();
+    await letSuggestionsOpen(page);
+    await press(key);
+  };
+  await editor(page, 'CRD').press('Control+Space');
+  await take('CustomResourceDefinition', 'Enter');
+  for (let place = 1; place < 9; place++) await press('Tab');
+  await page.keyboard.type('int');
+  await take('integer', 'Tab');
+  await press('Tab');
+  await page.keyboard.type('\nminimum: 1');
+  assert.match(await textOf(page, 'CRD'), /\n {16}size:\n {18}type: integer\n {18}minimum: 1$/);
+
+  await editor(page, 'Resource').pressSequentially('Deploy');
+  await take('Deployment', 'Enter');
+  await press('Tab', 'Tab', 'Shift+Tab', 'Tab');
+  await page.keyboard.type('busybox');
+  await press('Tab');
+  await page.keyboard.type('\nworkingDir: /');
+  assert.match(await textOf(page, 'Resource'), /\n {10}image: busybox\n {10}workingDir: \/$/);
   assert.deepEqual(await codes(page), []);
 });

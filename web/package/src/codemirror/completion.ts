@@ -4,35 +4,15 @@ import {
   type Completion,
   type CompletionSource,
   completionStatus,
-  snippet,
   startCompletion,
 } from '@codemirror/autocomplete';
 import { EditorState, type Extension, Prec, StateEffect, StateField } from '@codemirror/state';
 import { type EditorView, keymap } from '@codemirror/view';
 import type * as crdcheck from '../types.js';
 import { type Ask, plainText } from './host.js';
+import { nextPlace, snippetEnd, write } from './places.js';
 
 type Render = (documentation: string) => HTMLElement;
-
-/** An item as CodeMirror's snippet, which puts the current line's indentation before each further line. */
-function template({ text, stops, mirrors = [] }: crdcheck.Completion, indentation: string): string {
-  const escape = (part: string) => part.replace(/[{}]/g, '\\$&');
-  const places = [...stops.map(([start, end], stop) => [stop, start, end] as const), ...mirrors];
-  places.sort((a, b) => a[1] - b[1]);
-  let written = '';
-  let done = 0;
-  for (const [stop, start, end] of places) {
-    const placeholder = text.slice(start, end);
-    written += escape(text.slice(done, start));
-    // A place cannot hold braces, so there the cursor only stops before them.
-    written += /[{}]/.test(placeholder) ? `\${${stop + 1}}${escape(placeholder)}` : `\${${stop + 1}:${placeholder}}`;
-    done = end;
-  }
-  written += escape(text.slice(done));
-  // The last Tab leaves the last place, and does not indent its line.
-  if (stops.length > 0) written += '${}';
-  return written.replaceAll(`\n${indentation}`, '\n');
-}
 
 function option(item: crdcheck.Completion, rank: number, replacedAfterCursor: number, render: Render): Completion {
   return {
@@ -42,9 +22,7 @@ function option(item: crdcheck.Completion, rank: number, replacedAfterCursor: nu
     sortText: String(rank).padStart(6, '0'),
     info: item.documentation === '' ? undefined : () => render(item.documentation),
     apply(view, completion, from, to) {
-      const { doc } = view.state;
-      const indentation = /^\s*/.exec(doc.lineAt(from).text)?.[0] ?? '';
-      snippet(template(item, indentation))(view, completion, from, Math.min(to + replacedAfterCursor, doc.length));
+      write(view, item, completion, from, Math.min(to + replacedAfterCursor, view.state.doc.length));
       if (item.continues) startCompletion(view);
     },
   };
@@ -82,10 +60,11 @@ export function completion(ask: Ask<crdcheck.Completions>, render: Render = plai
   };
   return [
     typedInList,
+    snippetEnd,
     // A skeleton's linked places are typed into at once.
     EditorState.allowMultipleSelections.of(true),
     // This stands above the keys of an active snippet, so that Tab takes a suggestion before it leaves the place.
-    Prec.highest(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
+    Prec.highest(keymap.of([{ key: 'Tab', run: (view) => acceptCompletion(view) || nextPlace(view) }])),
     Prec.highest(keymap.of([{ key: 'Ctrl-Space', run: noteRequest }])),
     autocompletion({ override: [source], activateOnTypingDelay: 40 }),
   ];

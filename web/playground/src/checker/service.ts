@@ -13,7 +13,7 @@ import {
 import { type FileId, fileName, FILES, type Settings } from '../work.js';
 import { withBreaks } from './breaks.js';
 import { type CatalogFile, CatalogFiles } from './catalog-files.js';
-import { type Comparison, type FileReport, holdsCrd, type Report } from './report.js';
+import { type Comparison, CRD_KIND, type FileReport, holdsCrd, type Report } from './report.js';
 import { generateTypes, type TypesFormat } from './types.js';
 
 export interface Splice {
@@ -100,7 +100,12 @@ export class Service {
 
   async complete(file: FileId, offset: number) {
     if (this.#isInBuiltInKind(file, offset)) await this.#loadDescriptions();
-    return this.#ask(file, (workspace, name) => workspace.complete(name, offset));
+    const found = this.#ask(file, (workspace, name) => workspace.complete(name, offset));
+    if (!found || file !== 'schema') return found;
+    // Of all the skeletons, the CRD editor is for this one.
+    const crd = found.items.findIndex(({ kind, label }) => kind === 'snippet' && label === CRD_KIND);
+    if (crd > 0) found.items.unshift(...found.items.splice(crd, 1));
+    return found;
   }
 
   async hover(file: FileId, offset: number) {
