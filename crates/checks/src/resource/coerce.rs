@@ -6,7 +6,7 @@ use crdcheck_diagnostics::{Cause, Reason};
 use crdcheck_model::{
     Additional, Data, Features, Field, FieldIndex, GoType, OBJECT_META, Path, Schema, Step, Value, coerce_metadata,
 };
-use crdcheck_yaml::{Kind, Node, NodeId};
+use crdcheck_yaml::{Entry, Kind, Node, NodeId};
 
 use crate::decode::{self, KnownFields};
 use crate::report::Decoded;
@@ -34,6 +34,8 @@ enum Pruning {
     /// Undeclared fields stay; pruning resumes in declared ones.
     Paused,
     Off,
+    /// In a resource's `metadata`, where only empty fields go.
+    OfEmptyFields,
 }
 
 pub struct Coercer<'a> {
@@ -104,7 +106,11 @@ impl<'a> Coercer<'a> {
         let defaulted = schema.map_or(0, |schema| schema.properties.defaulted().len());
         let mut fields = ArenaVec::with_capacity_in(map.len() + defaulted, self.arena);
         let is_identity = |name: &str| is_resource && matches!(name, "apiVersion" | "kind" | "metadata");
-        let below = |name: &str| if pruning == Pruning::Off || is_identity(name) { Pruning::Off } else { Pruning::On };
+        let below = |name: &str| match pruning {
+            _ if is_resource && name == "metadata" => Pruning::OfEmptyFields,
+            Pruning::On | Pruning::Paused if !is_identity(name) => Pruning::On,
+            _ => Pruning::Off,
+        };
 
         for entry in map.entries() {
             let (name, path) = (entry.name, path.child(Step::Field(entry.name), self.written_id(entry.value)));
@@ -114,6 +120,10 @@ impl<'a> Coercer<'a> {
                 if self.reports() {
                     self.decoded.unknown.push(decode::unknown_field(&path, self.known_fields));
                 }
+                continue;
+            }
+            // The server drops it before it adds defaults, so one may take its place.
+            if pruning == Pruning::OfEmptyFields && self.default_depth == 0 && is_empty_metadata(entry) {
                 continue;
             }
             let pruning = if is_declared { below(name) } else { Pruning::Off };
@@ -211,5 +221,13 @@ impl<'a> Coercer<'a> {
     /// A schema's default is not the object's fault.
     fn reports(&self) -> bool {
         self.default_depth == 0 && self.mode != Mode::Stored
+    }
+}
+
+fn is_empty_metadata(Entry { name, value, .. }: Entry) -> bool {
+    match value.kind() {
+        Kind::Null | Kind::List | Kind::Map => value.is_empty(),
+        Kind::String => value.is_empty_str(),
+        _ => name == "generation" && value.as_i64() == Some(0),
     }
 }
