@@ -66,9 +66,20 @@ fn wanted_filled<'a>(condition: Expr<'a>) -> Option<Expr<'a>> {
     }
 }
 
+/// The result of `orValue` or `?:` may be another value than its origin names.
+fn is_direct(node: Expr) -> bool {
+    match node.syntax {
+        Syntax::Name(_) => node.origin.get().is_some(),
+        Syntax::Select { operand, mode: Selection::Plain, .. } => is_direct(operand),
+        Syntax::Loop(each) => each.kind == Macro::Filter && is_direct(each.range),
+        _ => matches!(node.call(), Some((Function::Index, _, &[list, _])) if is_direct(list)),
+    }
+}
+
 impl Collector<'_> {
     /// With `is_asserted`, the rule treats an error in this node as it does `false`.
     fn visit(&mut self, node: Expr, is_asserted: bool) {
+        let compared_before = self.compared.len();
         match node.syntax {
             Syntax::Logic { terms, .. } => terms.iter().for_each(|term| self.visit(term, is_asserted)),
             Syntax::Operator { function: Function::Choose, args } => {
@@ -79,6 +90,9 @@ impl Collector<'_> {
                 self.visit(each.body, is_asserted);
             }
             _ => node.each_child(&mut |child| self.visit(child, false)),
+        }
+        if matches!(node.syntax, Syntax::Loop(each) if !is_direct(each.range)) {
+            self.compared.truncate(compared_before);
         }
         match node.call() {
             Some((Function::Equal | Function::NotEqual, _, &[left, right])) => {
@@ -107,9 +121,8 @@ impl Collector<'_> {
     }
 
     fn compare(&mut self, subject: Expr, other: Expr) {
-        // The result of `orValue` has an origin too, but may be its argument.
-        if let (Syntax::Name(_) | Syntax::Select { mode: Selection::Plain, .. }, Some(Literal::String(string))) =
-            (subject.syntax, other.literal())
+        if let Some(Literal::String(string)) = other.literal()
+            && is_direct(subject)
             && let Some(Origin { dependency, variable: 0 }) = subject.origin.get()
         {
             self.compared.push(Comparison { dependency, string: string.into(), span: other.span });
