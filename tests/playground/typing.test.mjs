@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { checked, codes, editor, link, open, textOf } from './support.mjs';
+import { checked, codes, editor, link, open, textOf, typeAtEnd } from './support.mjs';
 
 const CRD = `apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -197,31 +197,38 @@ test('Tab moves through the places of a skeleton', async (t) => {
   assert.deepEqual(await codes(page), []);
 });
 
+async function take(page, label, key) {
+  await page.getByRole('option', { name: label, selected: true }).waitFor();
+  await letSuggestionsOpen(page);
+  await page.keyboard.press(key);
+}
+
 test('Tab leaves the last place as it was typed or chosen, and Enter then starts a new line', async (t) => {
   const page = await open(t, link({}));
-  const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  const take = async (label, key) => {
-    await page.getByRole('option', { name: label, selected: true }).waitFor();
-    await letSuggestionsOpen(page);
-    await press(key);
-  };
   await editor(page, 'CRD').press('Control+Space');
-  await take('CustomResourceDefinition', 'Enter');
-  for (let place = 1; place < 9; place++) await press('Tab');
+  await take(page, 'CustomResourceDefinition', 'Enter');
+  for (let place = 1; place < 9; place++) await page.keyboard.press('Tab');
   await page.keyboard.type('int');
-  await take('integer', 'Tab');
-  await press('Tab');
+  await take(page, 'integer', 'Tab');
+  await page.keyboard.press('Tab');
   await page.keyboard.type('\nminimum: 1');
   assert.match(await textOf(page, 'CRD'), /\n {16}size:\n {18}type: integer\n {18}minimum: 1$/);
 
   await editor(page, 'Resource').pressSequentially('Deploy');
-  await take('Deployment', 'Enter');
-  await press('Tab', 'Tab', 'Shift+Tab', 'Tab');
+  await take(page, 'Deployment', 'Enter');
+  for (const key of ['Tab', 'Tab', 'Shift+Tab', 'Tab']) await page.keyboard.press(key);
   await page.keyboard.type('busybox');
-  await press('Tab');
+  await page.keyboard.press('Tab');
   await page.keyboard.type('\nworkingDir: /');
   assert.match(await textOf(page, 'Resource'), /\n {10}image: busybox\n {10}workingDir: \/$/);
   assert.deepEqual(await codes(page), []);
+});
+
+test('the cursor follows a suggestion that is taken before any letter is typed', async (t) => {
+  const page = await open(t, link({ schema: CRD, resource: 'apiVersion: example.com/v1\nkind: Kite\nspec:\n' }));
+  await typeAtEnd(page, 'Resource', '  col');
+  await take(page, 'colour', 'Enter');
+  await take(page, /^Red$/, 'Enter');
+  await page.keyboard.type('\nsize: 1');
+  assert.match(await textOf(page, 'Resource'), /\nspec:\n {2}colour: Red\n {2}size: 1$/);
 });

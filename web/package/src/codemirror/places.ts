@@ -20,6 +20,8 @@ function template({ text, stops, mirrors = [] }: crdcheck.Completion, indentatio
     done = end;
   }
   written += escape(text.slice(done));
+  // With no stop at all, the cursor would stay before a text that replaces nothing.
+  if (stops.length === 0) written += '${}';
   return written.replaceAll(`\n${indentation}`, '\n');
 }
 
