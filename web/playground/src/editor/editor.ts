@@ -21,8 +21,8 @@ import { typing } from './typing.js';
 
 const EMPTY_HINTS: Record<FileId, string> = {
   schema:
-    'Paste or drop a CRD, an OpenAPI document, or a JSON Schema to convert.\nBuilt-in kinds need none. Ctrl+Space starts a new CRD.',
-  resource: 'Paste or drop any Kubernetes manifest.\nCtrl+Space starts a new one.',
+    'Paste or drop a CRD, an OpenAPI document, or a JSON Schema to convert.\nBuilt-in kinds need none. Type CRD to start one.',
+  resource: 'Paste or drop any Kubernetes manifest.\nType a kind to start one.',
   previous:
     'Optional: the object as it is stored now, to check an update.\nOr the released CRD, to see what the new one breaks.',
 };
