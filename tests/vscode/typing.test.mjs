@@ -81,7 +81,7 @@ spec:
 };
 
 test('a fresh window', async (t) => {
-  const files = Object.fromEntries(Object.keys(DOCUMENTS).map((name) => [name, '']));
+  const files = Object.fromEntries([...Object.keys(DOCUMENTS), 'new.yaml'].map((name) => [name, '']));
   const code = await startCode({ host: 'desktop', files, open: 'crd.yaml' });
   t.after(() => code.stop());
 
@@ -105,5 +105,28 @@ test('a fresh window', async (t) => {
     'a CRD with a rule is typed key by key': typed('crd.yaml', 'CustomResourceDefinition: built-in · 1.34'),
     'so is its resource': typed('kite.yaml', 'Kite: crd.yaml · 1.34'),
     'and so are a Deployment and a Service': typed('web.yaml', 'Service: built-in · 1.34'),
+
+    async "Tab moves through a skeleton's places, and a quick fix chooses an allowed value"() {
+      const { keyboard } = code.page;
+      await code.open('new.yaml');
+      await keyboard.type('Deploy');
+      await code.showSuggestions('Deployment');
+      await keyboard.press('Enter');
+      await code.seeLine('image: nginx');
+      for (const text of ['shop', 'app', 'busybox']) {
+        await keyboard.type(text);
+        await keyboard.press('Tab');
+      }
+      await keyboard.press('Enter');
+      await keyboard.insertText('imagePullPolicy: Sometimes');
+      await code.page.waitForSelector('.editor-instance .squiggly-error');
+      await code.takeAction('Never');
+      await code.seeLine('imagePullPolicy: Never');
+      await keyboard.press('Control+s');
+      await code.page.waitForSelector('.tab.active.dirty', { state: 'detached' });
+      const text = fs.readFileSync(path.join(code.folder, 'new.yaml'), 'utf8');
+      assert.deepEqual(text.match(/\w+: shop/g), ['name: shop', 'app: shop', 'app: shop']);
+      assert.match(text, /- name: app\n {10}image: busybox\n {10}imagePullPolicy: Never$/);
+    },
   });
 });
