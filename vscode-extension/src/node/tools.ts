@@ -32,7 +32,7 @@ export async function kustomize(folder: string, flags: string[], kubectl: string
       (await run(kubectl, ['kustomize', ...flags, target], RENDER_SECONDS));
     return present(output, 'neither kustomize nor kubectl is on PATH');
   };
-  const wrapper = await fs.realpath(await fs.mkdtemp(path.join(os.tmpdir(), 'crdcheck-')));
+  const wrapper = await fs.realpath(await fs.mkdtemp(path.join(os.tmpdir(), 'crdcheck-scratch-')));
   try {
     const kustomization = { resources: [path.relative(wrapper, folder)], buildMetadata: ['originAnnotations'] };
     await fs.writeFile(path.join(wrapper, 'kustomization.yaml'), JSON.stringify(kustomization));
