@@ -117,6 +117,8 @@ pub fn check_secret(secret: Field) {
                 .cannot_change("cannot change, since the stored Secret is `immutable`")
                 .on_key()
                 .reason(Reason::Forbidden);
+        } else if data.entries().next().is_none() {
+            data.encoded.strictly_immutable().reason(Reason::Forbidden);
         }
     }
 }
