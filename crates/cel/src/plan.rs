@@ -226,19 +226,24 @@ impl Planner<'_> {
             };
             planned.push(Element { key, value: self.op(element.value)?, is_optional: element.is_optional });
         }
-        Ok(self.finish_aggregate(node, planned.into()))
+        self.finish_aggregate(node, planned.into())
     }
 
-    fn finish_aggregate(&mut self, node: Expr, elements: Box<[Element]>) -> Op {
+    fn finish_aggregate(&mut self, node: Expr, elements: Box<[Element]>) -> Planned<Op> {
         let is_constant = elements.iter().all(|it| it.value.is_constant() && it.key.iter().all(Op::is_constant));
+        let is_bytes = |key: &Op| with_constant(key, |key| matches!(key, Value::Bytes(_)));
         let op = match node.syntax {
             Syntax::Message { name, .. } if let Some(message) = Message::named(name) => {
-                return Op::Message(message, elements);
+                return Ok(Op::Message(message, elements));
+            }
+            // The server builds a constant map at once, and Go panics on this key.
+            Syntax::Map(_) if is_constant && elements.iter().flat_map(|it| &it.key).any(is_bytes) => {
+                return Err(refusal(node.span, "bytes cannot be a map's key; the server drops the connection on this"));
             }
             Syntax::Map(_) => Op::Map(elements),
             _ => Op::List(elements),
         };
-        if is_constant { self.constant(op) } else { op }
+        Ok(if is_constant { self.constant(op) } else { op })
     }
 
     fn each(&mut self, node: Expr, each: &syntax::Loop) -> Planned<Op> {

@@ -54,3 +54,14 @@ webhooks:
     matchConditions:
       - {name: user, expression: "request.userInfo.group.exists(g, g == 'a')"}  #= error cel-unknown-name on «group»: unknown field `group` → Change to `groups`
       - {name: user, expression: "request.name"}  #= error invalid-webhook on «user»: `name` repeats `user`  #= error cel-type on «request.name»: the result must be a bool, found string
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: bytes-as-keys}
+spec:
+  matchConstraints: {resourceRules: [{operations: [UPDATE], apiGroups: ['*'], apiVersions: [v1], resources: [pods]}]}
+  validations:
+    - expression: "{b'a': 1}.size() > 0"  #= error cel-invalid-constant on «{b'a': 1}»: bytes cannot be a map's key; the server drops the connection on this
+    - expression: "{bytes('a'): [1]}.size() > 0"  #= error cel-invalid-constant on «{bytes('a'): [1]}»: bytes cannot be a map's key; the server drops the connection on this
+    - expression: "{b'a': 1 + 1}.size() > 0"
+    - expression: "{[1]: 1}.size() > 0"
