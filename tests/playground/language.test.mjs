@@ -36,8 +36,17 @@ test('completion of a field, then of its value', async (t) => {
 
 test('completion and hover in a rule', async (t) => {
   const page = await open(t, valid);
-  await page.mouse.move(...(await pointAt(page, 'CRD', 'maxReplicas')));
-  assert.match(await page.locator('.cm-tooltip .card').innerText(), /int/);
+  // On a busy machine the page may still shift under a mouse that has stopped.
+  const card = page.locator('.cm-tooltip .card');
+  await until(async () => {
+    await page.mouse.move(0, 0);
+    await page.mouse.move(...(await pointAt(page, 'CRD', 'maxReplicas')));
+    return card.waitFor({ timeout: 10_000 }).then(
+      () => true,
+      () => false,
+    );
+  }, 'the card');
+  assert.match(await card.innerText(), /int/);
   await typeOver(page, 'CRD', 'maxReplicas', 'backup.');
   await option(page, 'retentionDays').click();
   assert.match(await textOf(page, 'CRD'), /<= self\.backup\.retentionDays\n/);
