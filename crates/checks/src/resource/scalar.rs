@@ -280,7 +280,7 @@ pub(super) fn not_in_enum(members: &[Node], total: usize, value: Value, is_nulla
     };
     let violation = Violation::unmet(path, format!("be {choices}"), value.describe(path.tree), |message| {
         let finding = path.error(&NOT_IN_ENUM, Reason::NotSupported, message);
-        if path.id.is_some() { finding.choices(&mut members.iter().copied().filter_map(scalar)) } else { finding }
+        if path.id.is_some() { finding.choices(&mut usable().filter_map(scalar)) } else { finding }
     });
     let names = || usable().filter_map(|member| member.as_str());
     violation.map(|finding| match (value.data, path.node()) {
@@ -297,11 +297,5 @@ pub(super) fn not_in_enum(members: &[Node], total: usize, value: Value, is_nulla
 }
 
 fn scalar(member: Node) -> Option<Fragment<'static>> {
-    match member.kind() {
-        Kind::String => member.as_str().map(|text| Fragment::Str(text.to_owned())),
-        Kind::Bool => member.as_bool().map(Fragment::Bool),
-        Kind::Int => member.as_i64().map(Fragment::Int),
-        Kind::Float => member.as_f64().map(Fragment::Float),
-        Kind::Null | Kind::List | Kind::Map => None,
-    }
+    Data::scalar(member).map(|data| Value::unwritten(data).to_fragment())
 }
